@@ -1,0 +1,1 @@
+"""Pictures and taps in, a table model out."""

@@ -1,0 +1,1 @@
+"""Cameras, photos and scales, real and simulated."""

@@ -1,0 +1,1 @@
+"""The command line, the live table, storage, the HTTP API and the dashboard."""

@@ -1,0 +1,2 @@
+class CannotSee(Exception):
+    """The picture does not show what is needed. The message names the cause and what to do."""
