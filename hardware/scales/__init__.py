@@ -1,0 +1,1 @@
+"""Serial scales and the sensor module, from bytes to landings."""
