@@ -1,0 +1,100 @@
+"""Still pictures in and out: files and uploads as phones make them, and JPEG for the screens."""
+
+import io
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+import PIL.Image
+import PIL.ImageOps
+from numpy.typing import NDArray
+
+from hardware.errors import DeviceError
+
+Image = NDArray[np.uint8]
+"""Height x width x 3, in OpenCV's blue-green-red order."""
+
+MAX_BYTES = 100_000_000
+MAX_PIXELS = 65_000_000
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_ADVICE = "Use a JPEG, PNG or HEIC photo."
+
+
+def load_photo(path: str | Path) -> Image:
+    """The picture in a file, upright. The file's name says nothing about its format."""
+    path = Path(path)
+    try:
+        if path.is_dir():
+            raise DeviceError(f"{path} is a folder, not a picture. Name the pictures in it.")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise DeviceError(f"There is no picture at {path}. Check the name and the folder.") from None
+    except OSError as fault:
+        raise DeviceError(f"Cannot open {path}: {fault.strerror}. Check that you may read it.") from None
+    return decode_photo(data, name=str(path))
+
+
+def decode_photo(data: bytes, name: str = "The picture") -> Image:
+    """The picture in some bytes, upright. `name` is what messages call it."""
+    if not data:
+        raise DeviceError(f"{name} is empty. Take or copy it again.")
+    if len(data) > MAX_BYTES:
+        raise DeviceError(f"{name} is larger than {MAX_BYTES // 1_000_000} MB. Save it as a JPEG, or make it smaller.")
+    too_large = DeviceError(f"{name} has more than {MAX_PIXELS // 1_000_000} megapixels. Make it smaller.")
+    try:
+        with warnings.catch_warnings():
+            # Pillow warns of huge sizes, which are refused below, and of odd EXIF tags, which do no harm.
+            warnings.simplefilter("ignore")
+            with _open(data) as picture:
+                if picture.width * picture.height > MAX_PIXELS:
+                    raise too_large
+                PIL.ImageOps.exif_transpose(picture, in_place=True)
+                return _to_bgr(picture)
+    except PIL.Image.DecompressionBombError:
+        raise too_large from None
+    except PIL.UnidentifiedImageError:
+        raise DeviceError(f"{name} is not a picture that can be read. {_ADVICE}") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise DeviceError(f"{name} is damaged or was cut short. Take or copy it again.") from None
+
+
+def encode_jpeg(image: Image, quality: int = 85, max_width: int | None = None) -> bytes:
+    """A JPEG of the picture, shrunk if it is wider than `max_width`."""
+    height, width = image.shape[:2]
+    if max_width is not None and width > max_width:
+        image = shrink(image, (max_width, max(1, round(height * max_width / width))))
+    _, encoded = cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, quality))
+    return encoded.tobytes()
+
+
+def shrink(image: Image, size: tuple[int, int]) -> Image:
+    """The picture at a smaller (width, height). Halving first is as smooth as area averaging, and far quicker."""
+    smaller: cv2.typing.MatLike = image
+    while smaller.shape[1] >= 2 * size[0] and smaller.shape[0] >= 2 * size[1]:
+        smaller = cv2.resize(smaller, (smaller.shape[1] // 2, smaller.shape[0] // 2))
+    return np.asarray(cv2.resize(smaller, size), np.uint8)
+
+
+def _open(data: bytes) -> PIL.Image.Image:
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        import pillow_heif  # Slow to import, and rarely needed.
+
+        pillow_heif.register_heif_opener()
+        return PIL.Image.open(io.BytesIO(data), formats=("HEIF",))
+    return PIL.Image.open(io.BytesIO(data), formats=_FORMATS)
+
+
+def _to_bgr(picture: PIL.Image.Image) -> Image:
+    if picture.mode.startswith("I"):
+        # Pillow's own conversion clips 16-bit grey to white instead of scaling it.
+        picture = PIL.Image.fromarray((np.asarray(picture).clip(0, 0xFFFF) >> 8).astype(np.uint8))
+    if picture.has_transparency_data:
+        paper = PIL.Image.new("RGBA", picture.size, "white")
+        picture = PIL.Image.alpha_composite(paper, picture.convert("RGBA"))
+    if picture.mode != "RGB":
+        picture = picture.convert("RGB")
+    return np.asarray(cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR), np.uint8)

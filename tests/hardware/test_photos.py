@@ -1,0 +1,117 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import PIL.Image
+import pillow_heif
+import pytest
+
+from hardware import photos
+from hardware.errors import DeviceError
+from hardware.photos import decode_photo, encode_jpeg, load_photo
+
+ORIENTATION = 0x0112
+
+
+def flag():
+    """64 x 32, blue with a red top left quarter."""
+    picture = PIL.Image.new("RGB", (64, 32), (0, 0, 255))
+    picture.paste((255, 0, 0), (0, 0, 32, 16))
+    return picture
+
+
+def saved(picture, kind, **options):
+    buffer = io.BytesIO()
+    picture.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def is_red(pixel):
+    return pixel[2] > 200 and pixel[0] < 60
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [("JPEG", "RGB"), ("JPEG", "CMYK"), ("PNG", "RGB"), ("PNG", "RGBA"), ("PNG", "P"), ("WEBP", "RGB"), ("BMP", "RGB")],
+)
+def test_every_format_gives_blue_green_red(kind, mode):
+    image = decode_photo(saved(flag().convert(mode), kind))
+    assert (image.shape, image.dtype) == ((32, 64, 3), np.uint8)
+    assert is_red(image[4, 4])
+    assert not is_red(image[28, 60])
+
+
+@pytest.mark.parametrize(("orientation", "corner"), [(3, (-4, -4)), (6, (4, -4)), (8, (-4, 4))])
+def test_exif_rotation_is_applied(orientation, corner):
+    exif = PIL.Image.Exif()
+    exif[ORIENTATION] = orientation
+    image = decode_photo(saved(flag(), "JPEG", exif=exif))
+    assert image.shape[:2] == ((32, 64) if orientation == 3 else (64, 32))
+    assert is_red(image[corner])
+
+
+def test_heic_is_known_by_its_bytes_and_turned_once(tmp_path):
+    exif = PIL.Image.Exif()
+    exif[ORIENTATION] = 6
+    buffer = io.BytesIO()
+    pillow_heif.from_pillow(flag()).save(buffer, exif=exif.tobytes())
+    (tmp_path / "misnamed.JPG").write_bytes(buffer.getvalue())
+    image = load_photo(tmp_path / "misnamed.JPG")
+    assert image.shape == (64, 32, 3)
+    assert is_red(image[4, -4])
+
+
+def test_sixteen_bit_grey_is_scaled():
+    picture = PIL.Image.fromarray(np.full((8, 8), 0x4000, np.uint16))
+    assert decode_photo(saved(picture, "PNG"))[0, 0].tolist() == [64, 64, 64]
+
+
+def test_transparent_parts_are_white():
+    assert decode_photo(saved(PIL.Image.new("RGBA", (8, 8), (9, 9, 9, 0)), "PNG")).min() == 255
+
+
+def test_48_megapixels():
+    assert decode_photo(saved(PIL.Image.new("L", (8000, 6000), 90), "JPEG")).shape == (6000, 8000, 3)
+
+
+@pytest.mark.parametrize("side", [9_000, 60_000])
+def test_too_many_pixels_are_refused_from_the_header(side):
+    data = saved(flag(), "PNG")
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    with pytest.raises(DeviceError, match="megapixels"):
+        decode_photo(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+def test_too_many_bytes_are_refused(monkeypatch):
+    monkeypatch.setattr(photos, "MAX_BYTES", 100)
+    with pytest.raises(DeviceError, match="larger than"):
+        decode_photo(saved(flag(), "BMP"))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (b"not a picture", "JPEG, PNG or HEIC"),
+        (saved(flag(), "JPEG")[:-40], "cut short"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "picture"),
+    ],
+    ids=["empty", "text", "cut", "heic"],
+)
+def test_bad_bytes_get_a_message(data, message):
+    with pytest.raises(DeviceError, match=message):
+        decode_photo(data)
+
+
+def test_missing_file_and_folder_get_a_message(tmp_path):
+    with pytest.raises(DeviceError, match="no picture at"):
+        load_photo(tmp_path / "gone.jpg")
+    with pytest.raises(DeviceError, match="folder"):
+        load_photo(tmp_path)
+
+
+def test_jpeg_is_shrunk_but_never_enlarged():
+    image = decode_photo(saved(flag(), "PNG"))
+    assert decode_photo(encode_jpeg(image, max_width=24)).shape == (12, 24, 3)
+    assert decode_photo(encode_jpeg(image, max_width=500)).shape == (32, 64, 3)
