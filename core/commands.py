@@ -1,0 +1,55 @@
+"""Commands, and their reading from JSON."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from core.errors import Malformed, RuleError
+from core.journal import Journal, S
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Strict(BaseModel):
+    """Input from outside: a misspelt field is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Command(Strict, Generic[S]):
+    """Something a player asks for. In JSON it is `{"type": name, ...its fields}`."""
+
+    name: ClassVar[str]
+    overrule: bool = False
+
+    def run(self, journal: Journal[S]) -> None:
+        """Checks the rules, changes `journal.state`, and records events."""
+        raise NotImplementedError
+
+    def as_json(self) -> dict[str, Any]:
+        return {"type": self.name, **self.model_dump(mode="json", exclude_defaults=True)}
+
+
+class Setup(Command[S]):
+    """The first command of a game: its players and options."""
+
+    name = "setup"
+
+    def blank(self) -> S:
+        """The state that `run` starts from. The seed and the edition are filled in afterwards."""
+        raise NotImplementedError
+
+
+def parse(model: type[M], raw: Mapping[str, Any]) -> M:
+    """Validates outside input, and says in one sentence what is wrong with it."""
+    try:
+        return model.model_validate(raw)
+    except ValidationError as fault:
+        first = fault.errors(include_url=False)[0]
+        cause = first.get("ctx", {}).get("error")
+        if isinstance(cause, RuleError):
+            raise cause from None
+        place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"]).replace("_", " ")
+        problem = first["msg"].removeprefix("Value error, ").rstrip(".")
+        raise Malformed(f"Check “{place[:60]}”: {problem}." if place else f"{problem}.") from None

@@ -1,0 +1,80 @@
+"""What a command works on: a private copy of the state, and the events that say what it did."""
+
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel
+
+from core.changes import Change, Document, diff
+from core.edition import Edition
+from core.errors import MissingValue, RuleError
+
+
+class BaseState(BaseModel):
+    """A game at one moment. It holds no growing history: the events are the history."""
+
+    seed: int = 0
+    rolls: int = 0
+    edition: Edition = {}
+
+    def known(self, key: str) -> Any:
+        """A printed value, or None."""
+        entry = self.edition.get(key)
+        return entry.value if entry else None
+
+    def need(self, key: str, *also: str) -> Any:
+        """The printed value of `key`. If it or any of `also` is missing, the players are asked for those at once."""
+        if missing := [name for name in (key, *also) if name not in self.edition]:
+            raise MissingValue(*missing)
+        return self.edition[key].value
+
+    @property
+    def uses_stand_ins(self) -> bool:
+        return any(entry.source == "sample" for entry in self.edition.values())
+
+
+S = TypeVar("S", bound=BaseState)
+
+
+class Event(BaseModel):
+    type: str
+    say: str
+    """The log's line, in plain words. Empty for bookkeeping."""
+    facts: dict[str, Any] = {}
+    """For statistics and screens. `call` is spoken aloud, and `sound` names a sound to play."""
+    changes: list[Change] = []
+
+
+class Journal(Generic[S]):
+    def __init__(self, state: S, document: Document, *, overrule: bool = False) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self._recorded = document
+        self._overrule = overrule
+
+    def record(self, type: str, say: str, **facts: Any) -> None:
+        """Ends an event: it holds every change to `state` since the last one."""
+        document = self.state.model_dump(mode="json")
+        self.events.append(Event(type=type, say=say, facts=facts, changes=diff(self._recorded, document)))
+        self._recorded = document
+
+    def require(self, allowed: object, rule: str, *, code: str = "illegal") -> None:
+        """A rule that the players may overrule. For what can never be done, raise RuleError."""
+        if allowed:
+            return
+        if not self._overrule:
+            raise RuleError(rule, code=code, can_overrule=True)
+        self.record("overruled", f"The players overruled this: {rule}", code=code)
+
+    def random(self) -> Random:
+        """A generator that gives the same draw again after an undo or a restart."""
+        self.state.rolls += 1
+        return Random(f"{self.state.seed}/{self.state.rolls}")
+
+    def close(self) -> list[Event]:
+        """The events, with any changes after the last one added to it."""
+        self.record("bookkeeping", "")
+        if len(self.events) > 1:
+            rest = self.events.pop()
+            self.events[-1].changes += rest.changes
+        return self.events

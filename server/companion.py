@@ -1,0 +1,36 @@
+"""What a game gives the server: its rules, and what its pages need."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from core.edition import Edition
+from core.game import Position, Rules
+from core.journal import S
+
+Query = Mapping[str, str]
+"""The page's query string: what this one screen has selected or opened."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A page that needs no tracked game, such as a calculator. Its template is `<slug>.html`."""
+
+    slug: str
+    title: str
+    blurb: str
+    context: Callable[[Query, Edition], Mapping[str, Any]] = lambda query, edition: {}
+    """The template's variables. A RuleError raised here is shown as the page's message."""
+
+
+@dataclass(frozen=True)
+class Companion(Generic[S]):
+    """Templates are in the game's `templates/` (`new.html`, `play.html`), and other files in its `static/`."""
+
+    rules: Rules[S]
+    blurb: str
+    view: Callable[[Position[S], Query], Mapping[str, Any]]
+    """The variables of `play.html`."""
+    new_view: Callable[[Query, Edition], Mapping[str, Any]] = lambda query, edition: {}
+    """The variables of `new.html`."""
+    tools: tuple[Tool, ...] = field(default=())
