@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 # Windows' Media Foundation can take many seconds to open a camera with these transforms on.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+# Linux would wait 10 s for each frame of a camera that hangs.
+os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "3")
 # FFmpeg's own complaints are no use to a player, and can show the password in a stream's address.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 

@@ -1,0 +1,74 @@
+"""From what a user typed or tapped to a source of frames."""
+
+import os
+import time
+from pathlib import Path
+
+from hardware.cameras.devices import CameraInfo, find_camera, list_cameras
+from hardware.cameras.stream import Stream, is_url
+from hardware.cameras.video import VideoFile
+from hardware.cameras.webcam import Webcam, ask_permission, is_webcam
+from hardware.errors import DeviceError
+from hardware.photos import Image
+
+__all__ = ["CameraInfo", "ask_permission", "check_source", "is_local_camera", "list_cameras", "preview", "source_for"]
+
+MAX_SOURCE_LENGTH = 2000
+_WARM_UP_SECONDS = 0.5
+
+
+def source_for(source: str) -> Webcam | Stream | VideoFile:
+    """The source that the text names, not yet opened."""
+    source = source.strip()
+    if not source or len(source) > MAX_SOURCE_LENGTH or "\0" in source:
+        raise DeviceError("Name a camera by its number or name, a stream by its address, or a video file.")
+    if is_url(source):
+        return Stream(source)
+    if is_webcam(source):
+        return Webcam(source)
+    # Unlike Path's, these two take any text: a name too long, or the home of no user.
+    path = os.path.expanduser(source)  # noqa: PTH111
+    if os.path.exists(path):  # noqa: PTH110
+        return VideoFile(path)
+    if camera := find_camera(source):
+        return Webcam(camera.source)
+    if Path(source).suffix[1:].isalnum():
+        raise DeviceError(f"There is no video at {source}. Check the name and the folder.")
+    raise DeviceError(
+        f'No camera or video is called "{source}". List the cameras with `swampside doctor`. '
+        "A stream's address starts with http:// or rtsp://."
+    )
+
+
+def is_local_camera(source: str) -> bool:
+    """True for a camera of this computer, and false for files and URLs."""
+    try:
+        return isinstance(source_for(source), Webcam)
+    except DeviceError:
+        return False
+
+
+def check_source(source: str) -> None:
+    """Raises DeviceError for what can be told at once. It opens no camera and calls no stream."""
+    found = source_for(source)
+    if isinstance(found, Webcam):
+        found.check()
+    elif isinstance(found, VideoFile):
+        preview(source)
+
+
+def preview(source: str) -> Image:
+    """One picture. Most cameras refuse this while a LiveCamera has them open."""
+    found = source_for(source)
+    try:
+        found.open()
+        frame = found.read()
+        # A webcam's first frames are dark, until its exposure has settled.
+        warm = time.monotonic() + _WARM_UP_SECONDS
+        while isinstance(found, Webcam) and time.monotonic() < warm:
+            frame = found.read()
+    finally:
+        found.close()
+    if frame is None:
+        raise DeviceError(f"{found.name} gives no picture. Choose another camera or video.")
+    return frame.image

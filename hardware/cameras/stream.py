@@ -1,0 +1,68 @@
+"""A phone's or an IP camera's stream."""
+
+import re
+import time
+from urllib.parse import urlsplit
+
+import cv2
+
+from hardware.cameras import Frame
+from hardware.cameras.capture import Capture
+from hardware.errors import DeviceError
+
+_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
+_EXAMPLE = "http://192.168.1.20:8080/video"
+# FFmpeg's own patience is 30 s.
+_OPEN_MILLISECONDS = 8000
+_READ_MILLISECONDS = 3000
+
+
+def is_url(source: str) -> bool:
+    return re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", source) is not None
+
+
+def without_secrets(url: str) -> str:
+    """The address with no user, password or query: cameras take their passwords in either place."""
+    scheme, _, rest = url.partition("://")
+    rest = re.split(r"[?#;&]", rest.rpartition("@")[2])[0]
+    return f"{scheme}://" + re.sub(r"/[^/]*=.*", "/", rest)
+
+
+class Stream(Capture):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        scheme, _, rest = url.partition("://")
+        self._url = f"{scheme.lower()}://{rest}"
+        self.name = without_secrets(self._url)
+        try:
+            parts = urlsplit(self._url)
+            complete = bool(parts.hostname) and parts.port != 0
+        except ValueError:
+            complete = False
+        if not complete or scheme.lower() not in _SCHEMES:
+            raise DeviceError(
+                f"{self.name} is not a camera's address. It starts with http:// or rtsp://, like {_EXAMPLE}."
+            )
+
+    @property
+    def can_freeze(self) -> bool:
+        return self.codec == "MJPG"
+
+    def open(self) -> None:
+        timeouts = [
+            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
+            _OPEN_MILLISECONDS,
+            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
+            _READ_MILLISECONDS,
+        ]
+        if not self._adopt(cv2.VideoCapture(self._url, cv2.CAP_FFMPEG, timeouts)):
+            raise DeviceError(
+                f"No video comes from {self.name}. Check that the camera's app is running on the same Wi-Fi, "
+                f"that any password is right, and that this is the address of the video itself, like {_EXAMPLE}."
+            )
+
+    def read(self) -> Frame:
+        image = self._next_image()
+        if image is None:
+            raise DeviceError(f"The stream from {self.name} has stopped. Check the camera and the Wi-Fi.")
+        return Frame(image, time.monotonic())
