@@ -1,0 +1,79 @@
+"""Which devices may sit at the table: the short code, and those that have joined with it."""
+
+import hashlib
+import secrets
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+
+from server.errors import Refusal
+from server.storage.settings import Settings
+
+CODE_LENGTH = 6
+GUESSES_PER_MINUTE = 5
+ALL_GUESSES_PER_MINUTE = 30
+MOST_GUESTS = 100
+_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without those that look alike: I, L, O, 0 and 1.
+
+
+@dataclass(frozen=True)
+class Guest:
+    id: str
+    """A hash of the device's token, so that the stored data lets nobody in."""
+    label: str
+    address: str
+    joined: float
+
+
+class Access:
+    def __init__(self, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
+        self.code = _new_code()
+        self._settings = settings
+        self._clock = clock
+        self._guests = {entry["id"]: Guest(**entry) for entry in settings.get("guests", [])}
+        self._wrong: deque[tuple[float, str]] = deque()
+        self._lock = threading.Lock()
+
+    @property
+    def guests(self) -> list[Guest]:
+        return list(self._guests.values())
+
+    def admits(self, token: str | None) -> bool:
+        return token is not None and _hashed(token) in self._guests
+
+    def join(self, code: str, address: str, label: str) -> str:
+        """Returns the device's token."""
+        with self._lock:
+            while self._wrong and self._wrong[0][0] < self._clock() - 60:
+                self._wrong.popleft()
+            own = sum(guesser == address for _, guesser in self._wrong)
+            if own >= GUESSES_PER_MINUTE or len(self._wrong) >= ALL_GUESSES_PER_MINUTE:
+                raise Refusal("Too many wrong codes. Wait a minute, then try again.", status=429, code="slow_down")
+            typed = "".join(char for char in code.upper() if char.isalnum())
+            if not secrets.compare_digest(typed.encode(), self.code.encode()):
+                self._wrong.append((self._clock(), address))
+                message = "That is not the code. It is on the host's screen, and changes when Swampside restarts."
+                raise Refusal(message, status=403, code="wrong_code")
+            token = secrets.token_urlsafe(32)
+            self._keep([*self.guests, Guest(_hashed(token), label, address, time.time())][-MOST_GUESTS:])
+            return token
+
+    def revoke(self, id: str | None) -> None:
+        """One device, or all. The code changes too, or the device could join again at once."""
+        with self._lock:
+            self._keep([guest for guest in self.guests if id is not None and guest.id != id])
+            self.code = _new_code()
+
+    def _keep(self, guests: list[Guest]) -> None:
+        self._settings.put("guests", [asdict(guest) for guest in guests])
+        self._guests = {guest.id: guest for guest in guests}
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""Games in play: commands applied once, undo and redo, edition data, import and export. No web framework."""

@@ -1,0 +1,26 @@
+"""The web application."""
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from server.services import Services
+from server.web.faults import handle_faults
+from server.web.guard import Guard
+from server.web.pages import GAME_FOLDERS, STATIC
+from server.web.routes import editions, game_api, game_pages, joining, stream
+
+
+def build_app(services: Services) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.state.services = services
+    app.state.page_cache = game_pages.PageCache()
+    # The busiest routes come first, since they are matched in order.
+    for module in (game_pages, game_api, stream, editions, joining):
+        app.include_router(module.router)
+    for kind, folder in GAME_FOLDERS.items():
+        if (folder / "static").is_dir():
+            app.mount(f"/static/{kind}", StaticFiles(directory=folder / "static"))
+    app.mount("/static", StaticFiles(directory=STATIC))
+    handle_faults(app)
+    app.add_middleware(Guard, access=services.access)
+    return app

@@ -1,0 +1,104 @@
+"""Stands before every route: only this site's own pages, on the host or a device that has joined, get through."""
+
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from server.access import Access
+
+LONGEST_QUERY = 8_000
+_OPEN_TO_ALL = ("/join", "/api/join")
+_HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".fritz.box")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; "
+        "frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def cookie_name(request: Request) -> str:
+    """Browsers share cookies between ports, and the demo may run beside the real thing."""
+    return f"swampside-{request.url.port or 80}"
+
+
+def is_host(request: Request) -> bool:
+    """Whether the request was made on the machine that runs Swampside, and not passed on by a proxy there."""
+    if not request.client or any(name in request.headers for name in ("forwarded", "x-forwarded-for", "x-real-ip")):
+        return False
+    own_address = (request.scope.get("server") or [None])[0]
+    return request.client.host in ("127.0.0.1", "::1", "::ffff:127.0.0.1", own_address)
+
+
+def is_admitted(request: Request, access: Access) -> bool:
+    return is_host(request) or access.admits(request.cookies.get(cookie_name(request)))
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app = app
+        self._access = access
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, *(machine.split(".")[0] + domain for domain in _HOME_DOMAINS)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
+            await send(message)
+
+        await (self._refusal(Request(scope)) or self._app)(scope, receive, send_with_headers)
+
+    def _refusal(self, request: Request) -> Response | None:
+        path = request.scope["path"]
+        if not self._is_our_name(request.headers.get("host", "")):
+            return PlainTextResponse("Open Swampside by the address that it printed when it started.", 421)
+        if _is_from_another_site(request):
+            return _json(403, "other_site", "Another web page cannot use Swampside. Open Swampside's own address.")
+        if len(request.scope["query_string"]) + len(path) > LONGEST_QUERY:
+            return _json(414, "too_long", f"The address is longer than {LONGEST_QUERY:,} characters. Start again.")
+        if path in _OPEN_TO_ALL or path.startswith("/static/") or is_admitted(request, self._access):
+            return None
+        if path.startswith("/api/"):
+            return _json(401, "join", "This device has not joined the table. Scan the QR code, or type the code.")
+        return RedirectResponse("/join", 303)
+
+    def _is_our_name(self, header: str) -> bool:
+        """A stranger's domain that is made to point here would otherwise count as this site."""
+        try:
+            address = urlsplit(f"//{header}")
+            if address.netloc != header or "@" in header or address.port == 0:
+                return False
+            return address.hostname in self._names or bool(ipaddress.ip_address(address.hostname or ""))
+        except ValueError:
+            return False
+
+
+def _is_from_another_site(request: Request) -> bool:
+    origin = request.headers.get("origin")
+    if origin is not None and origin.partition("://")[2].lower() != request.headers["host"].lower():
+        return True
+    opens_a_page = (
+        request.method == "GET"
+        and request.headers.get("sec-fetch-dest") == "document"
+        and not request.scope["path"].startswith("/api/")
+    )
+    return request.headers.get("sec-fetch-site") in ("cross-site", "same-site") and not opens_a_page
+
+
+def _json(status: int, code: str, message: str) -> Response:
+    return JSONResponse({"code": code, "message": message}, status)

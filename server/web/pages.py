@@ -1,0 +1,101 @@
+"""Renders templates, and gives them their few helpers."""
+
+import json
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import jinja2
+from fastapi import Request
+from fastapi.responses import HTMLResponse, Response
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+import server.games
+from core.words import counted, listed, sentence
+from server.games import COMPANIONS
+from server.web.guard import is_host
+
+STATIC = Path(__file__).parent / "static"
+GAME_FOLDERS = {kind: Path(server.games.__file__).parent / kind for kind in COMPANIONS}
+KEPT_IN_QUERY = ("me", "tab")
+
+
+def _command(type: str | Mapping[str, Any], /, **fields: Any) -> Markup:
+    whole = {"type": type, **fields} if isinstance(type, str) else {**type, **fields}
+    return Markup('data-command="{}"').format(json.dumps(whole))
+
+
+def _post(path: str, /, **fields: Any) -> Markup:
+    return Markup('data-post="{}" data-body="{}"').format(path, json.dumps(fields))
+
+
+@jinja2.pass_context
+def _view(context: Context, /, **changes: Any) -> Markup:
+    return _link({**context["query"], **changes})
+
+
+@jinja2.pass_context
+def _fresh_view(context: Context, /, **changes: Any) -> Markup:
+    return _link({key: value for key, value in context["query"].items() if key in KEPT_IN_QUERY} | changes)
+
+
+def _link(query: Mapping[str, Any]) -> Markup:
+    return Markup('href="?{}" data-view').format(urlencode({k: v for k, v in query.items() if v is not None}))
+
+
+templates = jinja2.Environment(
+    loader=jinja2.ChoiceLoader([
+        jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        jinja2.PrefixLoader({kind: jinja2.FileSystemLoader(path / "templates") for kind, path in GAME_FOLDERS.items()}),
+    ]),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)  # fmt: skip
+templates.globals.update(
+    command=_command,
+    post=_post,
+    view=_view,
+    fresh_view=_fresh_view,
+    counted=counted,
+    companions=COMPANIONS,
+    styled_games={kind for kind, path in GAME_FOLDERS.items() if (path / "static/style.css").exists()},
+)
+templates.filters.update(
+    listed=listed,
+    sentence=sentence,
+    twice=lambda value: (value, value),
+    number=lambda value: f"{value:,}",
+    signed=lambda value: f"{value:+,}".replace("-", "−"),
+    when=lambda time: datetime.fromtimestamp(time).strftime("%d %b %Y, %H:%M").lstrip("0"),
+)
+
+
+def render(request: Request, template: str, /, **variables: Any) -> str:
+    common = {
+        "query": dict(request.query_params),
+        "is_host": is_host(request),
+        "is_demo": request.app.state.services.is_demo,
+        "kind": None,
+    }
+    return templates.get_template(template).render(common | variables)
+
+
+def page(request: Request, template: str, /, **variables: Any) -> HTMLResponse:
+    return HTMLResponse(render(request, template, **variables))
+
+
+def attachment(name: str) -> dict[str, str]:
+    plain = re.sub(r"[^A-Za-z0-9.]+", "-", name)
+    return {"Content-Disposition": f'attachment; filename="{plain}"'}
+
+
+def json_download(content: Mapping[str, Any], name: str, indent: int | None = None) -> Response:
+    text = json.dumps(content, ensure_ascii=False, indent=indent) + "\n"
+    return Response(text, media_type="application/json", headers=attachment(name))

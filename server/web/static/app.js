@@ -1,0 +1,6 @@
+import "./actions.js";
+import "./announcer.js";
+import "./awake.js";
+import "./stream.js";
+
+document.documentElement.dataset.ready = "";

@@ -1,0 +1,68 @@
+// Brings an element up to date in place, so that focus, scrolling and half-typed text survive.
+
+export function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;
+  const before = servedValue(old);
+  copyAttributes(old, fresh);
+  morphChildren(old, fresh);
+  // What the player has typed stays, unless the server now gives another value.
+  if (servedValue(old) !== before) reset(old);
+}
+
+function morphChildren(old, fresh) {
+  let at = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    let match = at;
+    while (match && !same(match, child)) match = match.nextSibling;
+    // An unnamed newcomer must not sweep away named elements that are still to come.
+    if (match && !child.id && passesNamed(at, match)) match = null;
+    if (!match) {
+      old.insertBefore(child, at);
+      continue;
+    }
+    while (at !== match) at = removed(at);
+    at = match.nextSibling;
+    morph(match, child);
+  }
+  while (at) at = removed(at);
+}
+
+function passesNamed(from, to) {
+  for (let node = from; node !== to; node = node.nextSibling) if (node.id) return true;
+  return false;
+}
+
+function removed(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}
+
+function same(a, b) {
+  if (a.nodeName !== b.nodeName) return false;
+  if (a.nodeType !== Node.ELEMENT_NODE) return true;
+  const identity = a.nodeName === "FORM" ? ["id", "data-command", "data-post"] : ["id", "name", "type", "data-preference"];
+  return identity.every((name) => a.getAttribute(name) === b.getAttribute(name));
+}
+
+function copyAttributes(old, fresh) {
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !(name === "open" && old.nodeName === "DETAILS")) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+}
+
+function servedValue(element) {
+  if (element.nodeName === "SELECT") return [...element.options].find((option) => option.defaultSelected)?.value;
+  return element.nodeName === "INPUT" ? `${element.defaultChecked} ${element.defaultValue}` : undefined;
+}
+
+function reset(element) {
+  if (element.nodeName === "SELECT") element.value = servedValue(element) ?? element.options[0]?.value;
+  else if (["checkbox", "radio"].includes(element.type)) element.checked = element.defaultChecked;
+  else element.value = element.defaultValue;
+}
