@@ -1,0 +1,1 @@
+"""Follows a round on video: rests and hands, flights, and each frog from throw to throw."""

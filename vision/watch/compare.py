@@ -1,0 +1,119 @@
+"""How two glimpses differ, once light, focus and tremble are allowed for."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from numpy.typing import NDArray
+
+from vision.watch.glimpse import Glimpse
+from vision.watch.masks import Mask, joined_to_border, reshaped
+
+# A difference counts when it is above a floor, plus a share of the brightness, plus a share of any edge there.
+_FLOOR = 8
+_BRIGHTNESS_SLACK = 0.08
+_EDGE_SLACK = 0.6
+_NOISE_FACTOR = 4
+_UNIT_GAIN = 64
+_LIGHT_CELL = 4
+_LIGHT_WINDOW = 7
+_PATTERN_WINDOW = (7, 7)
+_BOLD_PATTERN = 40
+_PATTERN_KEPT = 0.25
+_UNLIT = 25
+
+
+def look_alike(one: Glimpse, other: Glimpse, within: Mask) -> bool:
+    """A quick test that settles most frames of a still scene."""
+    return cv2.norm(one.pixels, other.pixels, cv2.NORM_INF, within.view(np.uint8)) <= _FLOOR + 4
+
+
+def strongest(channels: MatLike) -> NDArray[np.uint8]:
+    blue, green, red = cv2.split(channels)
+    return np.asarray(cv2.max(cv2.max(blue, green), red), np.uint8)
+
+
+class Comparison:
+    def __init__(self, now: Glimpse, before: Glimpse, grain: int = 1) -> None:
+        """`grain` is how many times finer the two are than the usual glimpse."""
+        self.now, self.before = now, before
+        height, width = now.shape
+        self._cells = (max(1, width // (_LIGHT_CELL * grain)), max(1, height // (_LIGHT_CELL * grain)))
+
+    @cached_property
+    def relit(self) -> MatLike:
+        """The earlier picture in the later one's light. Whatever is broad and smooth counts as light."""
+        light = cv2.resize(cv2.medianBlur(self._gains, _LIGHT_WINDOW), self.now.shape[::-1])
+        return cv2.multiply(self.before.pixels, light, scale=1 / _UNIT_GAIN)
+
+    @cached_property
+    def spots(self) -> Mask:
+        """Where small things came, went or moved."""
+        return self._differ(self.now.pixels, self.relit)
+
+    @cached_property
+    def altered(self) -> Mask:
+        """Whatever one change of lamp or exposure does not explain: things, and shadows too."""
+        return self._differ(self.now.pixels, self._under_one_lamp)
+
+    @cached_property
+    def recoloured(self) -> Mask:
+        """Where the hue is another. A shadow leaves it as it was."""
+        now, before = self.now.pixels, self._under_one_lamp
+        greys = [cv2.cvtColor(cv2.cvtColor(one, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR) for one in (now, before)]
+        # Both go down to the darker one's brightness, as going up would magnify noise.
+        darker = cv2.min(*greys)
+        dimming = [cv2.divide(darker, grey, scale=255) for grey in greys]
+        return self._differ(
+            cv2.multiply(now, dimming[0], scale=1 / 255), cv2.multiply(before, dimming[1], scale=1 / 255)
+        )
+
+    @cached_property
+    def hidden(self) -> Mask:
+        """Where something opaque may be: the hue is another, or the pattern is gone."""
+        now, before = (_fine_detail(one) for one in (self.now, self.before))
+        had, kept = (np.asarray(cv2.blur(before * one, _PATTERN_WINDOW)) for one in (before, now))
+        return np.asarray(self.recoloured | (self.altered & (had > _BOLD_PATTERN) & (kept < _PATTERN_KEPT * had)))
+
+    @cached_property
+    def from_outside(self) -> Mask:
+        """What is altered all the way from the picture's edge: an arm, or a player's shadow."""
+        altered = reshaped(reshaped(self.altered, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 3)
+        # A dark sleeve does not show against a dark floor.
+        unlit = strongest(cv2.max(self.now.pixels, self.before.pixels)) < _UNLIT
+        return joined_to_border(altered | reshaped(unlit, cv2.MORPH_DILATE, 3)) & altered
+
+    @cached_property
+    def things(self) -> Mask:
+        """The spots, without the rim of a player's shadow."""
+        if not self.spots.any():
+            return self.spots
+        shaded = self.spots & reshaped(self.from_outside, cv2.MORPH_DILATE, 9)
+        return self.spots & (self.hidden | ~shaded) if shaded.any() else self.spots
+
+    @cached_property
+    def _gains(self) -> MatLike:
+        now, before = (cv2.max(cv2.resize(one.pixels, self._cells), np.full(3, 4.0)) for one in (self.now, self.before))
+        return cv2.divide(now, before, scale=_UNIT_GAIN)
+
+    @cached_property
+    def _under_one_lamp(self) -> MatLike:
+        lamp = np.median(self._gains[::2, ::2].reshape(-1, 3), axis=0)
+        return cv2.transform(self.before.pixels, np.diag(lamp / _UNIT_GAIN))
+
+    @cached_property
+    def _slack(self) -> MatLike:
+        # An edge that both pictures have may tremble or go out of focus.
+        edges = cv2.min(self.now.edges, self.before.edges)
+        return cv2.addWeighted(edges, _EDGE_SLACK, cv2.min(self.now.pixels, self.before.pixels), _BRIGHTNESS_SLACK, 0)
+
+    def _differ(self, one: MatLike, other: MatLike) -> Mask:
+        difference = cv2.absdiff(one, other)
+        noise = float(np.median(difference[::8, ::8]))
+        return strongest(cv2.subtract(difference, self._slack)) > min(max(_FLOOR, _NOISE_FACTOR * noise), 2 * _FLOOR)
+
+
+def _fine_detail(glimpse: Glimpse) -> NDArray[np.float32]:
+    detail = np.asarray(glimpse.detail, np.float32)
+    return np.asarray(detail - cv2.blur(detail, (5, 5)), np.float32)

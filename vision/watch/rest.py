@@ -1,0 +1,187 @@
+"""Tells when the play area has come to rest with no hand over it. Needs no table model."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from vision.reading import Image, Point
+from vision.watch.compare import Comparison, look_alike
+from vision.watch.glimpse import Glimpse
+from vision.watch.hands import find_hand
+from vision.watch.masks import Mask, filled, reshaped, without_specks
+
+HOLD = 0.26
+"""Seconds of stillness that make a rest."""
+PATIENCE = 1.5
+"""Seconds of stillness after which a hand may be something else, such as the box in a new place."""
+
+_LEAST_MOTION = 4
+_LEAST_CHANGE = 6
+_HAND_INTERVAL = 0.09
+_REFRESH_INTERVAL = 2.0
+_KEPT_FRAMES = 60
+_MAX_GAP = 1.5
+
+
+@dataclass
+class Motion:
+    """What was seen between two rests."""
+
+    before: Glimpse
+    """The clear view that it began from."""
+    frames: deque[Glimpse] = field(default_factory=lambda: deque(maxlen=_KEPT_FRAMES))
+    """The latest frames that had no hand in them."""
+    reach: Mask | None = None
+    """Where a hand has been, in a glimpse's pixels."""
+    before_the_hand: Image | None = None
+    """If something was moving before the first hand came, the last frame without it."""
+    interrupted: bool = False
+    """Frames are missing, so anything may have happened."""
+
+
+@dataclass(frozen=True)
+class Rest:
+    t: float
+    picture: Image
+    glimpse: Glimpse
+    motion: Motion
+    rearranged: bool
+    """Something in the area lies otherwise than at the rest before. Exposure, shadows and knocks do not count."""
+    covered: bool
+    """Something reaches into the area and keeps still. This is no rest unless it is `accept`ed."""
+
+
+class RestDetector:
+    def __init__(self, area: Sequence[Point] = ()) -> None:
+        """`area` is a polygon in the frame's pixels. Without one, the whole frame counts."""
+        self.hand = False
+        self._polygon = tuple(area)
+        self._size: tuple[int, ...] = ()
+        self._reported = False
+
+    def look_at(self, area: Sequence[Point]) -> None:
+        self._polygon = tuple(area)
+        if self._size:
+            self._area = self._mask_of_area(self._anchor)
+
+    def ask_again(self) -> None:
+        """Reports a rest even if nothing moves before it."""
+        self._reported = self._judged = False
+
+    def accept(self, rest: Rest) -> None:
+        """Takes a rest as the clear view that later frames are compared with."""
+        self._motion, self._refreshed_at = Motion(rest.glimpse), rest.t
+        self._handless: Image | None = None
+        self.hand = False
+
+    def feed(self, image: Image, t: float) -> Rest | None:
+        now = Glimpse.of(image)
+        if image.shape != self._size:
+            self._begin(now, t, image.shape)
+        elif not 0 <= t - self._last_t <= _MAX_GAP:
+            self._motion.interrupted = True
+            self._disturb(now, t)
+        self._last_t = t
+        if self._has_moved(now):
+            self._disturb(now, t)
+            if abs(t - self._hand_sought_at) >= _HAND_INTERVAL:
+                self._seek_hand(image, now, t)
+            if not self.hand:
+                self._motion.frames.append(Glimpse(now.pixels, now.scale))
+        elif self._reported:
+            self._follow_the_light(now, t)
+        elif not self.hand and t - self._still_since < HOLD:
+            # What has left the area may still be moving outside it.
+            self._motion.frames.append(Glimpse(now.pixels, now.scale))
+        return None if self._reported else self._rest(image, now, t)
+
+    def _begin(self, now: Glimpse, t: float, size: tuple[int, ...]) -> None:
+        if self._size:
+            self._polygon = ()
+        self._motion = Motion(now, interrupted=bool(self._size))
+        self._size, self._area = size, self._mask_of_area(now)
+        self._refreshed_at = self._hand_sought_at = t
+        self._handless, self.hand = None, False
+        self._disturb(now, t)
+
+    def _disturb(self, now: Glimpse, t: float) -> None:
+        # Frames are compared with the first still one, not the last, so that a slow roll adds up.
+        self._anchor = self._last_still = now
+        self._still_since = t
+        self.ask_again()
+
+    def _has_moved(self, now: Glimpse) -> bool:
+        if look_alike(now, self._last_still, self._area):
+            return False
+        comparison = Comparison(now, self._anchor)
+        if self._any(comparison.spots, _LEAST_MOTION) and self._any(comparison.things, _LEAST_MOTION):
+            return True
+        self._last_still = now
+        return False
+
+    def _any(self, mask: Mask, least: int) -> bool:
+        return bool(without_specks(mask & self._area, least).any())
+
+    def _seek_hand(self, image: Image, now: Glimpse, t: float, at_rest: bool = False) -> None:
+        self._hand_sought_at = t
+        motion = self._motion
+        hand = find_hand(now, motion.before, self._area)
+        if hand is not None and (at_rest or not self.hand) and self._is_a_knock(now, hand):
+            hand = None
+        self.hand = hand is not None
+        if hand is None:
+            self._handless = image
+        elif motion.reach is None:
+            motion.reach, motion.before_the_hand = hand, self._handless
+        else:
+            motion.reach = motion.reach | hand
+
+    def _is_a_knock(self, now: Glimpse, hand: Mask) -> bool:
+        matrix = self._motion.before.movement_to(now, self._area)
+        if matrix is None:
+            return False
+        again = find_hand(now, self._motion.before.warped(matrix), self._area)
+        return again is None or not (again & hand & self._area).any()
+
+    def _rest(self, image: Image, now: Glimpse, t: float) -> Rest | None:
+        still_for = t - self._still_since
+        if still_for < HOLD:
+            return None
+        if not self._judged:
+            self._judged = True
+            self._seek_hand(image, now, t, at_rest=True)
+        if self.hand and still_for < PATIENCE:
+            return None
+        self._reported = True
+        rest = Rest(t, image, now, self._motion, self._is_rearranged(now), covered=self.hand)
+        if not rest.covered:
+            self.accept(rest)
+        return rest
+
+    def _is_rearranged(self, now: Glimpse) -> bool:
+        before = self._motion.before
+        changed = Comparison(now, before).things & self._area
+        if changed.any() and (matrix := before.movement_to(now, self._area)) is not None:
+            changed &= Comparison(now, before.warped(matrix)).things
+        return self._any(changed, _LEAST_CHANGE)
+
+    def _follow_the_light(self, now: Glimpse, t: float) -> None:
+        """Daylight and exposure drift, and a shadow can leave without anything seeming to move."""
+        if t - self._refreshed_at < _REFRESH_INTERVAL:
+            return
+        self._refreshed_at = t
+        if self.hand:
+            if find_hand(now, self._motion.before, self._area) is None:
+                self.ask_again()
+            return
+        # An arm on its way in must not become part of the clear view.
+        around = reshaped(self._area, cv2.MORPH_DILATE, 31)
+        if not without_specks(Comparison(now, self._motion.before).spots & around, _LEAST_MOTION).any():
+            self._motion.before = self._anchor = now
+
+    def _mask_of_area(self, glimpse: Glimpse) -> Mask:
+        mask = filled(self._polygon, glimpse.shape, glimpse.scale)
+        return mask if mask.any() else np.ones_like(mask)
