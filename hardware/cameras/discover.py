@@ -1,6 +1,7 @@
 """From what a user typed or tapped to a source of frames."""
 
 import os
+import re
 import time
 from pathlib import Path
 
@@ -32,10 +33,11 @@ def source_for(source: str) -> Webcam | Stream | VideoFile:
         return VideoFile(path)
     if camera := find_camera(source):
         return Webcam(camera.source)
-    if Path(source).suffix[1:].isalnum():
+    if re.fullmatch(r"\.[A-Za-z]\w{1,3}", Path(source).suffix) and "@" not in source:
         raise DeviceError(f"There is no video at {source}. Check the name and the folder.")
+    shown = source.rpartition("@")[2].partition("?")[0]
     raise DeviceError(
-        f'No camera or video is called "{source}". List the cameras with `swampside doctor`. '
+        f'No camera or video is called "{shown}". List the cameras with `swampside doctor`. '
         "A stream's address starts with http:// or rtsp://."
     )
 

@@ -24,7 +24,8 @@ def is_url(source: str) -> bool:
 def without_secrets(url: str) -> str:
     """The address with no user, password or query: cameras take their passwords in either place."""
     scheme, _, rest = url.partition("://")
-    rest = re.split(r"[?#;&]", rest.rpartition("@")[2])[0]
+    # A password may hold any sign, so the query is told by its "name=".
+    rest = re.split(r"\?\w+=", rest)[0].rpartition("@")[2].partition("?")[0]
     return f"{scheme}://" + re.sub(r"/[^/]*=.*", "/", rest)
 
 
