@@ -1,0 +1,147 @@
+"""One parser for each maker's lines. A parser returns None for a line that is not its maker's."""
+
+import re
+from dataclasses import replace
+
+from hardware.scales.readings import ERROR, OTHER, OVERLOAD, RESTARTED, UNDERLOAD, ScaleReading
+from hardware.scales.units import NUMBER, UNIT, grams_in, weight
+
+# Where a right-aligned value ends in a whole line. One that ends sooner may have lost its sign.
+_KERN_VALUE_END = 12
+_OHAUS_VALUE_END = 11
+_SBI_VALUE_END = 10
+
+_SICS_WEIGHT = re.compile(rf"S[IX]? +(?P<state>[SD]) +{NUMBER} +{UNIT} *")
+_SICS_FAULT = re.compile(r"(?:S[IX]? +(?P<why>[-+IL])|E[STL]|S +S +Error.*) *")
+_SICS_RESTART = re.compile(r'(?:I4 +A +".*"|ZI? +[ADS]) *')
+_SICS_REPLY = re.compile(r"(?:[TZ][ACI]{0,2}|I\d{1,2}|M\d\d|DW?|K) +[-+ABDILS](?: .*)?")
+
+
+def parse_sics(line: str) -> ScaleReading | None:
+    if found := _SICS_WEIGHT.fullmatch(line):
+        return _weight(found, stable=found["state"] == "S")
+    if found := _SICS_FAULT.fullmatch(line):
+        return {"+": OVERLOAD, "-": UNDERLOAD}.get(found["why"], ERROR)
+    if _SICS_RESTART.fullmatch(line):
+        return RESTARTED
+    return OTHER if _SICS_REPLY.fullmatch(line) else None
+
+
+_ACK = "\x06"
+_AND_WEIGHT = re.compile(rf"(?P<state>ST|US),(?=[+-]){NUMBER} *{UNIT} *")
+_AND_RANGE = re.compile(r"OL,(?P<sign>[+-]).*")
+_AND_ERROR = re.compile(r"EC, ?E\w{1,2} *")
+_AND_OTHER = re.compile(r"(?:QT|TR|PT|UW),[+-].*")
+
+
+def parse_and(line: str) -> ScaleReading | None:
+    # An acknowledgement may come with no line end of its own.
+    text = line.lstrip(_ACK)
+    if found := _AND_WEIGHT.fullmatch(text):
+        return _weight(found, stable=found["state"] == "ST")
+    if found := _AND_RANGE.fullmatch(text):
+        return UNDERLOAD if found["sign"] == "-" else OVERLOAD
+    if _AND_ERROR.fullmatch(text):
+        return ERROR
+    return OTHER if not text or _AND_OTHER.fullmatch(text) else None
+
+
+_KERN_WEIGHT = re.compile(rf"(?=[ +-]) *{NUMBER}(?: *{UNIT})? *")
+_KERN_MARKED = re.compile(rf"(?=[ +-]) *{NUMBER} *{UNIT} *(?:[LGH] *)?(?P<state>[SUE]) *")
+_KERN_RANGE = re.compile(r" *=+ *(?P<way>over|under)load *=+ *", re.IGNORECASE)
+_KERN_ERROR = re.compile(r" *Error *")
+
+
+def parse_kern(line: str) -> ScaleReading | None:
+    if found := _KERN_WEIGHT.fullmatch(line):
+        return _headless_weight(found, _KERN_VALUE_END, stable=bool(found["unit"]))
+    if found := _KERN_MARKED.fullmatch(line):
+        if found["state"] == "E":
+            return UNDERLOAD if found["sign"] == "-" else OVERLOAD
+        return _headless_weight(found, _KERN_VALUE_END, stable=found["state"] == "S")
+    if found := _KERN_RANGE.fullmatch(line):
+        return OVERLOAD if found["way"].lower() == "over" else UNDERLOAD
+    # Newer models speak KCP, which reads like MT-SICS.
+    return ERROR if _KERN_ERROR.fullmatch(line) else parse_sics(line)
+
+
+_OHAUS_END = r" *(?P<moving>\?)?(?: *(?<=[ ?])(?P<legend>[A-Za-z][A-Za-z/ ]{0,11}))? *"
+_OHAUS_WEIGHT = re.compile(rf" *{NUMBER} *{UNIT}{_OHAUS_END}")
+_OHAUS_POUNDS = re.compile(rf" *(?P<sign>-?) *(?P<pounds>\d{{1,3}}): ?(?P<number>\d\d?(?:\.\d+)?) *lb:oz{_OHAUS_END}")
+_OHAUS_FAULT = re.compile(r" *(?:ES|Err ?(?P<code>\d[\d.]*)) *")
+_OHAUS_TARES = ("T", "PT", "TARE")
+
+
+def parse_ohaus(line: str) -> ScaleReading | None:
+    if found := _OHAUS_WEIGHT.fullmatch(line) or _OHAUS_POUNDS.fullmatch(line):
+        if (found["legend"] or "").strip().upper() in _OHAUS_TARES:
+            return OTHER
+        stable = not found["moving"]
+        if found.re is _OHAUS_WEIGHT:
+            return _headless_weight(found, _OHAUS_VALUE_END, stable)
+        ounces = weight(found["sign"], found["number"], "oz", stable, could_be_cut=not found["sign"])
+        pounds = int(found["sign"] + found["pounds"]) * grams_in("lb")
+        return replace(ounces, grams=round((ounces.grams or 0.0) + pounds, 6))
+    if _OHAUS_FAULT.fullmatch(line):
+        return ERROR
+    return OTHER if line.strip() == "OK!" else None
+
+
+_SBI_WEIGHT = re.compile(rf"(?P<id>[A-Za-z][\w#. ]{{5}})?(?=[ +-]) *{NUMBER}(?: *{UNIT})? *")
+_SBI_RANGE = re.compile(r"(?:Stat)? +(?P<way>High|Low|H|L) *")
+_SBI_ERROR = re.compile(r"(?:Stat)? +(?:(?:ERR|Err) *\d+|(?:APP|DIS|PRT)\.ERR) *")
+_SBI_STATUS = re.compile(r"Stat .*")
+_SBI_WEIGHT_IDS = ("", "N", "N1", "Net", "G", "G#", "B")
+
+
+def parse_sbi(line: str) -> ScaleReading | None:
+    if found := _SBI_WEIGHT.fullmatch(line):
+        if (found["id"] or "").strip() not in _SBI_WEIGHT_IDS:
+            return OTHER
+        return _headless_weight(found, _SBI_VALUE_END, stable=bool(found["unit"]))
+    if found := _SBI_RANGE.fullmatch(line):
+        return OVERLOAD if found["way"].startswith("H") else UNDERLOAD
+    if _SBI_ERROR.fullmatch(line):
+        return ERROR
+    return OTHER if _SBI_STATUS.fullmatch(line) else None
+
+
+_GENERIC_WEIGHT = re.compile(rf"(?P<state>ST|US), ?(?:GS|NT) ?,? *{NUMBER} *,? *{UNIT}? *")
+_GENERIC_RANGE = re.compile(r"(?P<state>OL|UL), ?(?:GS|NT|TR) ?,? *(?P<sign>-?).*")
+_GENERIC_TARE = re.compile(r"(?:ST|US), ?(?:TR|PT).*")
+
+
+def parse_generic(line: str) -> ScaleReading | None:
+    if found := _GENERIC_WEIGHT.fullmatch(line):
+        return _weight(found, stable=found["state"] == "ST")
+    if found := _GENERIC_RANGE.fullmatch(line):
+        return UNDERLOAD if found["state"] == "UL" or found["sign"] else OVERLOAD
+    return OTHER if _GENERIC_TARE.fullmatch(line) else None
+
+
+_OPENSCALE_WEIGHT = re.compile(
+    r"(?P<ms>\d+,)?(?:(?P<sign>-?)(?P<number>\d{1,10}(?:\.\d{1,9})?)|-?(?:inf|nan|ovf)),(?P<unit>kg|lbs),"
+    r"(?:(?:-?[\d.]+|nan),)* *"
+)
+_OPENSCALE_BANNER = re.compile(r"Serial Load Cell Converter.*|Readings: *")
+_UNCALIBRATED = ScaleReading("error", advice="The OpenScale is not calibrated. Calibrate it in its own menu.")
+
+
+def parse_openscale(line: str) -> ScaleReading | None:
+    if found := _OPENSCALE_WEIGHT.fullmatch(line):
+        if not found["number"]:
+            return _UNCALIBRATED
+        return _weight(found, stable=None, could_be_cut=not (found["ms"] or found["sign"]))
+    return RESTARTED if _OPENSCALE_BANNER.fullmatch(line) else None
+
+
+def _weight(found: re.Match[str], stable: bool | None, could_be_cut: bool = False) -> ScaleReading:
+    return weight(found["sign"], found["number"], found["unit"] or "", stable, could_be_cut)
+
+
+def _headless_weight(found: re.Match[str], value_end: int, stable: bool) -> ScaleReading | None:
+    """A weight from a line with no header, where only the sign or the width shows that nothing is missing."""
+    short = not found["sign"] and found.end("number") < value_end
+    if not found["unit"] and found.end("number") < _SBI_VALUE_END - 2:
+        return None  # Noise makes a lone digit too easily.
+    return _weight(found, stable, could_be_cut=short)

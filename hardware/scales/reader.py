@@ -1,0 +1,83 @@
+"""Readings from the port that the user chose, through any number of unpluggings."""
+
+import time
+from collections.abc import Callable
+from typing import Literal
+
+from hardware.errors import DeviceError
+from hardware.scales.connection import Connection
+from hardware.scales.link import READ_WAIT, Link, Opener, SerialLink
+from hardware.scales.protocols import tunings_to_try
+from hardware.scales.readings import ScaleReading
+from hardware.scales.settings import ScaleSettings
+
+State = Literal["opening", "listening", "live", "lost"]
+
+_REOPEN_AFTER = 0.5
+
+
+class ScaleReader:
+    def __init__(
+        self, settings: ScaleSettings, opener: Opener | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._settings = settings
+        self._opener: Opener = opener or SerialLink
+        self._clock = clock
+        self._open: tuple[Link, Connection] | None = None
+        self._reopen_at = clock()
+        self._likeliest_baud = tunings_to_try(settings.protocol, settings.baud)[0].baud
+        self.state: State = "opening"
+        self.message = f"Opening {settings.port}."
+        self.protocol = settings.protocol
+        self.baud: int | None = None
+
+    def open(self) -> None:
+        """Opens the port now, or raises DeviceError. Without this, `read` keeps trying."""
+        link = self._opener(self._settings.port, self._likeliest_baud)
+        self._open = link, Connection(link, self._settings, self._clock, self._likeliest_baud)
+        self.state, self.message = "listening", "Listening for the scale."
+
+    def close(self) -> None:
+        if self._open:
+            self._open[0].close()
+            self._open = None
+
+    def read(self) -> list[ScaleReading]:
+        """The readings of the next moment, often none. A fault shows in `state` and `message`."""
+        try:
+            if self._open:
+                return self._read(self._open[1])
+            if self._clock() >= self._reopen_at:
+                self.open()
+            else:
+                time.sleep(READ_WAIT)
+        except DeviceError as fault:
+            # While the old port is open, a replugged device is given another name.
+            self.close()
+            self._reopen_at = self._clock() + _REOPEN_AFTER
+            self.state, self.message = "lost", str(fault)
+        return []
+
+    def _read(self, connection: Connection) -> list[ScaleReading]:
+        readings = connection.read()
+        self.protocol, self.baud = connection.protocol, connection.baud
+        self._likeliest_baud = self.baud or self._likeliest_baud
+        if connection.quiet:
+            self.state = "listening" if self.state == "listening" else "lost"
+            self.message = self._why_quiet(connection.garbled)
+        elif connection.baud:
+            self.state, self.message = "live", "The scale is connected."
+        return readings
+
+    def _why_quiet(self, garbled: bool) -> str:
+        if garbled and self._settings.baud:
+            return (
+                f"The scale's data is unreadable at {self._settings.baud} baud. Check the baud rate and the protocol."
+            )
+        if garbled:
+            return "The scale's data is unreadable, so other baud rates are being tried. Check the protocol and cable."
+        if self.state == "lost":
+            return "The scale has gone silent. Check its cable, and whether it has switched itself off."
+        if self._settings.protocol:
+            return "The scale does not answer. Check that it is switched on, and the cable, port and protocol."
+        return "The scale is silent. Switch it on and set it to send continuously, or name its protocol."
