@@ -58,7 +58,7 @@ class Decoder:
         if not meanings:
             return OTHER if _WORDS.fullmatch(text) and (not self._first or _OPENING_WORD.match(text)) else None
         for name in self._scores:
-            fit = (name in meanings) * (1 + _COLUMNS_BONUS * (BY_NAME[name].has_columns(text))
+            fit = (name in meanings) * (1 + _COLUMNS_BONUS * BY_NAME[name].has_columns(text))
             self._scores[name] = self._scores[name] * _MEMORY + fit
         self.protocol = max(self._scores, key=self._scores.__getitem__)
         # Otherwise it is most likely a damaged line that happens to look like another maker's.
