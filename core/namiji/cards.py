@@ -1,0 +1,48 @@
+"""The Action deck that the Automas share. The app either draws from it, or counts the real cards."""
+
+from core.namiji.printed import DECK_SIZE, RANGES, REMOVAL, card_key
+from core.namiji.state import Card, Instruction, Log, State, instruct
+from core.namiji.stations import NAMES, NINES
+
+
+def first_unknown_card(state: State) -> int | None:
+    return next((card for card in range(1, DECK_SIZE + 1) if state.known(card_key(card)) is None), None)
+
+
+def cards_left(state: State) -> int:
+    return DECK_SIZE - len(state.discards)
+
+
+def describe(card: Card) -> str:
+    marks = [f"range {card.range}" if card.range else "not read", *(f"{NAMES[nine]} =9" for nine in card.nines)]
+    return ", ".join([*marks, "Fish removal"] if card.removal else marks)
+
+
+def draw(journal: Log, flipped: Card | None) -> Card:
+    """Puts a card on the discard pile: the one flipped at the table, or else one that the app draws."""
+    state = journal.state
+    card = flipped or (journal.random().choice(_undrawn(state)) if state.app_draws else Card())
+    state.discards.append(card.model_copy())
+    return card
+
+
+def shuffle(journal: Log, why: str) -> None:
+    state = journal.state
+    state.discards = []
+    text = f"The app has shuffled all {DECK_SIZE}" if state.app_draws else f"Shuffle all {DECK_SIZE}"
+    instruct(journal, "shuffled", Instruction(text=f"{text} Action cards into a fresh deck.", reason=why))
+
+
+def _undrawn(state: State) -> list[Card]:
+    """Some discards may be real cards, flipped before the app took over and read only in part."""
+    deck = [_face(state.need(card_key(card))) for card in range(1, DECK_SIZE + 1)]
+    for gone in sorted(state.discards, key=lambda card: card.removal is None):
+        alike = (card for card in deck if (card.range, card.nines) == (gone.range, gone.nines))
+        if match := next((card for card in alike if gone.removal in (None, card.removal)), None):
+            deck.remove(match)
+    return deck
+
+
+def _face(marks: list[str]) -> Card:
+    reach = next(int(mark) for mark in marks if mark in RANGES)
+    return Card(range=reach, nines=[nine for nine in NINES if nine in marks], removal=REMOVAL in marks)

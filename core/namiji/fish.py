@@ -1,0 +1,27 @@
+"""The Fish Queue. The app knows each Fish only by the order in which it was revealed."""
+
+from core.errors import RuleError
+from core.namiji.state import Fish
+
+
+def reveal(fish: Fish) -> list[str]:
+    """Returns the chore, if there is one."""
+    if not fish.face_down_left:
+        return []
+    fish.revealed += 1
+    fish.queue.insert(0, fish.revealed)
+    return ["Turn one Fish face up, at the left of the Fish Queue."]
+
+
+def remove_oldest(fish: Fish) -> list[str]:
+    """Returns the chore, if there is one."""
+    if not fish.queue:
+        return []
+    fish.queue.pop()
+    return ["Remove the rightmost Fish of the queue from the game."]
+
+
+def take(fish: Fish, number: int) -> None:
+    if number not in fish.queue:
+        raise RuleError(f"Fish {number} is not in the Fish Queue.")
+    fish.queue.remove(number)

@@ -1,0 +1,31 @@
+"""Panorama parts, and the Bonus cards that humans and Automas race for."""
+
+from core.namiji.state import Player, State
+from core.namiji.stations import NAMES, Panorama
+
+
+def part_points(state: State, panorama: Panorama) -> list[int]:
+    return list(state.need(f"panorama.{panorama}"))
+
+
+def has_finished(state: State, human: Player, panorama: Panorama) -> bool:
+    return human.parts.get(panorama, 0) >= len(part_points(state, panorama))
+
+
+def give_bonus(state: State, panorama: Panorama, who: int | None) -> None:
+    """Moves the Bonus card and its points. None puts it back."""
+    points = state.need("panorama.bonus")
+    if (holder := state.bonus.pop(panorama, None)) is not None:
+        state.players[holder].gain("bonus", -points)
+    if who is not None:
+        state.bonus[panorama] = who
+        state.players[who].gain("bonus", points)
+
+
+def claim_bonus(state: State, panorama: Panorama, who: int) -> str:
+    """For a player who has just finished the panorama. Returns the chore."""
+    card = f"the {NAMES[panorama]} Bonus card"
+    if panorama in state.bonus:
+        return f"{state.players[state.bonus[panorama]].name} already has {card}."
+    give_bonus(state, panorama, who)
+    return f"Give {state.players[who].name} {card}, worth {state.need('panorama.bonus')} of those points."

@@ -1,0 +1,175 @@
+"""A game of Namiji at one moment."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from core.errors import RuleError
+from core.journal import BaseState, Journal
+from core.namiji.printed import LEGS, OFFERINGS, Mat, Side
+from core.namiji.stations import Category, Nine, Panorama, Station, Stop
+
+Mode = Literal["solo", "two_player", "sheet"]
+Box = Literal["stonemaier", "funforge_aquamarine", "funforge"]
+
+START = 0
+"""A boat's `at` before it leaves the harbour that opens the leg. Stations count from 1."""
+HARBOUR = 99
+"""A boat's `at` once it has reached the Dock or Port that closes the leg."""
+
+
+class Player(BaseModel):
+    name: str
+    colour: str = ""
+    mat: Mat | None = None
+    """An Automa has a mat, and a human has none."""
+    at: int = START
+    slot: int = 1
+    """Among boats at one stop, 1 is nearest the route. At the Port it is the order of arrival."""
+    ledger: dict[Category, int] = {}
+
+    parts: dict[Panorama, int] = {}
+    offerings: int = OFFERINGS
+    rocks: int = 0
+    counted: bool = False
+    """Whether this human's Sacred Rocks and Offerings have been scored."""
+
+    climbed: dict[Station, list[int]] = {}
+    """The black numbers that she has scored in each column, so as many as its marker has climbed."""
+    blocks: int = 0
+    """Difficulty cards held ⊘ side up."""
+    head_start: int = 0
+    """Difficulty cards still to be turned over at setup."""
+
+    @property
+    def human(self) -> bool:
+        return self.mat is None
+
+    @property
+    def score(self) -> int:
+        return sum(self.ledger.values()) + sum(map(sum, self.climbed.values()))
+
+    def height(self, station: Station) -> int:
+        return len(self.climbed.get(station, ()))
+
+    def gain(self, category: Category, points: int) -> None:
+        self.ledger[category] = self.ledger.get(category, 0) + points
+
+
+class Card(BaseModel):
+    """An Action card. What the players did not have to read out is None."""
+
+    range: int | None = None
+    nines: list[Nine] = []
+    removal: bool | None = None
+
+
+class Space(BaseModel):
+    stop: Stop
+    at: int
+    slot: int | None = None
+    """The slot asked for at a Dock. None takes the free one nearest the route."""
+
+
+class Ranked(Space):
+    rank: int
+    nine: bool = False
+
+
+class Turn(BaseModel):
+    """An Automa's turn that waits for an answer."""
+
+    who: int
+    card: Card | None
+    seen: list[Stop] = []
+    """Without a route: the free spaces ahead of her, as the players name them."""
+    sent: Space | None = None
+    """Where the players sent her, overruling her card."""
+
+
+class Owed(BaseModel):
+    """A human has points that only they can count."""
+
+    who: int
+    stop: Stop
+
+
+class DockCards(BaseModel):
+    pickers: list[int]
+    offer: list[int]
+    """Numbered in the order they were drawn."""
+    followed: bool = True
+    """False once a human has taken a card without saying which."""
+
+
+class Fish(BaseModel):
+    queue: list[int] = []
+    """From the left, so newest first. A Fish's number is the order in which it was revealed."""
+    revealed: int = 0
+    face_down_left: bool = True
+
+
+class Instruction(BaseModel):
+    """What to do at the table, and why."""
+
+    who: int | None = None
+    text: str
+    reason: str = ""
+    chores: list[str] = []
+    card: Card | None = None
+    compared: list[Ranked] = []
+    goal: Space | None = None
+
+    @property
+    def said(self) -> str:
+        return " ".join(filter(None, [self.text, self.reason, *self.chores]))
+
+
+class State(BaseState):
+    mode: Mode
+    box: Box
+    side: Side = "normal"
+    clockwise: bool = True
+    players: list[Player]
+    stage: Literal["setup", "sailing", "scoring", "over"] = "setup"
+
+    leg: int = 1
+    course: list[Station] | None = None
+    """This leg's stations in sailing order, while the boats are followed."""
+    without_route: bool = False
+
+    app_draws: bool = False
+    discards: list[Card] = []
+    dealt: list[Station] = []
+    """Difficulty cards that the next Automa with a head start has yet to score."""
+    fish: Fish = Fish()
+    bonus: dict[Panorama, int] = {}
+    """Who has each Bonus card."""
+
+    turn: Turn | None = None
+    owed: Owed | None = None
+    dock: DockCards | None = None
+    instructions: list[Instruction] = []
+    """Those of the latest turn, which stay on screen until the next begins."""
+
+    @property
+    def aquamarine(self) -> bool:
+        return self.box != "funforge"
+
+    @property
+    def harbour(self) -> Stop:
+        return "port" if self.leg == LEGS or self.mode == "sheet" else "dock"
+
+    def player(self, who: int) -> Player:
+        if not 0 <= who < len(self.players):
+            raise RuleError(f"There is no player {who}: they are numbered 0 to {len(self.players) - 1}.")
+        return self.players[who]
+
+
+Log = Journal[State]
+
+
+def instruct(journal: Log, event: str, instruction: Instruction, **facts: object) -> None:
+    """Shows an instruction, and logs it."""
+    journal.state.instructions.append(instruction)
+    journal.record(event, instruction.said, who=instruction.who, **facts)
