@@ -1,0 +1,70 @@
+"""What the rulebook fixes: the components, their prices, and the words for them."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from core.words import counted
+
+Colour = Literal["yellow", "red", "purple", "blue"]
+Good = Literal["silk", "paper", "bento", "lenses", "watches", "lamps"]
+Track = Literal["money", "coal", "knowledge"]
+Vehicle = Literal["train", "ship"]
+Bonus = Literal["yen", "coal", "schemes"]
+RegionName = Literal["yen", "coal", "schemes", "vp"]
+"""A region goes by the bonus of its local market."""
+
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+GOODS: tuple[Good, ...] = get_args(Good)
+TRACKS: tuple[Track, ...] = get_args(Track)
+VEHICLES: tuple[Vehicle, ...] = get_args(Vehicle)
+BONUSES: tuple[Bonus, ...] = get_args(Bonus)
+REGIONS: tuple[RegionName, ...] = get_args(RegionName)
+
+LEVELS: dict[Good, int] = {"silk": 1, "paper": 1, "bento": 2, "lenses": 2, "watches": 3, "lamps": 3}
+KNOWLEDGE_NEEDED = {1: 2, 2: 4, 3: 6}
+BONUS_AMOUNTS: dict[RegionName, int] = {"yen": 5000, "coal": 2, "schemes": 2, "vp": 2}
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+STARTING_VP, STARTING_YEN, STARTING_COAL, STARTING_SCHEMES = 10, 12_000, 2, 1
+FACTORY_PRICE, UPGRADE_PRICE, VEHICLE_PRICE = 6000, 5000, 5000
+STEP_PRICES = {1: 1000, 2: 3000, 3: 6000}
+SCHEMES_PER_STEP = 3
+WAGE, VP_PER_UNPAID_COLOUR = 3000, 2
+BEST_MACHINE = 2
+VEHICLES_EACH, VEHICLE_VALUE = 6, 2
+TOKENS_EACH, HIGHEST_TOKEN, MOST_GOODS_PER_TOKEN = 10, 7, 3
+CITIES_PER_REGION, CELLS_PER_CITY = 2, 4
+CONTRACTS, ACHIEVEMENTS, SCORINGS = 8, 9, 3
+WORKER_COLOURS, MOST_WORKERS, WORKERS_FOR_REWARD = 6, 6, 3
+ACTION_CELLS, WORKERS_PER_CELL = 5, 3
+LOWEST_MULTIPLIER, HIGHEST_MULTIPLIER = 2, 5
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+Seat = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
+Worker = Annotated[int, Field(ge=0, lt=WORKER_COLOURS)]
+"""One of the six worker colours. Their names are edition data."""
+
+_SINGULARS = {"lenses": "lens", "watches": "watch", "lamps": "lamp"}
+
+
+def yen(amount: int) -> str:
+    return f"−¥{-amount:,}" if amount < 0 else f"¥{amount:,}"
+
+
+def goods(number: int, good: Good) -> str:
+    """1 lens, 2 lenses."""
+    return counted(number, _SINGULARS.get(good, good), good)
+
+
+def factory_name(good: Good) -> str:
+    return f"{_SINGULARS.get(good, good)} factory"
+
+
+def bonus_name(bonus: RegionName) -> str:
+    amount = BONUS_AMOUNTS[bonus]
+    return yen(amount) if bonus == "yen" else f"{amount} {'VP' if bonus == 'vp' else bonus}"
+
+
+def region_name(region: RegionName) -> str:
+    return {"yen": "yen", "coal": "coal", "schemes": "scheme", "vp": "VP"}[region] + " region"

@@ -1,0 +1,50 @@
+"""Starting a game. Names are enough, as every starting value is known."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from core.commands import Setup
+from core.errors import Malformed
+from core.journal import Journal
+from core.names import Name, check_distinct
+from core.nippon import components as c
+from core.nippon import labour
+from core.nippon.state import Cell, Game, Player, Region, WorkerMode
+from core.words import listed
+
+
+class NewGame(Setup[Game]):
+    players: list[Name] = Field(max_length=20)
+    """Clockwise round the table."""
+    colours: list[c.Colour] = Field(default=list(c.COLOURS), max_length=20)
+    first: Literal["listed", "random"] = "listed"
+    workers: WorkerMode = "counted"
+    map: Literal["tracked", "typed"] = "tracked"
+
+    def blank(self) -> Game:
+        return Game(worker_mode=self.workers)
+
+    def run(self, journal: Journal[Game]) -> None:
+        game, count = journal.state, len(self.players)
+        if not c.FEWEST_PLAYERS <= count <= c.MOST_PLAYERS:
+            raise Malformed(f"Nippon is for 2 to 4 players, not {count}. Enter 2, 3 or 4 names.")
+        check_distinct(self.players)
+        if len(set(self.colours[:count])) < count:
+            raise Malformed("Each player needs a colour of their own. Choose different ones.")
+        seats = list(zip(self.players, self.colours, strict=False))
+        first = journal.random().randrange(count) if self.first == "random" else 0
+        game.players = [
+            Player(name=name, colour=colour, vp=c.STARTING_VP + order)
+            for order, (name, colour) in enumerate(seats[first:] + seats[:first])
+        ]
+        if self.map == "tracked":
+            game.regions = {name: _empty_region() for name in c.REGIONS}
+        if self.workers != "button":
+            labour.lay_out(journal)
+        starts = listed(f"{player.name} on {player.vp} VP" for player in game.players)
+        journal.record("setup", f"The game begins, with {starts}.", call=f"{game.players[0].name} starts")
+
+
+def _empty_region() -> Region:
+    return Region(cities=[[Cell() for _ in range(c.CELLS_PER_CITY)] for _ in range(c.CITIES_PER_REGION)])
