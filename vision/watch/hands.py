@@ -36,3 +36,7 @@ def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
         if broad or (patch & comparison.from_outside).any():
             hand |= patch
     return hand if hand.any() else None
+
+
+def leads_outside(hand: Mask, now: Glimpse, clear: Glimpse) -> bool:
+    return bool((hand & Comparison(now, clear).from_outside).any())

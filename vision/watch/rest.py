@@ -10,13 +10,16 @@ import numpy as np
 from vision.reading import Image, Point
 from vision.watch.compare import Comparison, look_alike
 from vision.watch.glimpse import Glimpse
-from vision.watch.hands import find_hand
+from vision.watch.hands import find_hand, leads_outside
 from vision.watch.masks import Mask, filled, reshaped, without_specks
 
 HOLD = 0.26
 """Seconds of stillness that make a rest."""
 PATIENCE = 1.5
 """Seconds of stillness after which a hand may be something else, such as the box in a new place."""
+
+LONG_PATIENCE = 6.0
+"""Seconds of stillness after which it is reported once more: no hand keeps so still."""
 
 _LEAST_MOTION = 4
 _LEAST_CHANGE = 6
@@ -38,6 +41,7 @@ class Motion:
     """Where a hand has been, in a glimpse's pixels."""
     before_the_hand: Image | None = None
     """If something was moving before the first hand came, the last frame without it."""
+    flown_before_the_hand: tuple[Glimpse, ...] = ()
     interrupted: bool = False
     """Frames are missing, so anything may have happened."""
 
@@ -50,17 +54,37 @@ class Rest:
     motion: Motion
     rearranged: bool
     """Something in the area lies otherwise than at the rest before. Exposure, shadows and knocks do not count."""
-    covered: bool
-    """Something reaches into the area and keeps still. This is no rest unless it is `accept`ed."""
+    still_for: float
+    cover: Mask | None
+    """Something large that lies across the area's edge. With one, this is no rest unless it is `accept`ed."""
+    arm: bool
+    """The cover leads out of the picture, as an arm does and a box that was moved does not."""
+
+    @property
+    def covered(self) -> bool:
+        return self.cover is not None
 
 
 class RestDetector:
     def __init__(self, area: Sequence[Point] = ()) -> None:
         """`area` is a polygon in the frame's pixels. Without one, the whole frame counts."""
-        self.hand = False
+        self._hand: Mask | None = None
         self._polygon = tuple(area)
         self._size: tuple[int, ...] = ()
         self._reported = False
+
+    @property
+    def hand(self) -> bool:
+        return self._hand is not None
+
+    @property
+    def has_area(self) -> bool:
+        return bool(self._polygon)
+
+    @property
+    def waiting(self) -> bool:
+        """Something has moved, and the rest after it is still to come."""
+        return not self._reported
 
     def look_at(self, area: Sequence[Point]) -> None:
         self._polygon = tuple(area)
@@ -75,7 +99,8 @@ class RestDetector:
         """Takes a rest as the clear view that later frames are compared with."""
         self._motion, self._refreshed_at = Motion(rest.glimpse), rest.t
         self._handless: Image | None = None
-        self.hand = False
+        self._reported = True
+        self._hand = None
 
     def feed(self, image: Image, t: float) -> Rest | None:
         now = Glimpse.of(image)
@@ -104,13 +129,13 @@ class RestDetector:
         self._motion = Motion(now, interrupted=bool(self._size))
         self._size, self._area = size, self._mask_of_area(now)
         self._refreshed_at = self._hand_sought_at = t
-        self._handless, self.hand = None, False
+        self._handless = self._hand = None
         self._disturb(now, t)
 
     def _disturb(self, now: Glimpse, t: float) -> None:
         # Frames are compared with the first still one, not the last, so that a slow roll adds up.
         self._anchor = self._last_still = now
-        self._still_since = t
+        self._still_since, self._patience = t, PATIENCE
         self.ask_again()
 
     def _has_moved(self, now: Glimpse) -> bool:
@@ -131,11 +156,12 @@ class RestDetector:
         hand = find_hand(now, motion.before, self._area)
         if hand is not None and (at_rest or not self.hand) and self._is_a_knock(now, hand):
             hand = None
-        self.hand = hand is not None
+        self._hand = hand
         if hand is None:
             self._handless = image
         elif motion.reach is None:
             motion.reach, motion.before_the_hand = hand, self._handless
+            motion.flown_before_the_hand = tuple(motion.frames)
         else:
             motion.reach = motion.reach | hand
 
@@ -153,10 +179,13 @@ class RestDetector:
         if not self._judged:
             self._judged = True
             self._seek_hand(image, now, t, at_rest=True)
-        if self.hand and still_for < PATIENCE:
+        if self.hand and still_for < self._patience:
             return None
         self._reported = True
-        rest = Rest(t, image, now, self._motion, self._is_rearranged(now), covered=self.hand)
+        arm = self._hand is not None and leads_outside(self._hand, now, self._motion.before)
+        rest = Rest(t, image, now, self._motion, self._is_rearranged(now), still_for, self._hand, arm)
+        if rest.covered and still_for < LONG_PATIENCE:
+            self._reported, self._patience = False, LONG_PATIENCE
         if not rest.covered:
             self.accept(rest)
         return rest

@@ -1,0 +1,123 @@
+"""`swampside doctor`: lists cameras and serial ports, measures a camera, and tries a profile on its picture."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hardware.errors import DeviceError
+
+if TYPE_CHECKING:
+    from vision.model import TableModel
+    from vision.reading import Image
+
+MEASURE_SECONDS = 2.0
+_LEAST_FPS = 12
+_LEAST_HEIGHT = 480
+_MOST_GLARE = 0.25
+
+Finding = tuple[bool, str]
+"""Whether all is well, and what to say."""
+
+
+def command(
+    camera: Annotated[
+        str | None, typer.Option(help="A camera's number or name, a stream's address or a video. Default: the first.")
+    ] = None,
+    table: Annotated[Path | None, typer.Option(help="A profile to try on the camera's picture.")] = None,
+) -> None:
+    """List cameras and serial ports, measure the frame rate, and check a profile against the present picture."""
+    from calibration.profile import load_profile
+    from hardware.cameras.discover import list_cameras
+    from hardware.photos import decode_photo
+    from hardware.scales.ports import list_ports
+
+    model = load_profile(table, decode_photo).model if table else None
+    cameras = list_cameras()
+    _list(
+        "Cameras",
+        [(found.source, found.name) for found in cameras],
+        "Plug in a webcam, or name a stream with --camera.",
+    )
+    _list("Serial ports", [(port.device, port.description) for port in list_ports()], "A scale is optional.")
+    source = camera if camera is not None else next((found.source for found in cameras), None)
+    if source is None:
+        if model:
+            raise DeviceError("There is no camera to check the profile against. Plug one in, or name it with --camera.")
+        return
+    all_well = True
+    for well, text in _examine(source, model):
+        print(f"  {'ok' if well else 'PROBLEM':<8} {text}", flush=True)
+        all_well &= well
+    if not all_well:
+        raise typer.Exit(1)
+
+
+def _list(heading: str, rows: list[tuple[str, str]], advice: str) -> None:
+    print(heading, *(f"  {name}  ({description})" for name, description in rows), sep="\n")
+    if not rows:
+        print(f"  None found. {advice}")
+
+
+def _examine(source: str, model: "TableModel | None") -> Iterator[Finding]:
+    import numpy as np
+
+    from hardware.cameras.discover import source_for
+
+    device = source_for(source)
+    print(device.name, flush=True)
+    try:
+        device.open()
+        first = last = device.read()
+        began, count, new_pictures = time.monotonic(), 0, 0
+        while last and time.monotonic() - began < MEASURE_SECONDS and (frame := device.read()):
+            count, new_pictures = count + 1, new_pictures + (not np.array_equal(frame.image, last.image))
+            last = frame
+        codec, can_freeze = device.codec, device.can_freeze
+    finally:
+        device.close()
+    if first is None or last is None or not count:
+        raise DeviceError(f"{device.name} gave too few frames to measure. Choose another camera or video.")
+    height, width = last.image.shape[:2]
+    yield _judged(height >= _LEAST_HEIGHT, f"{width} x {height} {codec}".strip(), "Use a camera of at least 640 x 480.")
+    fps = count / max(last.t - first.t, 1e-3)
+    slow = "Throws may be missed. More light speeds most webcams up; so does a USB port of their own."
+    yield _judged(fps >= _LEAST_FPS, f"{fps:.1f} frames a second", slow)
+    if can_freeze and not new_pictures:
+        yield False, "The picture is frozen. Unplug the camera and plug it in again, and check that its lens is clear."
+    yield _light(last.image)
+    if model:
+        yield from _try_profile(model, last.image)
+
+
+def _judged(well: bool, fact: str, advice: str) -> Finding:
+    return well, fact if well else f"{fact}. {advice}"
+
+
+def _light(image: "Image") -> Finding:
+    from vision.errors import CannotSee
+    from vision.light import require_light
+
+    try:
+        require_light(image)
+    except CannotSee as fault:
+        return False, str(fault)
+    if (image[::8, ::8].min(axis=2) >= 250).mean() > _MOST_GLARE:
+        return False, "Much of the picture is pure white. Dim the lamp, or turn it away from the box."
+    return True, "There is enough light"
+
+
+def _try_profile(model: "TableModel", image: "Image") -> Iterator[Finding]:
+    from server.cli.readings import describe
+    from vision.errors import CannotSee
+    from vision.reader import read
+
+    try:
+        reading = read(model, image)
+    except CannotSee as fault:
+        yield False, f"The profile does not fit this picture. {fault}"
+    else:
+        counts = describe(reading).replace("\n", "\n" + " " * 9)
+        yield True, f"The profile fits: the box and its three pads are found\n{' ' * 9}{counts}"

@@ -1,0 +1,123 @@
+"""Follows a frog through the air, for the throws whose end the still picture does not show."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reading import Point, Reading
+from vision.watch.compare import Comparison, look_alike
+from vision.watch.glimpse import Glimpse
+from vision.watch.masks import depth_inside, reshaped
+
+Swatches = Mapping[str, Sequence[float]]
+
+# Sizes are in frogs, and lengths in frogs' radii.
+_LEAST_SIZE = 0.35
+_MOST_SIZE = 14.0
+_MOST_BLURS = 4
+_LEAST_TRAVEL = 1.5
+_BEHIND_A_WALL = 1.5
+"""Seen at a slant, the floor behind the near wall lies outside the rim."""
+_LIGHTS = (0.6, 0.8, 1.0, 1.25, 1.5)
+_WORST_MISFIT = 0.5
+_WORST_TINT = 0.7
+
+
+@dataclass(frozen=True)
+class Flight:
+    end: Point
+    """Where it was last seen, in the frame's pixels."""
+    landed: bool
+    """It ended in the box, and was not on its way out."""
+    misfits: dict[str, float]
+    """How badly each colour fits it, from 0 to 1."""
+
+    def colour(self, expected: str | None, margin: float = 0.06) -> str:
+        """Who ought to throw settles only a close call."""
+        return min(self.misfits, key=lambda colour: self.misfits[colour] - margin * (colour == expected))
+
+
+@dataclass(frozen=True)
+class _Blur:
+    xy: Point
+    pixels: NDArray[np.float32]
+    behind: NDArray[np.float32]
+
+
+def find_flight(
+    frames: Sequence[Glimpse], before: Glimpse, after: Glimpse, scene: Reading, swatches: Swatches
+) -> Flight | None:
+    """Something of a frog's size and colour that crossed into the box between two rests."""
+    radius = scene.frog_radius
+    path: list[_Blur] = []
+    for frame in frames:
+        blurs = _blurs(frame, before, after, radius * frame.scale)
+        if path and blurs:
+            path.append(min(blurs, key=lambda blur: math.dist(blur.xy, path[-1].xy)))
+        elif not path:
+            path += [blur for blur in blurs if depth_inside(scene.box, blur.xy) > -4 * radius][:1]
+    over_the_box = [blur for blur in path if depth_inside(scene.box, blur.xy) > 0]
+    if not over_the_box or max(math.dist(path[0].xy, blur.xy) for blur in path) < _LEAST_TRAVEL * radius:
+        return None
+    # The largest blurs are the earliest, before the frog can have knocked another.
+    telling = sorted(path, key=lambda blur: -len(blur.pixels))[:4]
+    pixels, behind = np.vstack([blur.pixels for blur in telling]), np.vstack([blur.behind for blur in telling])
+    misfits = {colour: _misfit(pixels, behind, swatch) for colour, swatch in swatches.items()}
+    if min(misfits.values()) > _WORST_MISFIT:
+        return None
+    (x0, y0), (x, y) = path[-2].xy, path[-1].xy
+    onward = (2 * x - x0, 2 * y - y0)
+    landed = all(depth_inside(scene.box, xy) > -_BEHIND_A_WALL * radius for xy in ((x, y), onward))
+    return Flight((x, y), landed, misfits)
+
+
+def _blurs(frame: Glimpse, before: Glimpse, after: Glimpse, radius: float) -> list[_Blur]:
+    """What is in this frame and in neither rest, largest first."""
+    if look_alike(frame, after, np.ones(frame.shape, bool)):
+        return []
+    since, until = Comparison(frame, before), Comparison(frame, after)
+    passing = reshaped(reshaped(since.spots & until.spots, cv2.MORPH_OPEN, 2), cv2.MORPH_CLOSE, 3)
+    count, labels, stats, centres = cv2.connectedComponentsWithStats(passing.view(np.uint8))
+    sizes = stats[:, cv2.CC_STAT_AREA] / (np.pi * radius**2)
+    found = sorted((label for label in range(1, count) if sizes[label] >= _LEAST_SIZE), key=lambda label: -sizes[label])
+    # A knock or a change of lamp shows all over the picture.
+    if not found or len(found) > _MOST_BLURS or sizes[found[0]] > _MOST_SIZE:
+        return []
+    blurs = []
+    for label in found:
+        mask = labels == label
+        outside = since.from_outside
+        is_a_finger = (outside & mask).any() and np.count_nonzero(outside) > _MOST_SIZE * np.pi * radius**2
+        if not is_a_finger:
+            x, y = centres[label] / frame.scale
+            pixels, behind = (np.asarray(one)[mask].astype(np.float32) for one in (frame.pixels, since.relit))
+            blurs.append(_Blur((float(x), float(y)), pixels, behind))
+    return blurs
+
+
+def _misfit(pixels: NDArray[np.float32], behind: NDArray[np.float32], swatch: Sequence[float]) -> float:
+    """A blur is a blend of the frog and what is behind it. This is the share that no such blend explains."""
+    seen = pixels - behind
+    misfits = []
+    for light in _LIGHTS:
+        full = np.minimum(light * np.array(swatch, np.float32), 255) - behind
+        blend = ((seen * full).sum(axis=1) / ((full * full).sum(axis=1) + 1)).clip(0, 1)
+        left = np.linalg.norm(seen - blend[:, None] * full, axis=1).sum() / (np.linalg.norm(seen, axis=1).sum() + 1)
+        misfits.append(float(left) + 0.1 * abs(math.log(light)))
+    return min(misfits)
+
+
+def nearest_colour(pixels: NDArray[np.uint8], swatches: Swatches) -> str | None:
+    """The frog's colour that these pixels have, in light or in shade. None if they have no frog's."""
+    seen = np.median(pixels, axis=0) + 10
+
+    def misfit(colour: str) -> float:
+        ratios = np.log(seen / (np.array(swatches[colour]) + 10))
+        return float(np.ptp(ratios) + 0.25 * abs(ratios.mean()))
+
+    best = min(swatches, key=misfit)
+    return best if misfit(best) < _WORST_TINT else None

@@ -1,0 +1,87 @@
+"""One round as the camera knows it: its start, its last still picture and its frogs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from vision.model import TableModel
+from vision.reader import read
+from vision.reading import Frog, Image, Reading
+from vision.scene import Scene, find_scene
+from vision.watch.evidence import Evidence
+from vision.watch.flight import Swatches
+from vision.watch.ledger import Entry, Ledger
+from vision.watch.rest import Rest
+from vision.watch.tracking import follow
+
+_MOVED = 1.0
+"""In frogs' radii: further than a pad is nudged."""
+_A_HANDFUL = 3
+
+
+@dataclass(frozen=True)
+class Round:
+    table: TableModel
+    start_picture: Image
+    bare: Scene | None
+    """The box with no frogs in it, which makes readings quicker and surer. None if that was never seen."""
+    picture: Image
+    reading: Reading
+    ledger: Ledger
+    left_over: int = 0
+    """Frogs with ids up to this were in the box at the start."""
+    resumed: bool = False
+    """`picture` is the start's, and does not show the frogs."""
+
+    @classmethod
+    def begin(cls, table: TableModel, picture: Image, clear: bool = True) -> "Round":
+        """Raises CannotSee. `clear` is false if a hand may be in the picture."""
+        bare = find_scene(table, picture) if clear else None
+        seen = read(table, picture, bare)
+        ledger = Ledger.of(seen)
+        return cls(table, picture, bare, picture, ledger.reading(seen), ledger, ledger.last_id)
+
+    @classmethod
+    def resume(cls, table: TableModel, start: Image, known: Sequence[Frog]) -> "Round":
+        numbered = len({frog.id for frog in known}) == len(known)
+        frogs = known if numbered else [replace(frog, id=number) for number, frog in enumerate(known, 1)]
+        entries = tuple(Entry(replace(frog, hidden=frog.hidden or frog.xy is None)) for frog in frogs)
+        ledger = Ledger(entries, last_id=max((frog.id for frog in frogs), default=0))
+        begun = cls.begin(table, start)
+        return replace(begun, ledger=ledger, reading=ledger.reading(begun.reading), left_over=0, resumed=True)
+
+    @property
+    def thrown(self) -> list[Frog]:
+        return [frog for frog in self.reading.frogs if frog.id > self.left_over]
+
+    def look(self, picture: Image) -> Reading:
+        """Raises CannotSee."""
+        return read(self.table, picture, self.bare)
+
+    @property
+    def swatches(self) -> Swatches:
+        """The frogs' colours in the light of the round's start."""
+        palette = self.table.palette.lit(self.bare.gain) if self.bare else self.table.palette
+        return dict(zip(palette.names, palette.colours.tolist(), strict=True))
+
+    def evidence(self, rest: Rest, seen: Reading) -> Evidence:
+        return Evidence(self.picture, self.reading, rest, seen, self.swatches, self.resumed)
+
+    def after(self, picture: Image, seen: Reading, evidence: Evidence, expected: str | None) -> "Round":
+        ledger = follow(self.ledger, seen, evidence, expected)
+        return replace(self, picture=picture, reading=ledger.reading(seen), ledger=ledger, resumed=False)
+
+    def gone_by(self, later: "Round") -> list[Frog]:
+        """The frogs that were in sight, and are no longer."""
+        in_sight = {frog.id for frog in later.reading.frogs if not frog.hidden}
+        return [frog for frog in self.reading.frogs if not frog.hidden and frog.id not in in_sight]
+
+    def was_cleared(self, later: "Round", evidence: Evidence) -> bool:
+        """Whether pads were emptied and put back, or the box tipped out and set up again, between two rests."""
+        if not self.thrown or not (evidence.hand or evidence.interrupted):
+            return False
+        gone = self.gone_by(later)
+        moved = {name for name, distance in evidence.pad_moves.items() if distance > _MOVED}
+        holding = {frog.place for frog in later.reading.frogs if not frog.hidden}
+        emptied = {frog.place for frog in gone} - holding
+        set_up_again = not holding and (bool(moved) or evidence.box_move > _MOVED)
+        return len(gone) >= _A_HANDFUL or bool(emptied & moved) or set_up_again

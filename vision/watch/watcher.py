@@ -1,0 +1,180 @@
+"""Frames in, the news of a round out."""
+
+import contextlib
+import math
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from vision.errors import CannotSee
+from vision.model import TableModel
+from vision.reading import Frog, Image, Reading
+from vision.scene import find_scene
+from vision.watch import endings
+from vision.watch.evidence import Evidence
+from vision.watch.rest import LONG_PATIENCE, Rest, RestDetector
+from vision.watch.round import Round
+
+_SEARCH_INTERVAL = 2.0
+# In frogs' radii.
+_NOTABLE_MOVE = 0.3
+_PUT_ELSEWHERE = 1.0
+_COVERED = "Something covers part of the box. Take it away."
+
+
+@dataclass(frozen=True)
+class Update:
+    kind: Literal["ready", "changed", "lifted", "blind"]
+    t: float
+    reading: Reading
+    """For `lifted` and `blind`, the last one that could be made. It is empty when there is none."""
+    picture: Image
+    message: str = ""
+
+
+class Watcher:
+    """Its methods may be called from any thread."""
+
+    def __init__(
+        self, table: TableModel, order: Sequence[str] = (), start: Image | None = None, known: Sequence[Frog] = ()
+    ) -> None:
+        self._table = table
+        self._detector = RestDetector()
+        self._lock = threading.Lock()
+        self._order = tuple(order)
+        self._round: Round | None = None
+        self._blind = ""
+        self._searched_at = -math.inf
+        if start is not None:
+            # A start that the table model cannot read any more leaves a round that starts anew.
+            with contextlib.suppress(CannotSee):
+                self._round = Round.resume(table, start, known)
+        self._due_after = self._round.ledger.last_id if self._round else 0
+
+    @property
+    def start_picture(self) -> Image | None:
+        current = self._round
+        return current.start_picture if current else None
+
+    @property
+    def hand(self) -> bool:
+        return self._detector.hand
+
+    def expect(self, order: Sequence[str]) -> None:
+        """Who ought to throw from now on. It only settles a close call on a hidden frog's colour."""
+        with self._lock:
+            self._order, self._due_after = tuple(order), self._round.ledger.last_id if self._round else 0
+
+    def restart(self) -> None:
+        """Forgets the round. The next rest gives `ready`, or `blind`."""
+        with self._lock:
+            self._round, self._blind, self._due_after = None, "", 0
+            self._detector.ask_again()
+
+    def feed(self, image: Image, t: float) -> Update | None:
+        with self._lock:
+            rest = self._detector.feed(image, t)
+            if rest is None:
+                self._search(image, t)
+                return None
+            self._searched_at = t
+            return self._follow(self._round, rest) if self._round else self._begin(rest)
+
+    def _search(self, image: Image, t: float) -> None:
+        """Until the box is found the whole picture counts, and with players around it that may never rest."""
+        if self._detector.has_area or not self._detector.waiting or abs(t - self._searched_at) < _SEARCH_INTERVAL:
+            return
+        first_frame, self._searched_at = self._searched_at == -math.inf, t
+        if self._round and self._round.picture.shape == image.shape and first_frame:
+            self._detector.look_at(self._round.reading.box)
+        elif not first_frame:
+            with contextlib.suppress(CannotSee):
+                self._detector.look_at(find_scene(self._table, image).box)
+
+    def _begin(self, rest: Rest) -> Update | None:
+        try:
+            begun = Round.begin(self._table, rest.picture, clear=not rest.arm)
+        except CannotSee as fault:
+            self._detector.look_at(())
+            return self._cannot_see(rest, str(fault))
+        self._detector.look_at(begun.reading.box)
+        if rest.arm and begun.bare is None and rest.still_for < LONG_PATIENCE:
+            return None
+        self._due_after = begun.left_over
+        return self._take(begun, rest, "ready")
+
+    def _follow(self, current: Round, rest: Rest) -> Update | None:
+        try:
+            seen = current.look(rest.picture)
+        except CannotSee as fault:
+            if endings.was_lifted(current, rest):
+                return self._lift(current, rest)
+            return self._cannot_see(rest, str(fault))
+        evidence = current.evidence(rest, seen)
+        later = current.after(rest.picture, seen, evidence, self._expected(current))
+        if rest.arm and evidence.box_move < _PUT_ELSEWHERE:
+            if endings.may_hide_frogs(rest, current, later):
+                return self._cannot_see(rest, _COVERED)
+            if later.ledger.last_id == current.ledger.last_id and rest.still_for < LONG_PATIENCE:
+                return None
+        if current.was_cleared(later, evidence):
+            return self._lift(current, rest)
+        if not current.thrown and not later.reading.frogs and (evidence.hand or rest.rearranged):
+            return self._set_up_again(current, rest, evidence)
+        news = bool(self._blind) or current.resumed or _differ(current.reading, later.reading)
+        update = self._take(later, rest, "changed")
+        return update if news else None
+
+    def _set_up_again(self, current: Round, rest: Rest, evidence: Evidence) -> Update | None:
+        """Until the first throw, the start is the latest picture of the bare box."""
+        try:
+            begun = Round.begin(self._table, rest.picture, clear=not rest.arm)
+        except CannotSee as fault:
+            return self._cannot_see(rest, str(fault))
+        if begun.reading.frogs:
+            return None
+        moved = max(evidence.box_move, *evidence.pad_moves.values()) > _NOTABLE_MOVE
+        news = bool(self._blind) or current.resumed or moved or bool(current.reading.frogs)
+        # Ids go on rising, in case a frog was thrown and taken back.
+        begun = replace(begun, ledger=replace(begun.ledger, last_id=current.ledger.last_id))
+        update = self._take(begun, rest, "ready")
+        return update if news else None
+
+    def _take(self, later: Round, rest: Rest, kind: Literal["ready", "changed"]) -> Update:
+        self._round, self._blind = later, ""
+        self._detector.accept(rest)
+        self._detector.look_at(later.reading.box)
+        return Update(kind, rest.t, later.reading, rest.picture)
+
+    def _lift(self, current: Round, rest: Rest) -> Update | None:
+        self._round, self._blind, self._due_after = None, "", 0
+        self._detector.accept(rest)
+        self._detector.ask_again()
+        last = endings.with_the_last_throw(current, rest, self._expected(current))
+        return Update("lifted", rest.t, last.reading, last.picture) if last.thrown else None
+
+    def _cannot_see(self, rest: Rest, message: str) -> Update | None:
+        if message == self._blind or (rest.arm and rest.still_for < LONG_PATIENCE and not endings.is_dark(rest)):
+            return None
+        self._blind = message
+        return Update("blind", rest.t, self._round.reading if self._round else Reading(), rest.picture, message)
+
+    def _expected(self, current: Round) -> str | None:
+        due = list(self._order)
+        for frog in current.reading.frogs:
+            if frog.id > self._due_after and frog.colour in due:
+                due.remove(frog.colour)
+        return due[0] if due else None
+
+
+def _differ(one: Reading, other: Reading) -> bool:
+    def facts(reading: Reading) -> object:
+        frogs = [(frog.id, frog.colour, frog.place, frog.hidden) for frog in reading.frogs]
+        return frogs, [(doubt.reason, doubt.frog, set(doubt.could_be)) for doubt in reading.doubts]
+
+    if facts(one) != facts(other):
+        return True
+    points = [(*reading.box, *(frog.xy for frog in reading.frogs)) for reading in (one, other)]
+    pairs = zip(*points, strict=True)
+    return any(a and b and math.dist(a, b) > _NOTABLE_MOVE * other.frog_radius for a, b in pairs)
