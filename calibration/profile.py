@@ -1,0 +1,140 @@
+"""A table's profile: one zip file with the calibration's pictures and taps, and the model learnt from them."""
+
+import io
+import json
+import os
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from calibration.errors import STEPS, CalibrationError
+from calibration.learn import calibrate
+from calibration.taps import Taps
+from vision.colours import Palette
+from vision.model import MODEL_VERSION, TableModel
+from vision.reading import PADS, Image
+from vision.view import TopView
+
+FORMAT = "swampside-table"
+VERSION = 1
+MAX_BYTES = 200_000_000
+_MAX_HEADER_BYTES = 100_000
+_MAX_MODEL_BYTES = 10_000_000
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, OverflowError,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    pictures: dict[str, bytes]
+    """The files as they came, by step: empty, pads and frogs."""
+    taps: Taps
+    model: TableModel
+
+
+def save_profile(profile: Profile, path: str | Path) -> None:
+    """Replaces the file in one step, so that a crash leaves the old profile whole."""
+    path, model = Path(path), profile.model
+    if sum(map(len, profile.pictures.values())) > MAX_BYTES - _MAX_MODEL_BYTES:
+        raise CalibrationError(f"The pictures do not fit in a profile of {MAX_BYTES // 10**6} MB. Use smaller ones.")
+    header = {"format": FORMAT, "version": VERSION, "name": profile.name, "taps": profile.taps.to_json()}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("profile.json", json.dumps(header | {"model": _facts(model)}, indent=1))
+        for step in STEPS:
+            archive.writestr(f"pictures/{step}", profile.pictures[step])
+        archive.writestr("model/empty", model.empty.tobytes(), zipfile.ZIP_DEFLATED)
+        archive.writestr("model/pads", model.pad_faces.tobytes(), zipfile.ZIP_DEFLATED)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
+            draft = Path(folder) / "profile"
+            with draft.open("wb") as file:
+                file.write(content.getbuffer())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as fault:
+        raise CalibrationError(f"Cannot write the profile {path}: {fault.strerror}. Choose another place.") from None
+
+
+def load_profile(path: str | Path, decode: Callable[[bytes], Image]) -> Profile:
+    """A model of another version is learnt again from the pictures, which `decode` opens. The file is not changed."""
+    with _opened(Path(path)) as (archive, header):
+        pictures = {str(step): archive.read(f"pictures/{step}") for step in STEPS}
+        taps = Taps.from_json(header["taps"])
+        model = _model(archive, header["model"]) if header["model"]["version"] == MODEL_VERSION else None
+    if model is None:
+        empty, pads, frogs = (decode(pictures[step]) for step in STEPS)
+        model = calibrate(empty, pads, frogs, taps).model
+    return Profile(header["name"], pictures, taps, model)
+
+
+def profile_name(path: str | Path) -> str:
+    with _opened(Path(path)) as (_, header):
+        return str(header["name"])
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+    too_large = CalibrationError(f"{path} is too large to be a table profile. The limit is {MAX_BYTES // 10**6} MB.")
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise too_large
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                raise too_large
+            header = json.loads(_member(archive, "profile.json", _MAX_HEADER_BYTES))
+            if header["format"] != FORMAT or not isinstance(header["name"], str):
+                raise ValueError
+            if header["version"] > VERSION:
+                raise CalibrationError(f"{path} was made by a newer Swampside. Update, or calibrate the table again.")
+            yield archive, header
+    except FileNotFoundError:
+        raise CalibrationError(f"There is no table profile at {path}. Check the name, or calibrate first.") from None
+    except OSError as fault:
+        raise CalibrationError(f"Cannot open the profile {path}: {fault.strerror}. Check the name.") from None
+    except _DAMAGE:
+        raise CalibrationError(f"{path} is damaged, or is not a table profile. Calibrate the table again.") from None
+
+
+def _member(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
+    if archive.getinfo(name).file_size > most:
+        raise ValueError
+    return archive.read(name)
+
+
+def _facts(model: TableModel) -> dict[str, Any]:
+    return {
+        "version": MODEL_VERSION,
+        "picture_size": model.picture_size,
+        "corners": model.view.corners.tolist(),
+        "sides": model.view.sides,
+        "pad_radius": model.pad_radius,
+        "colours": dict(zip(model.colours, model.palette.colours.tolist(), strict=True)),
+    }
+
+
+def _model(archive: zipfile.ZipFile, facts: dict[str, Any]) -> TableModel:
+    (width, height), (across, down) = map(int, facts["picture_size"]), map(float, facts["sides"])
+    view = TopView(np.array(facts["corners"], float).reshape(4, 2), (across, down))
+    colours, radius = dict(facts["colours"]), float(facts["pad_radius"])
+    palette = Palette(tuple(colours), np.array(list(colours.values()), float).reshape(len(colours), 3))
+    sound = np.isfinite(view.corners).all() and (palette.colours >= 0).all() and min(width, height, len(colours)) > 0
+    if not (sound and 5 < radius < min(across, down) / 2 and view.scale > 0.05):
+        raise ValueError
+    empty, faces = (
+        np.frombuffer(_member(archive, f"model/{part}", _MAX_MODEL_BYTES), np.uint8) for part in ("empty", "pads")
+    )
+    side = round(np.sqrt(len(faces) / (3 * len(PADS))))
+    faces = faces.reshape(len(PADS), side, side, 3)
+    return TableModel((width, height), view, empty.reshape(*view.size[::-1], 3), radius, faces, palette)

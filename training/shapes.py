@@ -1,0 +1,168 @@
+"""Meshes of frogs, pads and walls."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from training import art
+from training.raster import TEXTURE, Mesh, join
+
+
+def rotation(axis: tuple[float, float, float], angle: float) -> np.ndarray:
+    return cv2.Rodrigues(np.array(axis, float) * angle)[0].astype(np.float32)
+
+
+def quads(a, b, c, d, colour=(0, 0, 0), texture: int = -1, uv=None) -> Mesh:
+    """Flat four-sided faces, from arrays of their corners. `uv` maps positions to texture coordinates."""
+    points = np.stack([np.atleast_2d(corner) for corner in (a, b, c, d)], 1).astype(np.float32)
+    corners = np.zeros((len(points), 4, 8), np.float32)
+    corners[..., :3] = points
+    normal = np.cross(points[:, 2] - points[:, 0], points[:, 3] - points[:, 1])
+    corners[..., 3:6] = (normal / (np.linalg.norm(normal, axis=1, keepdims=True) + 1e-9))[:, None]
+    corners[..., 6:] = uv(points) if uv else ((0, 0), (1, 0), (1, 1), (0, 1))
+    triangles = np.concatenate([corners[:, [0, 1, 2]], corners[:, [0, 2, 3]]])
+    return Mesh(triangles, np.tile(np.array([*colour, texture, 0, 0], np.float32), (len(triangles), 1)))
+
+
+def band(lower: np.ndarray, upper: np.ndarray, **paint) -> Mesh:
+    return quads(lower, np.roll(lower, 1, 0), np.roll(upper, 1, 0), upper, **paint)
+
+
+def at_height(outline: np.ndarray, z: float) -> np.ndarray:
+    return np.column_stack([outline, np.full(len(outline), z)])
+
+
+def _sphere() -> np.ndarray:
+    around, up = np.meshgrid(np.linspace(0, 2 * np.pi, 9), np.linspace(0, np.pi, 6))
+    grid = np.dstack([np.sin(up) * np.cos(around), np.sin(up) * np.sin(around), np.cos(up)])
+    faces = (grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1])
+    return quads(*(face.reshape(-1, 3) for face in faces)).corners[..., :3]
+
+
+_SPHERE = _sphere()
+
+
+def _ellipsoid(centre, axes, angle: float = 0.0, shade: float = 1.0) -> Mesh:
+    corners = np.zeros((len(_SPHERE), 3, 8), np.float32)
+    corners[..., :3] = _SPHERE * axes * 1.05
+    normal = _SPHERE / np.array(axes)
+    corners[..., 3:6] = normal / np.linalg.norm(normal, axis=2, keepdims=True)
+    paint = np.tile(np.array([shade, shade, shade, -1, 0, 0], np.float32), (len(corners), 1))
+    return Mesh(corners, paint).moved(rotation((0, 0, 1), angle), np.array(centre, np.float32))
+
+
+class FrogSet:
+    """One random design of frog, in several colours. Seen from above, it has about the area of a disc of `radius`."""
+
+    def __init__(self, rng: Generator, radius: float, colours: list[np.ndarray], textures: list[np.ndarray]) -> None:
+        self.colours = colours
+        self._first_texture = len(textures)
+        moulded = rng.random() < 0.38
+        self.gloss = rng.uniform(0, 1.2 if moulded else 0.15)
+        self._mesh = self._moulded(rng, radius) if moulded else self._cut(rng, radius, textures)
+        corners = self._mesh.corners[..., :3].reshape(-1, 3)
+        self.thickness = float(np.ptp(corners[:, 2]))
+        self.on_edge = 0.12 if moulded else 0.3 * (self.thickness > 0.5 * radius)
+        corners = corners[np.repeat(self._mesh.paint[:, 3] < 0, 3)]
+        corners = corners[rng.choice(len(corners), 110)]
+        self.points = np.concatenate([corners, corners[:30] * (0.5, 0.5, 1)]).astype(np.float32)
+
+    def mesh(self, colour: int, number: int) -> Mesh:
+        paint = self._mesh.paint.copy()
+        paint[:, :3] = np.where(paint[:, :3] < 0, -paint[:, :3], paint[:, :3] * self.colours[colour])
+        paint[paint[:, 3] >= 0, 3] = self._first_texture + colour
+        paint[:, 4:] = number, self.gloss
+        return Mesh(self._mesh.corners, paint)
+
+    def _cut(self, rng: Generator, radius: float, textures: list[np.ndarray]) -> Mesh:
+        mask, wooden = art.frog_outline(rng), rng.random() < 0.6
+        printed = rng.random() < (0.15 if wooden else 0.9)
+        factor, white = art.frog_print(rng) if printed else (np.ones(mask.shape), np.zeros(mask.shape))
+        for colour in self.colours:
+            face = np.where(white[..., None] > 0, white[..., None], factor[..., None] * colour)
+            textures.append(np.dstack([face, mask]).astype(np.float32))
+        scale = radius * (0.94 if wooden else 1) / np.sqrt(mask.sum() / np.pi)
+        half = radius * (rng.uniform(0.25, 0.62) if wooden else rng.uniform(0.07, 0.22))
+        contour = max(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
+        outline = (cv2.approxPolyDP(contour, 0.9, True)[:, 0] + 0.5 - TEXTURE / 2) * scale
+        # A negative colour is the material's own, whatever the team.
+        side = (rng.uniform(0.8, 1),) * 3 if wooden or rng.random() < 0.6 else -art.colour(rng, (0.05, 0.12), (0, 0.5))
+        square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * scale * TEXTURE / 2
+        faces = [quads(*at_height(square, z), texture=0) for z in (-half, half)]
+        return join([band(at_height(outline, -half), at_height(outline, half), colour=side), *faces])
+
+    def _moulded(self, rng: Generator, radius: float) -> Mesh:
+        span = rng.uniform
+        if rng.random() < 0.1:
+            long = span(1, 1.15)
+            return _ellipsoid((0, 0, 0), np.array([long, 1 / long, span(0.4, 0.8)]) * radius)
+        parts = [((0, 0.1, 0), (span(0.5, 0.7), span(0.7, 0.95), span(0.4, 0.6)), 0, 1)]
+        parts += [((0, -span(0.45, 0.7), span(0.05, 0.25)), (span(0.4, 0.55), span(0.35, 0.5), span(0.28, 0.4)), 0, 1)]
+        eye = span(0.13, 0.22)
+        pairs = [
+            ((span(0.2, 0.35), -span(0.6, 0.8), span(0.35, 0.55)), (eye,) * 3, 0, rng.choice([1, 1, 1, -0.9, -0.02])),
+            ((span(0.55, 0.8), span(0.3, 0.55), -0.15), (span(0.22, 0.36), span(0.42, 0.62), 0.3), span(-0.5, 0.5), 1),
+            ((span(0.55, 0.8), -span(0.4, 0.65), -0.3), (span(0.13, 0.22), span(0.25, 0.42), 0.17), span(0, 0.9), 1),
+        ]
+        if rng.random() < 0.5:
+            pairs += [((span(0.8, 1), span(0.3, 0.9), -0.38), (span(0.13, 0.2), span(0.25, 0.4), 0.1), span(-1, 1), 1)]
+        for (x, y, z), axes, angle, shade in pairs:
+            parts += [((hand * x, y, z), axes, hand * angle, shade) for hand in (-1, 1)]
+        unit = radius * 1.02
+        return join([_ellipsoid(np.array(at) * unit, np.array(axes) * unit, *rest) for at, axes, *rest in parts])
+
+
+class PadSet:
+    """One random design of pad: a flat disc, a raised disc or a cup."""
+
+    def __init__(self, rng: Generator, unit: float) -> None:
+        self.radius = unit * rng.uniform(2.8, 4.8)
+        self.kind = rng.choice(["flat", "raised", "cup"], p=[0.26, 0.32, 0.42])
+        self.thickness = unit * rng.uniform(0.08, 0.3)
+        self.face = unit * rng.uniform(0.6, 2.8) if self.kind == "raised" else self.thickness
+        self.top = self.face + (unit * rng.uniform(0.4, 2.4) if self.kind == "cup" else 0)
+        self.foot = rng.uniform(0.78, 1) if self.kind == "cup" else rng.choice([0.2, 0.4, 0.6, 0.95])
+        self.underside = self.face - self.thickness if self.kind == "raised" and self.foot < 0.9 else 0
+        self.notch = rng.random() < (0.15 if self.kind == "cup" else 0.7)
+        self.lip = rng.uniform(0.91, 0.97)
+        self.ring = rng.uniform(0.8, 1.6)
+        angles = np.linspace(0, 2 * np.pi, rng.choice([10, 12, 12, 14, 16, 36, 36]), endpoint=False)
+        wobble = 1 + rng.uniform(0, 0.03) * np.cos(angles * rng.integers(2, 10))
+        self.outline = np.column_stack([np.cos(angles), np.sin(angles)]) * wobble[:, None] * self.radius
+
+    def mesh(self, colour: np.ndarray, texture: int) -> Mesh:
+        def ring(share: float, z: float) -> np.ndarray:
+            return at_height(self.outline * share, z)
+
+        def uv(points: np.ndarray) -> np.ndarray:
+            return points[..., :2] / (2 * self.radius) + 0.5
+
+        printed, edge = {"texture": texture, "uv": uv}, np.minimum(1, colour * self.ring)
+        if self.kind == "cup":
+            inner, wall = self.foot * self.lip, printed if self.ring < 1.2 else {"colour": edge}
+            return join([
+                band(ring(0, self.face), ring(inner, self.face), **printed),
+                band(ring(inner, self.face), ring(self.lip, self.top), **wall),
+                band(ring(self.lip, self.top), ring(1, self.top), colour=edge),
+                band(ring(self.foot, 0), ring(1, self.top), colour=edge),
+            ])  # fmt: skip
+        below = self.face - self.thickness
+        return join([
+            band(ring(0, self.face), ring(1, self.face), **printed),
+            band(ring(1, below), ring(1, self.face), **printed),
+            band(ring(self.foot, 0), ring(self.foot, below), colour=0.7 * colour),
+        ])  # fmt: skip
+
+
+def wall(height: float, thickness: float, texture: int, table: int) -> Mesh:
+    """Along the y axis, with the box at negative x and the table beyond it."""
+
+    def strip(x0: float, z0: float, x1: float, z1: float, texture: int, reach: float = 170) -> Mesh:
+        return quads((x0, -reach, z0), (x0, reach, z0), (x1, reach, z1), (x1, -reach, z1), texture=texture)
+
+    return join([
+        strip(0, 0, 0, height, texture),
+        strip(0, height, thickness, height, texture),
+        strip(thickness, height, thickness, 0, texture),
+        strip(thickness, 0.02, 170, 0.02, table),
+    ])  # fmt: skip

@@ -1,0 +1,40 @@
+"""Decides which pieces are frogs, and of which colours, all together: only so many of each were thrown."""
+
+import numpy as np
+
+from vision.arrays import Array
+
+UNSEEN = 2.0
+"""The cost of a thrown frog that does not show. Costs are negative log likelihoods."""
+SURPLUS = 6.0
+"""The cost of a frog beyond those thrown."""
+_MOST_STATES = 20_000
+
+
+def regrets(costs: Array, thrown: list[int] | None) -> Array:
+    """For each piece and choice, how much worse than the best the whole answer must be with that choice.
+
+    `costs` has a row for each piece: a column for each colour, and a last one for being no frog. The search is exact:
+    it runs forwards and backwards over the pieces, and its state is how many of each colour have been used.
+    """
+    if thrown is None or not len(costs) or np.prod([count + 1.0 for count in thrown]) > _MOST_STATES:
+        return np.asarray(costs - costs.min(1, keepdims=True))
+    shape = tuple(count + 1 for count in thrown)
+    used = np.indices(shape).reshape(len(shape), -1)
+    states = np.arange(used.shape[1])
+    full = used == np.array(thrown)[:, None]
+    strides = np.array([int(np.prod(shape[axis + 1 :])) for axis in range(len(shape))])
+    following = np.vstack([states + ~full * strides[:, None], states])
+    surplus = np.vstack([full * SURPLUS, np.zeros(len(states))])
+
+    to_end = [UNSEEN * (sum(thrown) - used.sum(0))]
+    for row in costs[:0:-1]:
+        to_end.append((to_end[-1][following] + surplus + row[:, None]).min(0))
+    so_far = np.where(states == 0, 0.0, np.inf)
+    totals = np.empty_like(costs)
+    for index, row in enumerate(costs):
+        steps = so_far + surplus + row[:, None]
+        totals[index] = (steps + to_end.pop()[following]).min(1)
+        so_far = np.full(len(states), np.inf)
+        np.minimum.at(so_far, following.ravel(), steps.ravel())
+    return np.asarray(totals - totals.min())

@@ -1,0 +1,134 @@
+"""From pieces to frogs: their colours, their places, and the doubts that are left."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.colours import STRANGE, Palette
+from vision.model import TableModel
+from vision.network import FROG_RADIUS
+from vision.pads import PlacedPad
+from vision.pieces import Piece
+from vision.reading import BOTTOM, Doubt, Frog, Reading
+from vision.scene import Scene, Sight
+from vision.tally import regrets
+from vision.view import as_points
+
+_CLOSE_CALL = 2.5
+"""An answer that costs less than this more than the best is worth a question."""
+_CLOSE_PLACE = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class _Finding:
+    piece: Piece
+    frog: Frog | None
+    colours: list[str | None]
+    """What it could be, the best first. None is no frog."""
+    pad: PlacedPad
+    """The nearest."""
+    on_pad: float
+    strange: bool
+
+    @property
+    def place(self) -> str:
+        return self.pad.name if self.on_pad > 0.5 else BOTTOM
+
+
+def judge(table: TableModel, sight: Sight, thrown: Mapping[str, int] | None) -> Reading:
+    scene = sight.scene
+    findings = _findings(table.palette.lit(scene.gain), sight, thrown)
+    frogs = [finding.frog for finding in findings if finding.frog]
+    doubts = [doubt for finding in findings for doubt in _doubts_about(finding, scene, thrown is not None)]
+    if thrown is not None:
+        seen = Counter(frog.colour for frog in frogs)
+        for colour in (Counter(thrown) - seen).elements():
+            frogs.append(Frog(colour, BOTTOM, None, hidden=True, id=len(findings) + len(frogs) + 1))
+            doubts += _doubts_about_unseen(frogs[-1], findings)
+        for colour in seen - Counter(thrown):
+            doubts.append(_surplus(colour, thrown.get(colour, 0), findings))
+    return Reading(tuple(frogs), scene.pads, scene.box, tuple(doubts), scene.frog_radius)
+
+
+def _findings(palette: Palette, sight: Sight, thrown: Mapping[str, int] | None) -> list[_Finding]:
+    names: list[str | None] = [*palette.names, None]
+    costs = np.array([_costs(palette, piece) for piece in sight.pieces]).reshape(-1, len(names))
+    counts = None if thrown is None else [max(0, thrown.get(name, 0)) for name in palette.names]
+    findings = []
+    for number, (piece, row) in enumerate(zip(sight.pieces, regrets(costs, counts), strict=True), 1):
+        colours = [names[index] for index in row.argsort() if row[index] < _CLOSE_CALL]
+        pad = min(sight.scene.placed, key=lambda pad: float(np.linalg.norm(pad.xy - piece.xy)))
+        on_pad = _on_pad(piece, pad, sight.scene.pad_radius)
+        frog = None
+        if colours[0]:
+            xy = as_points(sight.scene.view.to_picture(piece.xy[None]))[0]
+            frog = Frog(colours[0], pad.name if on_pad > 0.5 else BOTTOM, xy, id=number)
+        strange = bool(palette.costs(piece.colour).min() > STRANGE)
+        findings.append(_Finding(piece, frog, colours, pad, on_pad, strange))
+    return findings
+
+
+def _costs(palette: Palette, piece: Piece) -> Array:
+    # The colour of a sliver is mixed with its surroundings.
+    trust = min(1.0, 0.4 + 1.5 * piece.size)
+    return np.append(trust * (palette.costs(piece.colour) - 2.5), piece.odds)
+
+
+def _on_pad(piece: Piece, pad: PlacedPad, radius: float) -> float:
+    """The model sees who overlaps whom at the edge. Far from the edge, the distance settles it."""
+    inside = (radius - float(np.linalg.norm(piece.xy - pad.xy))) / FROG_RADIUS
+    odds = np.log((piece.on_pad + 1e-3) / (1 - piece.on_pad + 1e-3)) + 6 * (inside - np.clip(inside, -0.5, 0.5))
+    return float(1 / (1 + np.exp(-np.clip(odds, -20, 20))))
+
+
+def _where(place: str) -> str:
+    return "on the bottom" if place == BOTTOM else f"on the {place} pad"
+
+
+def _doubts_about(finding: _Finding, scene: Scene, counted: bool) -> Iterator[Doubt]:
+    frog, place, pad = finding.frog, finding.place, finding.pad
+    others = [colour for colour in finding.colours[1:] if colour]
+    unsure_place = _CLOSE_PLACE < finding.on_pad < 1 - _CLOSE_PLACE
+    # When the throws are known, whatever is on no pad is on the bottom, so only the pads need a close look.
+    if counted and place == BOTTOM and not unsure_place:
+        return
+    if frog is None:
+        if others:
+            xy = as_points(scene.view.to_picture(finding.piece.xy[None]))[0]
+            text = f"There may be one more {others[0]} frog {_where(place)}"
+            yield Doubt("covered", text, None, xy, tuple((colour, place) for colour in others))
+        return
+    colour = frog.colour
+    if unsure_place:
+        text = f"The {colour} frog lies on the edge of the {pad.name} pad"
+        yield Doubt("edge", text, frog.id, frog.xy, ((colour, pad.name if place == BOTTOM else BOTTOM),))
+    if others:
+        text = f"The {colour} frog {_where(place)} could be {' or '.join(others)}"
+        yield Doubt("colour", text, frog.id, frog.xy, tuple((other, place) for other in others))
+    if None in finding.colours:
+        text = f"The {colour} frog {_where(place)} is hard to make out, and may not be there"
+        yield Doubt("covered", text, frog.id, frog.xy, ((colour, None),))
+    if place != BOTTOM and pad.rival:
+        text = f"The clef under the {colour} frog is hard to read: it could be {pad.name} or {pad.rival}"
+        yield Doubt("covered", text, frog.id, frog.xy, ((colour, pad.rival),))
+
+
+def _doubts_about_unseen(frog: Frog, findings: list[_Finding]) -> list[Doubt]:
+    """An unseen frog is taken to be on the bottom, unless a pad has room to hide it."""
+    hosts = [finding for finding in findings if finding.frog and finding.place != BOTTOM]
+    if not hosts:
+        return []
+    hosts.sort(key=lambda host: -host.piece.covers)
+    places = list(dict.fromkeys(host.place for host in hosts))
+    text = f"One {frog.colour} frog does not show. It may lie under the frogs on the {' or '.join(places)} pad"
+    xy = hosts[0].frog.xy if hosts[0].frog else None
+    return [Doubt("count", text, frog.id, xy, tuple((frog.colour, place) for place in places))]
+
+
+def _surplus(colour: str, thrown: int, findings: list[_Finding]) -> Doubt:
+    frogs = [finding.frog for finding in findings if finding.frog and finding.frog.colour == colour]
+    text = f"I see {len(frogs)} {colour}, but {thrown} {'was' if thrown == 1 else 'were'} thrown"
+    return Doubt("count", text, frogs[-1].id, frogs[-1].xy, ((colour, None),))
