@@ -1,5 +1,6 @@
 """The Action deck that the Automas share. The app either draws from it, or counts the real cards."""
 
+from core.edition import Value
 from core.namiji.printed import DECK_SIZE, RANGES, REMOVAL, card_key
 from core.namiji.state import Card, Instruction, Log, State, instruct
 from core.namiji.stations import NAMES, NINES
@@ -31,6 +32,11 @@ def shuffle(journal: Log, why: str) -> None:
     state.discards = []
     text = f"The app has shuffled all {DECK_SIZE}" if state.app_draws else f"Shuffle all {DECK_SIZE}"
     instruct(journal, "shuffled", Instruction(text=f"{text} Action cards into a fresh deck.", reason=why))
+
+
+def enter(state: State, number: int, card: Card) -> None:
+    marks = [str(card.range), *card.nines, *([REMOVAL] if card.removal else [])]
+    state.edition[card_key(number)] = Value(value=marks, source="owner")
 
 
 def _undrawn(state: State) -> list[Card]:

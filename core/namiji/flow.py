@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from core.game import Prompt
 from core.namiji import automa, harbours, mats, route
-from core.namiji.printed import COLOURS
+from core.namiji.printed import BOXES, COLOURS
 from core.namiji.questions import Unanswered, learning
 from core.namiji.state import START, Instruction, Log, State, instruct
 from core.words import counted
@@ -51,7 +51,10 @@ def _name_other_automa(state: State) -> None:
             her.name, her.colour = f"{colour.title()} Automa", colour
 
 
-def check_colour_known(state: State) -> None:
+def check_box_known(state: State) -> None:
+    if state.mode != "sheet" and not (state.box or state.known("box")):
+        choices = tuple(learning(name, "box", box) for box, name in BOXES.items())
+        raise Unanswered(Prompt("box", "Which edition of Namiji is on the table?", None, choices))
     if any(her.mat == "other" and not her.colour for her in state.players):
         choices = tuple(learning(colour.title(), "mat.other.colour", colour) for colour in COLOURS)
         raise Unanswered(Prompt("colour", "One Automa mat is pink. What colour is the other?", None, choices))
@@ -59,7 +62,7 @@ def check_colour_known(state: State) -> None:
 
 def _set_up(journal: Log) -> None:
     state = journal.state
-    check_colour_known(state)
+    check_box_known(state)
     if (who := automa.next_head_start(state)) is not None:
         automa.deal_difficulty_cards(journal, who)
         automa.score_head_start(journal, who)

@@ -8,6 +8,8 @@ from core.namiji.questions import Unanswered, learning
 from core.namiji.state import Log, Player, State
 from core.namiji.stations import NAMES, PANORAMAS, STATIONS, Station, ordinal
 
+AT_THE_TOP = "There is none: that was the top"
+
 
 @dataclass(frozen=True)
 class Column:
@@ -44,7 +46,7 @@ def _question(state: State, who: int, station: Station, printed: Column) -> Prom
     numbers = range(HIGHEST_NUMBER + 1 if len(below) < TALLEST_COLUMN else 0)
     choices = [learning(number, printed.key, [*below, number]) for number in numbers]
     if below:
-        choices.append(learning("There is none: that was the top", printed.key, [*below, TOP]))
+        choices.append(learning(AT_THE_TOP, printed.key, [*below, TOP]))
     which = f"{ordinal(len(below) + 1)} black number from the bottom" if below else "lowest black number"
     return Prompt("number", f"{her.name}'s mat: what is the {which} in the {NAMES[station]} column?", who, (*choices,))
 

@@ -11,6 +11,7 @@ from core.words import counted
 
 Mat = Literal["pink", "other"]
 Side = Literal["normal", "hard"]
+Box = Literal["stonemaier", "funforge_aquamarine", "funforge"]
 
 LEGS = 4
 LONGEST_LEG = 30
@@ -25,6 +26,11 @@ TOP = "top"
 RANGES = ("1", "2", "3")
 REMOVAL = "removal"
 COLOURS = ("blue", "green", "yellow", "orange", "red", "purple", "brown", "grey", "white", "black")
+BOXES = {
+    "stonemaier": "Stonemaier Games",
+    "funforge_aquamarine": "Funforge with Aquamarine",
+    "funforge": "Funforge without Aquamarine",
+}
 
 _SIDES: tuple[Side, ...] = ("normal", "hard")
 _MATS: dict[Mat, str] = {"pink": "Pink mat", "other": "Other mat"}
@@ -66,8 +72,8 @@ def _assumed(value: Any) -> Value:
 def _route() -> Iterator[Field]:
     harbours = ("the Port", "the 1st Dock", "the 2nd Dock", "the 3rd Dock", "the Port")
     for leg in range(1, LEGS + 1):
-        label = f"Stations from {harbours[leg - 1]} to {harbours[leg]}"
-        yield Field(leg_key(leg), label, "Sea Route, clockwise", "choices", options=_STATION_NAMES, most=LONGEST_LEG)
+        label = f"Clockwise from {harbours[leg - 1]} to {harbours[leg]}"
+        yield Field(leg_key(leg), label, "Sea Route", "choices", options=_STATION_NAMES, most=LONGEST_LEG)
 
 
 def _cards() -> Iterator[Field]:
@@ -87,18 +93,25 @@ def _cards() -> Iterator[Field]:
 
 
 def _mats() -> Iterator[Field]:
+    yield Field("box", "Your edition of Namiji", "Box", "choice", options=BOXES)
     colours = {colour: colour.title() for colour in COLOURS}
-    yield Field("mat.other.colour", "Colour of the mat that is not pink", "Mats", "choice", options=colours)
+    yield Field("mat.other.colour", "Colour of the mat that is not pink", "Box", "choice", options=colours)
     for side in _SIDES:
-        yield Field(alike_key(side), f"Both mats' {side.title()} sides have the same numbers", "Mats", "flag")
+        yield Field(
+            alike_key(side), f"Both mats' {side.title()} sides match: use the pink one's numbers", "Box", "flag"
+        )
     for side in _SIDES:
         for mat, name in _MATS.items():
-            group = f"{name}, {side.title()} side: black numbers from the bottom up, then “top”"
             for station in STATIONS:
-                label = f"{NAMES[station]} ({name.lower()}, {side.title()})"
-                key = column_key(mat, side, station)
                 yield Field(
-                    key, label, group, "numbers", high=HIGHEST_NUMBER, options={TOP: TOP}, most=TALLEST_COLUMN + 1
+                    column_key(mat, side, station),
+                    NAMES[station],
+                    f"{side.title()} mats",
+                    "numbers",
+                    row=f"{name}, {side.title()} (black numbers upwards, then “top”)",
+                    high=HIGHEST_NUMBER,
+                    options={TOP: TOP},
+                    most=TALLEST_COLUMN + 1,
                 )
 
 
@@ -107,13 +120,13 @@ def _end() -> Iterator[Field]:
         for place in range(1, players + 1):
             question = f"Points on the Early Bird token of the {ordinal(place)} boat home"
             key = early_bird_key(players, place)
-            yield Field(key, ordinal(place), "Early Bird tokens", row=f"{players} players", question=question)
+            yield Field(key, ordinal(place), "The end", row=f"Early Bird, {players} boats", question=question)
     for held in range(OFFERINGS + 1):
         yield Field(
             penalty_key(held),
             f"{held} held",
-            "Offerings",
-            row="Points lost",
+            "The end",
+            row="Points lost for Offerings",
             question=f"Points lost for holding {counted(held, 'Offering')} (see the Boat board; no minus sign)",
             default=None if held else _assumed(0),
         )
@@ -148,7 +161,7 @@ def _readings() -> Iterator[Field]:
         "plain_whirlpool": "Without Aquamarine, she still scores at a Whirlpool",
     }
     for name, label in readings.items():
-        yield Field(f"reading.{name}", label, "Cases the rulebook leaves open", "flag", default=_assumed(True))
+        yield Field(f"reading.{name}", label, "Open cases", "flag", default=_assumed(True))
 
 
 @cache

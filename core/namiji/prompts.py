@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from core.errors import RuleError
 from core.game import Choice, Prompt
 from core.namiji import automa, cards, flow, harbours, humans, route, steering
-from core.namiji.printed import DECK_SIZE, RANGES, card_key
-from core.namiji.questions import Unanswered, choice, learning
+from core.namiji.printed import DECK_SIZE, RANGES
+from core.namiji.questions import Unanswered, choice
 from core.namiji.state import Owed, State
 from core.namiji.stations import NAMES, STATIONS, Stop
 
@@ -29,10 +29,9 @@ def prompt(state: State) -> Prompt:
         text = f"{state.players[who].name}: what do your fulfilled Sacred Rocks score?"
         return Prompt("final", text, who, (choice("Nothing", "final", who=who),))
     if state.mode != "sheet" and state.course is None and not state.without_route and route.nobody_has_left(state):
-        text = f"Leg {state.leg}: tap its stations in the order that you will sail them."
-        return Prompt("route", text, None, (choice("Play without the route", "without_route"),))
+        return route_prompt(state)
     if state.app_draws and (card := cards.first_unknown_card(state)):
-        faces = (learning(f"Range {reach}", card_key(card), [reach]) for reach in RANGES)
+        faces = (choice(f"Range {reach}", "enter_card", range=int(reach)) for reach in RANGES)
         text = f"Action card {card} of {DECK_SIZE}: tap its icons, then its range."
         return Prompt("card", text, None, (*faces, choice("Flip the real cards instead", "draw_by", app=False)))
     if (due := route.whose_turn(state)) is not None:
@@ -54,11 +53,16 @@ def expect(state: State, *kinds: str) -> Prompt:
 
 def _raise_open_question(state: State) -> None:
     if state.stage == "setup":
-        flow.check_colour_known(state)
+        flow.check_box_known(state)
         if (who := automa.next_head_start(state)) is not None:
             automa.plan_head_start(state, who)
     elif state.turn:
         automa.plan_turn(state, state.turn)
+
+
+def route_prompt(state: State) -> Prompt:
+    text = f"Leg {state.leg}: tap its stations in the order that you will sail past them."
+    return Prompt("route", text, None, (choice("Play without the route", "without_route"),))
 
 
 def turn_prompt(state: State, who: int) -> Prompt:

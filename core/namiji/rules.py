@@ -33,6 +33,7 @@ RULES = Rules(
         turns.DifficultyCard,
         turns.WithoutRoute,
         turns.DrawBy,
+        turns.EnterCard,
         scores.Points,
         scores.Catch,
         scores.Rack,

@@ -28,7 +28,7 @@ _COLUMNS = {
 
 
 def _sample() -> dict[str, Any]:
-    values: dict[str, Any] = {"mat.other.colour": "blue", "difficulty.cards": list(STATIONS)}
+    values: dict[str, Any] = {"box": "stonemaier", "mat.other.colour": "blue", "difficulty.cards": list(STATIONS)}
     values |= {leg_key(number): leg.split() for number, leg in enumerate(_LEGS, 1)}
     values |= {card_key(number): card.split() for number, card in enumerate(_CARDS, 1)}
     mat: Mat = "pink"

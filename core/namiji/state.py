@@ -6,11 +6,10 @@ from pydantic import BaseModel
 
 from core.errors import RuleError
 from core.journal import BaseState, Journal
-from core.namiji.printed import LEGS, OFFERINGS, Mat, Side
+from core.namiji.printed import LEGS, OFFERINGS, Box, Mat, Side
 from core.namiji.stations import Category, Nine, Panorama, Station, Stop
 
 Mode = Literal["solo", "two_player", "sheet"]
-Box = Literal["stonemaier", "funforge_aquamarine", "funforge"]
 
 START = 0
 """A boat's `at` before it leaves the harbour that opens the leg. Stations count from 1."""
@@ -127,7 +126,8 @@ class Instruction(BaseModel):
 
 class State(BaseState):
     mode: Mode
-    box: Box
+    box: Box | None = None
+    """The edition chosen for this game, if not the one that is remembered."""
     side: Side = "normal"
     clockwise: bool = True
     players: list[Player]
@@ -154,7 +154,7 @@ class State(BaseState):
 
     @property
     def aquamarine(self) -> bool:
-        return self.box != "funforge"
+        return (self.box or self.known("box")) != "funforge"
 
     @property
     def harbour(self) -> Stop:

@@ -7,7 +7,7 @@ from server.companion import Companion
 
 _KINDS: list[str] = [
     # "nenuphar",
-    # "namiji",
+    "namiji",
     # "nippon",
 ]
 

@@ -12,7 +12,7 @@ ANN_FIRST = [ANN, PINK, BLUE]
 
 def edition(route=None, columns=None, **values):
     """The same route for each leg, and two mats alike. A column that is not given is 1, 2, 3."""
-    entries = {"mat.other.colour": "blue", "mats.normal.alike": True}
+    entries = {"box": "stonemaier", "mat.other.colour": "blue", "mats.normal.alike": True}
     entries |= {column_key("pink", "normal", each): (columns or {}).get(each, "1 2 3 top") for each in STATIONS}
     entries |= {leg_key(leg): route.split() for leg in range(1, 5) if route}
     return RULES.edited(RULES.defaults(), entries | values)

@@ -9,7 +9,15 @@ from tests.core.namiji_tables import ANN, BLUE, PINK, PINK_FIRST, answer, do, fl
 
 
 def first_game():
-    return answer(begin(RULES, {"players": ["Ann"], "order": PINK_FIRST}), "Green")
+    return answer(
+        answer(begin(RULES, {"players": ["Ann"], "order": PINK_FIRST}), "Funforge without Aquamarine"), "Green"
+    )
+
+
+def test_the_edition_is_remembered_and_a_game_can_choose_another():
+    edition = first_game().state.edition
+    assert not begin(RULES, {"players": ["Ann"]}, edition).state.aquamarine
+    assert begin(RULES, {"players": ["Ann"], "box": "funforge_aquamarine"}, edition).state.aquamarine
 
 
 def test_nothing_unknown_has_a_default():

@@ -15,7 +15,7 @@ from core.namiji.stations import NINES, PANORAMAS, STATIONS
 
 def random_box(rng):
     """Everything printed in one made-up copy of the game."""
-    box = {"mat.other.colour": "blue", "difficulty.cards": list(STATIONS)}
+    box = {"box": "stonemaier", "mat.other.colour": "blue", "difficulty.cards": list(STATIONS)}
     box |= {f"route.{leg}": rng.choices(STATIONS, k=rng.randint(1, 11)) for leg in range(1, 5)}
     for card in range(1, 17):
         box[f"card.{card}"] = [rng.choice("123"), *rng.sample([*NINES, "removal"], rng.randint(0, 2))]

@@ -8,8 +8,8 @@ from core.commands import Setup
 from core.errors import Malformed
 from core.names import Name, check_distinct
 from core.namiji import cards
-from core.namiji.printed import COLOURS, MOST_PLAYERS, Mat, Side
-from core.namiji.state import Box, Log, Mode, Player, State
+from core.namiji.printed import COLOURS, MOST_PLAYERS, Box, Mat, Side
+from core.namiji.state import Log, Mode, Player, State
 from core.words import counted, listed
 
 MOST_DIFFICULTY_CARDS = 24
@@ -24,7 +24,7 @@ _AUTOMA_NAMES = {f"{word} automa" for word in ("pink", "other", *COLOURS)}
 class NewGame(Setup[State]):
     mode: Mode = "solo"
     players: list[Name] = Field(max_length=MOST_PLAYERS)
-    box: Box = "stonemaier"
+    box: Box | None = None
     side: Side = "normal"
     difficulty: Literal["normal", "easier", "harder"] = "normal"
     difficulty_cards: int = Field(3, ge=0, le=MOST_DIFFICULTY_CARDS)
@@ -76,5 +76,4 @@ class NewGame(Setup[State]):
         for place, who in enumerate(self.order or journal.random().sample(range(boats), boats)):
             state.players[who].slot = boats - place
         rivals = f" against {counted(len(self._mats), 'Automa')}" if self._mats else ""
-        aquamarine = "with" if state.aquamarine else "without"
-        journal.record("began", f"A journey for {listed(self.players)}{rivals}, {aquamarine} Aquamarine.")
+        journal.record("began", f"A journey for {listed(self.players)}{rivals}.")

@@ -131,6 +131,23 @@ class DrawBy(Command[State]):
         journal.record("draw_by", f"The {'app draws' if self.app else 'players flip'} the Action cards.")
 
 
+class EnterCard(Command[State]):
+    """The face of the first Action card that the app lacks."""
+
+    name = "enter_card"
+    range: int = Field(ge=1, le=3)
+    nines: list[Nine] = Field([], max_length=len(NINES))
+    removal: bool = False
+
+    def run(self, journal: Log) -> None:
+        number = cards.first_unknown_card(journal.state)
+        if number is None:
+            raise RuleError("Every Action card is entered. Change one under Printed values.")
+        card = Card(range=self.range, nines=[nine for nine in NINES if nine in self.nines], removal=self.removal)
+        cards.enter(journal.state, number, card)
+        journal.record("learnt", f"Entered: Action card {number} is {cards.describe(card)}.")
+
+
 def check_automas(state: State) -> None:
     if state.mode == "sheet":
         raise RuleError("This game has no Automas, so it has no Action deck, route or Fish Queue in the app.")

@@ -1,0 +1,108 @@
+"""The drawn route and the drawn mats."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.game import Prompt
+from core.namiji import mats, route
+from core.namiji.state import HARBOUR, START, Player, State
+from core.namiji.stations import NAMES, STATIONS, Station, Stop, ordinal
+
+
+@dataclass
+class Tile:
+    """One space of the leg being sailed."""
+
+    stop: Stop
+    label: str
+    spoken: str
+    """Tells it from others of its kind."""
+    boats: list[int]
+    target: dict[str, Any] = field(default_factory=dict)
+    """The fields of a command that goes there."""
+    rank: str = ""
+    """As the Automa has just compared it."""
+
+
+def tiles(state: State) -> list[Tile]:
+    start: Stop = "port" if state.leg == 1 else "dock"
+    drawn = [Tile(start, "Start", "Start of the leg", route.boats_at(state, START), {"to": "start"})]
+    latest = next((each for each in reversed(state.instructions) if each.goal), None)
+    ranks = {space.at: f"{'=' * space.nine}{space.rank}" for space in (latest.compared if latest else [])}
+    for at, station in enumerate(state.course or [], 1):
+        name = NAMES[station]
+        drawn.append(
+            Tile(station, name, f"Space {at}, {name}", route.boats_at(state, at), {"to": at}, ranks.get(at, ""))
+        )
+    return drawn + harbour_tiles(state)
+
+
+def harbour_tiles(state: State) -> list[Tile]:
+    arrived = route.boats_at(state, HARBOUR)
+    if state.harbour == "port":
+        return [Tile("port", "Port", "Port", arrived, {"to": "port"})]
+    slots = sorted({*route.free_slots(state), *(state.players[who].slot for who in arrived)})
+    return [
+        Tile(
+            "dock",
+            "Nearest slot" if slot == 1 else f"{ordinal(slot)} slot",
+            f"Dock, {'nearest' if slot == 1 else ordinal(slot)} slot",
+            [who for who in arrived if state.players[who].slot == slot],
+            {"to": "dock", "slot": slot},
+        )
+        for slot in slots
+    ]
+
+
+def loose_tiles(state: State) -> list[Tile]:
+    """Without a route: one of each kind of stop."""
+    stops: list[Stop] = [*STATIONS, "dock"] if state.mode == "sheet" else [*STATIONS]
+    return [Tile(stop, NAMES[stop], NAMES[stop], [], {"to": stop}) for stop in stops] + harbour_tiles(state)
+
+
+def legal_targets(moves: Prompt) -> list[dict[str, Any]]:
+    return [{key: each.command[key] for key in ("to", "slot") if key in each.command} for each in moves.choices]
+
+
+@dataclass(frozen=True)
+class DrawnColumn:
+    station: Station
+    numbers: list[int]
+    complete: bool
+    height: int
+    rank: str
+    """A number, "?" until it has been asked for, or "–" when she disregards the station."""
+    blue: int
+
+
+@dataclass(frozen=True)
+class DrawnMat:
+    who: int
+    columns: list[DrawnColumn]
+    check: int
+    made_up: bool
+
+
+def drawn_mat(state: State, who: int) -> DrawnMat:
+    her = state.players[who]
+    blue, columns, made_up = mats.blue_numbers(state, her), [], False
+    for station in STATIONS:
+        printed = mats.column(state, her, station)
+        made_up |= is_made_up(state, printed.key)
+        rank = _rank(state, her, station, printed)
+        columns.append(
+            DrawnColumn(station, printed.numbers, printed.complete, her.height(station), rank, blue[station])
+        )
+    return DrawnMat(who, columns, mats.score_check(state, her), made_up)
+
+
+def _rank(state: State, her: Player, station: Station, printed: mats.Column) -> str:
+    if her.height(station) < len(printed.numbers):
+        return str(printed.numbers[her.height(station)])
+    if not printed.complete:
+        return "?"
+    return "–" if mats.closes_at_top(state, station) else "0"
+
+
+def is_made_up(state: State, key: str) -> bool:
+    return key in state.edition and state.edition[key].source == "sample"

@@ -1,0 +1,53 @@
+"""The score sheet for a game that the app did not follow. It lives in the page's address."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from core.edition import Edition, Field
+from core.errors import Malformed
+from core.names import LONGEST_NAME, tidy
+from core.namiji.printed import MOST_PLAYERS
+from core.words import listed
+from server.companion import Query
+
+_LINES = (
+    Field("track", "Points on the score track", "", low=-99, high=999),
+    Field("early_bird", "Early Bird token", ""),
+    Field("rocks", "Fulfilled Sacred Rocks", ""),
+    Field("penalty", "Offering penalty", "", low=-99),
+)
+_PLAYER_COUNTS = range(2, MOST_PLAYERS + 1)
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    total: int | None = None
+    """None until the score track is filled in, or while an entry cannot be read."""
+    problem: str = ""
+
+
+def totals_view(query: Query, edition: Edition) -> dict[str, Any]:
+    count = next((count for count in _PLAYER_COUNTS if query.get("players") == str(count)), _PLAYER_COUNTS[0])
+    tallies = [_tally(query, number) for number in range(1, count + 1)]
+    return {"lines": _LINES, "counts": _PLAYER_COUNTS, "tallies": tallies, "result": _result(tallies)}
+
+
+def _tally(query: Query, number: int) -> Tally:
+    name = tidy(query.get(f"name{number}", ""))[:LONGEST_NAME] or f"Player {number}"
+    typed = {line.key: query.get(f"{line.key}{number}", "").strip() for line in _LINES}
+    try:
+        points = {line.key: line.parse(typed[line.key] or 0) for line in _LINES}
+    except Malformed as fault:
+        return Tally(name, problem=str(fault))
+    # Players write the penalty with or without its minus sign.
+    penalty = abs(points.pop("penalty"))
+    return Tally(name, sum(points.values()) - penalty if typed["track"] else None)
+
+
+def _result(tallies: list[Tally]) -> str:
+    totals = [tally.total for tally in tallies if tally.total is not None]
+    if len(totals) < len(tallies):
+        return ""
+    best = [tally.name for tally in tallies if tally.total == max(totals)]
+    return f"{listed(best)} {'tie' if len(best) > 1 else 'wins'} with {max(totals)}."

@@ -1,0 +1,102 @@
+"""The variables of the set-up page and of the play page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from core.edition import Edition
+from core.game import Position, Prompt
+from core.namiji import cards, mats, prompts, route
+from core.namiji.commands.setup import MOST_DIFFICULTY_CARDS
+from core.namiji.printed import BOXES, DECK_SIZE, LONGEST_LEG, OFFERINGS, card_key
+from core.namiji.state import State
+from core.namiji.stations import CATEGORIES, NAMES, NINES, PANORAMAS, STATIONS, Station, ordinal
+from server.companion import Query
+from server.games.namiji import board
+
+_MODES = {"solo": "Solo, with two Automas", "two_player": "Two players and an Automa", "sheet": "Score sheet only"}
+_CARD_KEYS = [card_key(number) for number in range(1, DECK_SIZE + 1)]
+_PUTTING = {"send": "Tap where {name} sails instead.", "place": "Tap where {name}'s boat is. Nothing is scored."}
+
+
+def new_view(query: Query, edition: Edition) -> dict[str, Any]:
+    return {
+        "modes": _MODES,
+        "mode": query["mode"] if query.get("mode") in _MODES else "solo",
+        "boxes": BOXES,
+        "most_cards": MOST_DIFFICULTY_CARDS,
+        "deck_known": all(key in edition for key in _CARD_KEYS),
+        "made_up": any(entry.source == "sample" for entry in edition.values()),
+    }
+
+
+@dataclass(frozen=True)
+class Move:
+    """What a tap on a space does."""
+
+    command: dict[str, Any]
+    legal: list[dict[str, Any]] | None = None
+    """The targets that the rules allow. None leaves all of them alike."""
+
+
+def play_view(position: Position[State], query: Query) -> dict[str, Any]:
+    state = position.state
+    asked = _asked(state, position.prompt, query)
+    automas = [who for who, player in enumerate(state.players) if not player.human]
+    tabs = ["Mats", "Scores", "Corrections", "Log"] if automas else ["Scores", "Corrections", "Log"]
+    usual_tab = "Scores" if state.stage in ("scoring", "over") else tabs[0]
+    return {
+        "asked": asked,
+        "diverted": asked is not position.prompt,
+        "between_turns": position.prompt.kind in prompts.TURN_KINDS,
+        "move": _move(asked),
+        "tiles": board.tiles(state) if state.course else board.loose_tiles(state),
+        "draft": _draft(state, query),
+        "may_enter_leg": bool(automas) and state.course is None and route.nobody_has_left(state),
+        "seats": [(who, player.name) for who, player in enumerate(state.players)],
+        "sailing": route.sailing_order(state),
+        "mats": [board.drawn_mat(state, who) for who in automas],
+        "cards_left": cards.cards_left(state),
+        "deck_known": cards.first_unknown_card(state) is None,
+        "deck_made_up": any(board.is_made_up(state, key) for key in _CARD_KEYS),
+        "route_made_up": board.is_made_up(state, route.course_key(state)),
+        "tabs": tabs,
+        "tab": query["tab"] if query.get("tab") in tabs else usual_tab,
+        "ordinal": ordinal,
+        "AT_THE_TOP": mats.AT_THE_TOP,
+        "CATEGORIES": CATEGORIES,
+        "NAMES": NAMES,
+        "NINES": NINES,
+        "OFFERINGS": OFFERINGS,
+        "PANORAMAS": PANORAMAS,
+        "STATIONS": STATIONS,
+    }
+
+
+def _asked(state: State, prompt: Prompt, query: Query) -> Prompt:
+    """The game's question, unless this screen has picked a boat or opened the leg's entry."""
+    if prompt.kind not in prompts.TURN_KINDS:
+        return prompt
+    if "leg" in query and state.mode != "sheet" and state.course is None and route.nobody_has_left(state):
+        return prompts.route_prompt(state)
+    who = next((who for who in range(len(state.players)) if query.get("who") == str(who)), None)
+    if who is None:
+        return prompt
+    if (how := query.get("how", "")) in _PUTTING and state.mode != "sheet":
+        return Prompt(how, _PUTTING[how].format(name=state.players[who].name), who)
+    return prompts.turn_prompt(state, who)
+
+
+def _move(asked: Prompt) -> Move | None:
+    if asked.kind == "sail":
+        return Move({"type": "sail", "who": asked.who}, board.legal_targets(asked))
+    if asked.kind in _PUTTING:
+        return Move({"type": "place" if asked.kind == "place" else "sail", "who": asked.who})
+    return None
+
+
+def _draft(state: State, query: Query) -> dict[str, Any]:
+    """The stations tapped so far while a leg is being entered, and the command that stores them."""
+    tapped: list[Station] = [each for word in query.get("leg", "").split(",") for each in STATIONS if each == word]
+    stations = tapped[:LONGEST_LEG]
+    save = {"type": "learn", "values": {route.course_key(state): route.turned(state, stations)}}
+    return {"stations": stations, "save": save}
