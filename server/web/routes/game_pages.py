@@ -113,4 +113,5 @@ def _render_game(request: Request, app: Services, game: str, timeline: Timeline,
         "replay": replay,
         "app": app,
     }
-    return render(request, f"{kind}/play.html", **(variables | COMPANIONS[kind].view(position, request.query_params)))
+    variables |= COMPANIONS[kind].view(position, request.query_params)
+    return render(request, f"{kind}/play.html", **variables)

@@ -1,0 +1,1 @@
+"""What players and sensors can ask for."""

@@ -1,0 +1,174 @@
+"""What the camera and the scale report. They send only what changed, so a correction or an undo stands."""
+
+from math import dist
+
+from pydantic import Field
+
+from core.commands import Command, Strict
+from core.journal import Journal
+from core.nenuphar import picking, ranking, throws
+from core.nenuphar.commands.frogs import MOST_FROGS
+from core.nenuphar.commands.setup import Colour
+from core.nenuphar.pieces import PADS, WHITE, Place, place_name
+from core.nenuphar.state import Doubt, Frog, Option, Point, Scene, State
+from core.words import sentence
+
+
+class Unsure(Strict):
+    text: str = Field(max_length=400)
+    xy: Point | None = None
+    could_be: list[tuple[Colour | None, Place | None]] = Field(default=[], max_length=24)
+    """Colours and places. No colour means the frog's own, and no place means that there is no such frog."""
+
+
+class Sighting(Strict):
+    key: str = Field(max_length=40)
+    colour: Colour | None = None
+    """A scale cannot tell, and then the frog is the thrower's."""
+    place: Place | None = None
+    xy: Point | None = None
+    hidden: bool = False
+    unsure: Unsure | None = None
+
+
+class See(Command[State]):
+    name = "see"
+    new: list[Sighting] = Field(default=[], max_length=MOST_FROGS)
+    changed: list[Sighting] = Field(default=[], max_length=MOST_FROGS)
+    gone: list[str] = Field(default=[], max_length=MOST_FROGS)
+    unsure: list[Unsure] | None = Field(default=None, max_length=MOST_FROGS)
+    """All the doubts that are about no one frog. None leaves them as they are."""
+    scene: Scene | None = None
+    late: bool = False
+    """The camera was away for a while, so the players may have entered these frogs already."""
+
+    def run(self, journal: Journal[State]) -> None:
+        state = journal.state
+        state.expect("restock", "throwing", "check", "result", otherwise="Nobody is throwing now.")
+        leaders, plans = {pad: ranking.leader(state, pad) for pad in PADS}, picking.plans(state)
+        known = {frog.key: frog for frog in state.frogs}
+        state.scene = self.scene or state.scene
+        for frog in [known[key] for key in set(self.gone) if key in known and not known[key].corrected]:
+            state.frogs.remove(frog)
+            journal.record("left", f"{sentence(throws.whose(state, frog))} has left the box.")
+        for sighting in self.changed:
+            if sighting.key in known:
+                _change(journal, known[sighting.key], sighting)
+        for sighting in _in_throwing_order(state, [each for each in self.new if each.key not in known]):
+            if len(state.frogs) < MOST_FROGS:
+                _land(journal, sighting, self.late)
+        if self.unsure is not None:
+            state.doubts = [each for each in state.doubts if each.early] + [_doubt(state, each) for each in self.unsure]
+        for pad, before in leaders.items():
+            if (now := ranking.leader(state, pad)) is not None and now != before:
+                journal.record("lead", "", call=f"{sentence(state.players[now].colour)} takes the lead on {pad}.")
+        picking.recount(journal, plans)
+
+
+def _in_throwing_order(state: State, sightings: list[Sighting]) -> list[Sighting]:
+    """Of two frogs that land at once, the thrower's is taken first, so that a white one finds its owner."""
+    seat = throws.thrower(state)
+    if len(sightings) != 2 or seat is None:
+        return sightings
+    return sorted(sightings, key=lambda each: each.colour != state.players[seat].colour)
+
+
+def _land(journal: Journal[State], sighting: Sighting, late: bool) -> None:
+    state = journal.state
+    seat = throws.thrower(state)
+    if sighting.colour is None and seat is None:
+        state.doubts.append(Doubt(text="The scale felt more landings than there were throws. Check the count."))
+        return
+    colour = sighting.colour or throws.next_colour(state, seat or 0)
+    owner, others = (seat, []) if sighting.colour is None else _likely_owner(state, colour)
+    is_next_throw = sighting.colour is None or (owner is not None and owner == seat and not late)
+    frog = None if is_next_throw else _unseen_twin(state, sighting, colour, owner)
+    is_new = frog is None
+    frog = frog or throws.add_frog(state, owner, colour, "bottom")
+    frog.key, frog.xy, frog.hidden = sighting.key, sighting.xy, sighting.hidden
+    if not frog.corrected:
+        frog.place, frog.placed = sighting.place or "bottom", sighting.place is not None
+        frog.doubt = _frog_doubt(state, frog, sighting, others if is_new else [])
+    where = f" on {place_name(frog.place)}" if frog.placed else ""
+    text = f"{sentence(throws.whose(state, frog))} {'lands' if is_new else 'is seen'}{where}"
+    journal.record("landed", text + (", out of sight." if frog.hidden else "."), sound="landing")
+
+
+def _unseen_twin(state: State, sighting: Sighting, colour: str, owner: int | None) -> Frog | None:
+    """A frog that was counted without being seen, and could be this one."""
+    for frog in reversed(state.frogs):
+        unseen = frog.xy is None or frog.key is None
+        fits = frog.colour == colour or (not frog.placed and frog.owner == owner)
+        if unseen and fits and (not frog.placed or frog.place == sighting.place):
+            frog.colour = colour
+            return frog
+    return None
+
+
+def _likely_owner(state: State, colour: str) -> tuple[int | None, list[int]]:
+    """The owner, and who else it might be."""
+    if colour != WHITE:
+        owners = _owners(state, colour)
+        return (owners[0], []) if owners else (None, state.order)
+    holders = throws.white_in_hand(state)
+    if not holders:
+        return None, state.order
+    if throws.thrower(state) in holders or len(holders) == 1:
+        return next((seat for seat in holders if seat == throws.thrower(state)), holders[0]), []
+    return holders[0], holders[1:]
+
+
+def _owners(state: State, colour: str) -> list[int]:
+    if colour == WHITE:
+        return [seat for seat in state.order if state.players[seat].white_frogs or state.way == "referee"]
+    return [seat for seat in state.order if state.players[seat].colour == colour]
+
+
+def _change(journal: Journal[State], frog: Frog, sighting: Sighting) -> None:
+    state = journal.state
+    place = sighting.place or frog.place
+    was_knocked = bool(frog.xy and sighting.xy and state.scene and dist(frog.xy, sighting.xy) > state.scene.frog_radius)
+    frog.xy, frog.hidden = sighting.xy or frog.xy, sighting.hidden
+    if frog.corrected:
+        if was_knocked and place != frog.place:
+            text = f"{sentence(throws.whose(state, frog))} has moved since you placed it. Where is it now?"
+            frog.doubt = Doubt(text=text, xy=frog.xy, options=[Option(owner=frog.owner, place=place)])
+        return
+    others = [each.owner for each in frog.doubt.options if each.owner is not None] if frog.doubt else []
+    others = others if frog.owner is None or frog.colour == WHITE else []
+    before = (frog.colour, frog.place)
+    if sighting.colour and sighting.colour != frog.colour:
+        frog.colour, (frog.owner, others) = sighting.colour, _likely_owner(state, sighting.colour)
+    frog.place = place
+    frog.doubt = _frog_doubt(state, frog, sighting, [seat for seat in dict.fromkeys(others) if seat != frog.owner])
+    if before != (frog.colour, frog.place):
+        journal.record("moved", f"{sentence(throws.whose(state, frog))} is now on {place_name(place)}.")
+
+
+def _frog_doubt(state: State, frog: Frog, sighting: Sighting, other_owners: list[int]) -> Doubt | None:
+    doubt = _doubt(state, sighting.unsure, frog) if sighting.unsure else None
+    if doubt and not doubt.options and sighting.unsure and sighting.unsure.could_be:
+        doubt = None  # It could only have been a colour that nobody plays.
+    if not other_owners:
+        return doubt
+    places = dict.fromkeys([frog.place, *(each.place for each in (doubt.options if doubt else []))])
+    options = [Option(owner=seat, place=place) for place in places for seat in other_owners]
+    text = f"Whose is this {frog.colour} frog?"
+    return Doubt(text=text, xy=frog.xy, options=options + (doubt.options if doubt else []))
+
+
+def _doubt(state: State, unsure: Unsure, frog: Frog | None = None) -> Doubt:
+    options = []
+    for colour, place in unsure.could_be:
+        owners: list[int | None] = [*(_owners(state, colour) if colour else state.order)]
+        if frog and (colour is None or place is None or (colour == frog.colour and place != frog.place)):
+            owners = [frog.owner]
+        options += [Option(owner=owner, place=place) for owner in owners]
+    if frog:
+        options = [each for each in options if (each.owner, each.place) != (frog.owner, frog.place)]
+    elif unsure.could_be and not options:
+        options = [Option(owner=None, place=None)]
+    return Doubt(text=unsure.text, xy=unsure.xy or (frog.xy if frog else None), options=options)
+
+
+COMMANDS: list[type[Command[State]]] = [See]

@@ -1,0 +1,65 @@
+"""Pausing, moving on, leaving and ending."""
+
+from core.commands import Command
+from core.journal import Journal
+from core.nenuphar import flow, supply
+from core.nenuphar.points import score
+from core.nenuphar.state import State
+
+
+class Pause(Command[State]):
+    name = "pause"
+    on: bool = True
+
+    def run(self, journal: Journal[State]) -> None:
+        journal.state.expect_running()
+        journal.state.paused = self.on
+        journal.record("paused", "The game is paused for practice." if self.on else "The game goes on.")
+
+
+class NextRound(Command[State]):
+    """For a referee. A full game moves on by itself."""
+
+    name = "next_round"
+
+    def run(self, journal: Journal[State]) -> None:
+        journal.state.expect("result", otherwise="This round is not finished yet.")
+        flow.next_round(journal)
+
+
+class Leave(Command[State]):
+    name = "leave"
+    player: int
+
+    def run(self, journal: Journal[State]) -> None:
+        state, seat = journal.state, self.player
+        state.expect_running()
+        player = state.player(seat)
+        player.left_with = score(state, player)
+        for instrument in list(player.stage):
+            supply.lose(state, player, instrument)
+        state.discards += player.cards + player.coming
+        player.cards, player.coming, player.saved = [], [], 0
+        state.frogs = [frog for frog in state.frogs if frog.owner != seat]
+        state.picks = [pick for pick in state.picks if pick.player != seat]
+        state.drafters = [drafter for drafter in state.drafters if drafter != seat]
+        state.tasks = [task for task in state.tasks if task.player != seat]
+        for task in state.tasks:
+            if task.rival == seat:
+                task.kind, task.rival = "rival", None
+        stage = "" if state.way == "referee" else " Their instruments go in the bag."
+        journal.record("left_game", f"{player.name} leaves the game.{stage}")
+        if len(state.order) < 2:
+            flow.finish(journal)
+
+
+class Finish(Command[State]):
+    name = "finish"
+
+    def run(self, journal: Journal[State]) -> None:
+        journal.state.expect_running()
+        journal.record("finished", "The players end the game here.")
+        flow.finish(journal)
+
+
+COMMANDS: list[type[Command[State]]] = [Pause, NextRound, Leave, Finish]

@@ -1,0 +1,84 @@
+"""Everything that follows from a command with no decision: forced picks, the next round, and the end."""
+
+from core.journal import Journal
+from core.nenuphar import doubts, picking, rewards, savings, supply
+from core.nenuphar.pieces import POINTS_TO_WIN
+from core.nenuphar.points import fulfilled, score
+from core.nenuphar.state import State
+from core.words import counted, listed
+
+
+def settle(journal: Journal[State]) -> None:
+    state = journal.state
+    while state.phase != "over":
+        _keep_fulfilled(state)
+        if any(score(state, state.players[seat]) >= POINTS_TO_WIN for seat in state.order):
+            finish(journal)
+        elif not _advance(journal):
+            return
+
+
+def finish(journal: Journal[State]) -> None:
+    state = journal.state
+    scores = {seat: score(state, state.players[seat]) for seat in state.order}
+    best = max(scores.values())
+    state.winners = [seat for seat, points in scores.items() if points == best]
+    state.phase, state.picks, state.tasks, state.paused = "over", [], [], False
+    journal.record("won", victory(state), call=victory(state), sound="win")
+
+
+def victory(state: State) -> str:
+    points = counted(score(state, state.players[state.winners[0]]), "point")
+    verb = "wins" if len(state.winners) == 1 else "share the win"
+    return f"{listed(map(state.name, state.winners))} {verb} with {points}."
+
+
+def next_round(journal: Journal[State]) -> None:
+    state = journal.state
+    for player in state.players:
+        state.discards += [card for card in player.cards if card not in ("plus", "minus")]
+        player.cards = [card for card in player.cards if card in ("plus", "minus")] + player.coming
+        player.coming = []
+    clear_throws(state)
+    # If the first player has left, the disc is already with the next one.
+    state.placer = state.order[0]
+    state.first = state.order[1 if state.first in state.order else 0]
+    state.round += 1
+    state.phase, state.open_pad = "throwing", None
+    text = f"Round {state.round}: {state.name(state.placer)} places the pads, and {state.name(state.first)} is first."
+    journal.record("round", text)
+    if state.way != "referee":
+        supply.restock(journal)
+
+
+def clear_throws(state: State) -> None:
+    state.frogs, state.doubts, state.scene, state.corrected = [], [], None, False
+    for player in state.players:
+        player.skipped = 0
+
+
+def _advance(journal: Journal[State]) -> bool:
+    state = journal.state
+    if state.phase == "check" and not doubts.question(state):
+        picking.begin(journal)
+    elif state.phase == "picks" and state.picks:
+        return picking.advance(journal)
+    elif state.phase == "picks":
+        state.phase = "savings"
+    elif state.phase == "rewards" and state.tasks:
+        return rewards.advance(journal)
+    elif state.phase == "rewards" or (state.phase == "savings" and not savings.deciders(state)):
+        next_round(journal)
+    elif state.phase == "restock" and not any(state.unnamed.values()):
+        state.phase = "throwing"
+    elif state.phase == "draft" and not state.drafters:
+        state.phase, state.pile = "throwing", []
+    else:
+        return False
+    return True
+
+
+def _keep_fulfilled(state: State) -> None:
+    if "contracts_stay_fulfilled" in state.house_rules:
+        for player in state.players:
+            player.kept = dict.fromkeys(fulfilled(state, player), state.round) | player.kept

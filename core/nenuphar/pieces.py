@@ -1,0 +1,53 @@
+"""What is in the box."""
+
+from typing import Annotated, Literal
+
+from pydantic import StringConstraints
+
+Pad = Literal["treble", "bass", "alto"]
+Place = Literal["treble", "bass", "alto", "bottom"]
+PADS: tuple[Pad, ...] = ("treble", "bass", "alto")
+WHITE = "white"
+
+FROGS_PER_TEAM = 4
+SAVINGS_SLOTS = 3
+STOCK_SIZE = 2
+CONTRACTS_EACH = 3
+CONTRACT_CARDS = range(1, 16)
+POINTS_TO_WIN = 8
+
+KINDS = tuple(f"k{number}" for number in range(1, 10))
+Kind = Annotated[str, StringConstraints(pattern=r"^k[1-9]$")]
+Instrument = Annotated[str, StringConstraints(pattern=r"^k[1-9](-gold)?$")]
+"""A purple instrument is its kind, such as `k3`. The gold one is `k3-gold`."""
+
+Card = Literal["plus", "rival", "draw", "swap", "white", "fewer", "minus"]
+CARDS: dict[Card, str] = {
+    "plus": "+1 point",
+    "rival": "Draw against a competitor",
+    "draw": "Draw an instrument",
+    "swap": "Return an instrument, for a white frog",
+    "white": "A white frog next round",
+    "fewer": "One frog fewer next round",
+    "minus": "−1 point",
+}
+DECK: tuple[Card, ...] = ("plus", "plus", "plus", *CARDS)
+
+
+def gold(kind: str) -> str:
+    return f"{kind}-gold"
+
+
+def is_gold(instrument: str) -> bool:
+    return instrument.endswith("-gold")
+
+
+def kind_of(instrument: str) -> str:
+    return instrument.removesuffix("-gold")
+
+
+def place_name(place: str) -> str:
+    return "the bottom" if place == "bottom" else f"the {place} pad"
+
+
+ALL_INSTRUMENTS = tuple(instrument for kind in KINDS for instrument in (kind, kind, gold(kind)))

@@ -1,0 +1,33 @@
+"""Scores, and what an instrument would add to one."""
+
+from core.nenuphar.edition import contract
+from core.nenuphar.pieces import POINTS_TO_WIN, is_gold, kind_of
+from core.nenuphar.state import Player, State
+
+
+def fulfilled(state: State, player: Player) -> list[int]:
+    kinds = {kind_of(instrument) for instrument in player.stage}
+    return [card for card in player.contracts if card in player.kept or kinds.issuperset(contract(state, card).kinds)]
+
+
+def score(state: State, player: Player) -> int:
+    if player.left_with is not None:
+        return player.left_with
+    contracts = sum(contract(state, card).points for card in fulfilled(state, player)) + sum(player.claims)
+    luck = player.cards.count("plus") - player.cards.count("minus")
+    return contracts + sum(map(is_gold, player.stage)) + luck + player.adjustment
+
+
+def hint(state: State, player: Player, instrument: str) -> str:
+    """One of `wins`, `completes` (a contract), and the empty string."""
+    stage = [held for held in player.stage if kind_of(held) != kind_of(instrument)]
+    after = player.model_copy(update={"stage": [*stage, instrument]})
+    if score(state, after) >= POINTS_TO_WIN:
+        return "wins"
+    return "completes" if len(fulfilled(state, after)) > len(fulfilled(state, player)) else ""
+
+
+def is_stalled(state: State) -> bool:
+    available = {*state.bag, *(instrument for stock in state.stock.values() for instrument in stock)}
+    usable = (state.players[seat].can_use(instrument) for seat in state.order for instrument in available)
+    return state.way != "referee" and not any(usable)

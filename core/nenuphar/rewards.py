@@ -1,0 +1,129 @@
+"""What cashed savings bring: lucky cards, and an instrument for three slots."""
+
+from core.journal import Journal
+from core.nenuphar import supply
+from core.nenuphar.edition import instrument_name
+from core.nenuphar.pieces import CARDS, PADS, Card, Pad, kind_of
+from core.nenuphar.state import Chore, State, Task
+
+_TASKS_OF_CARDS = {"rival": "rival", "draw": "draw", "swap": "return"}
+
+
+def rivals(state: State, task: Task) -> list[int]:
+    return [seat for seat in state.order if seat != task.player]
+
+
+def leftovers(state: State, task: Task) -> list[tuple[Pad, str]]:
+    return [(pad, each) for pad in PADS for each in supply.offered(state, state.players[task.player], pad)]
+
+
+def advance(journal: Journal[State]) -> bool:
+    """Does the next task if it needs no decision. False if it does."""
+    state = journal.state
+    task = state.tasks[0]
+    player = state.players[task.player]
+    by_app = state.way == "drawn"
+    if task.kind == "card" and not state.deck and state.discards:
+        state.deck, state.discards = sorted(state.discards), []
+        journal.record("shuffled", "The discarded lucky cards are shuffled into a new deck.")
+    elif task.kind == "card" and not state.deck:
+        end_with_nothing(journal, "There is no lucky card left")
+    elif task.kind == "card" and by_app:
+        play_card(journal, journal.random().choice(state.deck))
+    elif task.kind in ("rival", "draw") and supply.bag_is_empty(state):
+        end_with_nothing(journal, "The bag is empty")
+    elif task.kind == "rival" and len(rivals(state, task)) == 1:
+        choose_rival(journal, rivals(state, task)[0])
+    elif task.kind == "draw" and by_app:
+        resolve_draw(journal, supply.take_at_random(journal))
+    elif task.kind == "return" and not player.stage:
+        state.tasks.pop(0)
+        journal.record("nothing", f"{player.name} has no instrument to return.")
+    elif task.kind == "return" and len(player.stage) == 1:
+        give_back(journal, player.stage[0])
+    elif task.kind == "instrument" and not any(state.unnamed.values()) and len(leftovers(state, task)) <= 1:
+        if options := leftovers(state, task):
+            take_leftover(journal, *options[0])
+        else:
+            end_with_nothing(journal, "No usable instrument is left")
+    else:
+        return False
+    return True
+
+
+def end_with_nothing(journal: Journal[State], why: str) -> None:
+    task = journal.state.tasks.pop(0)
+    _tell(journal, task.player, f"{why}, so {journal.state.name(task.player)} just gets the frogs back.")
+
+
+def take_leftover(journal: Journal[State], pad: Pad, instrument: str) -> None:
+    supply.hand_over(journal, journal.state.tasks.pop(0).player, pad, instrument, is_pick=False)
+
+
+def play_card(journal: Journal[State], card: Card) -> None:
+    state = journal.state
+    seat = state.tasks.pop(0).player
+    player = state.players[seat]
+    if card in state.deck:
+        state.deck.remove(card)
+    elif card in state.discards:
+        state.discards.remove(card)
+    if card in ("plus", "minus"):
+        player.cards.append(card)
+    elif card in ("rival", "draw"):
+        state.discards.append(card)
+    else:
+        player.coming.append(card)
+    if card in _TASKS_OF_CARDS:
+        state.tasks.insert(0, Task.model_validate({"kind": _TASKS_OF_CARDS[card], "player": seat}))
+    _tell(journal, seat, f"{player.name}'s lucky card: {CARDS[card]}.")
+
+
+def choose_rival(journal: Journal[State], rival: int) -> None:
+    state = journal.state
+    task = state.tasks[0]
+    task.kind, task.rival = "draw", rival
+    journal.record("rival", f"{state.name(task.player)} draws against {state.name(rival)}.")
+
+
+def resolve_draw(journal: Journal[State], instrument: str) -> None:
+    """`instrument` has left the bag."""
+    state = journal.state
+    task = state.tasks.pop(0)
+    drawer, rival = state.players[task.player], None if task.rival is None else state.players[task.rival]
+    copy = rival.held(kind_of(instrument)) if rival else None
+    is_gift = rival is not None and "gift_to_competitor" in state.house_rules
+    text = f"{drawer.name} draws the {instrument_name(state, instrument)}"
+    if rival and is_gift and not copy:
+        supply.give(state, rival, instrument)
+        text += f", which {rival.name} keeps."
+    elif not is_gift and drawer.can_use(instrument):
+        upgraded = supply.give(state, drawer, instrument)
+        text += " and keeps it. The purple one goes in the bag." if upgraded else " and keeps it."
+    else:
+        supply.put_back(state, instrument)
+        text += ", a duplicate that goes back in the bag."
+    if rival and copy:
+        supply.lose(state, rival, copy)
+        text += (
+            f" {rival.name} puts the {instrument_name(state, copy)} in the bag.{_claims_reminder(state, task.rival)}"
+        )
+    _tell(journal, task.player, text, instrument)
+
+
+def give_back(journal: Journal[State], instrument: str) -> None:
+    state = journal.state
+    seat = state.tasks.pop(0).player
+    supply.lose(state, state.players[seat], instrument)
+    text = f"{state.name(seat)} puts the {instrument_name(state, instrument)} in the bag."
+    _tell(journal, seat, text + _claims_reminder(state, seat), instrument)
+
+
+def _claims_reminder(state: State, seat: int | None) -> str:
+    at_risk = seat is not None and state.players[seat].claims and "contracts_stay_fulfilled" not in state.house_rules
+    return " If a claimed contract needed it, withdraw the claim." if at_risk else ""
+
+
+def _tell(journal: Journal[State], seat: int, text: str, instrument: str | None = None) -> None:
+    journal.state.chores.append(Chore(player=seat, text=text, instrument=instrument))
+    journal.record("reward", text, call=text)

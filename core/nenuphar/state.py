@@ -1,0 +1,178 @@
+"""A game of Nenuphar Jazz at one moment. A player is a seat: an index into `players`, which run clockwise."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from core.errors import RuleError
+from core.journal import BaseState
+from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, Card, Instrument, Pad, Place, is_gold, kind_of
+
+Way = Literal["referee", "real", "drawn"]
+HouseRule = Literal["majority_takes_both", "pad_by_pad", "gift_to_competitor", "contracts_stay_fulfilled"]
+Phase = Literal["draft", "restock", "throwing", "check", "result", "picks", "savings", "rewards", "over"]
+Point = tuple[float, float]
+"""In thousandths of the picture's width, so that it holds at any resolution."""
+
+
+class Player(BaseModel):
+    name: str
+    colour: str
+    stage: list[Instrument] = []
+    contracts: list[int] = []
+    kept: dict[int, int] = {}
+    """Contracts that stay fulfilled by the house rule, each with the round in which it was fulfilled."""
+    claims: list[int] = []
+    """The points of contracts that were claimed without being entered."""
+    saved: int = 0
+    cards: list[Card] = []
+    """Point cards, and the cards that change this round's frogs."""
+    coming: list[Card] = []
+    """The cards that change the next round's frogs."""
+    adjustment: int = 0
+    skipped: int = 0
+    left_with: int | None = None
+
+    @property
+    def own_frogs(self) -> int:
+        return FROGS_PER_TEAM - self.saved - self.cards.count("fewer")
+
+    @property
+    def white_frogs(self) -> int:
+        return self.cards.count("white") + self.cards.count("swap")
+
+    def held(self, kind: str) -> str | None:
+        return next((instrument for instrument in self.stage if kind_of(instrument) == kind), None)
+
+    def can_use(self, instrument: str) -> bool:
+        held = self.held(kind_of(instrument))
+        return held is None or (is_gold(instrument) and not is_gold(held))
+
+
+class Option(BaseModel):
+    """What a doubtful frog might be instead. With no place, there is no such frog."""
+
+    owner: int | None
+    place: Place | None
+
+
+class Doubt(BaseModel):
+    text: str
+    options: list[Option] = []
+    xy: Point | None = None
+    early: bool = False
+    """The box was emptied with most of the throws still to come."""
+
+
+class Frog(BaseModel):
+    id: int
+    colour: str
+    owner: int | None
+    place: Place
+    xy: Point | None = None
+    key: str | None = None
+    """How the sensors know this frog."""
+    hidden: bool = False
+    placed: bool = True
+    """False while it is only known to have landed, and so counts as on the bottom."""
+    corrected: bool = False
+    doubt: Doubt | None = None
+
+
+class Scene(BaseModel):
+    height: float
+    frog_radius: float
+    pads: dict[Pad, list[Point]]
+
+
+class Pick(BaseModel):
+    pad: Pad
+    player: int
+    wave: int
+    takes: int = 1
+
+
+class Task(BaseModel):
+    """Something that cashed savings still have to bring."""
+
+    kind: Literal["card", "rival", "draw", "return", "instrument"]
+    player: int
+    rival: int | None = None
+
+
+class Chore(BaseModel):
+    """What to hand to whom. One with a pad is a pick, and can be taken back if that pad is recounted."""
+
+    player: int
+    text: str
+    instrument: Instrument | None = None
+    pad: Pad | None = None
+    upgraded: bool = False
+
+
+class State(BaseState):
+    way: Way
+    house_rules: list[HouseRule] = []
+    players: list[Player]
+    first: int = 0
+    placer: int | None = None
+    round: int = 1
+    phase: Phase = "throwing"
+    paused: bool = False
+    winners: list[int] = []
+
+    bag: list[Instrument] = []
+    """Every instrument that is not known to be elsewhere."""
+    stock: dict[Pad, list[Instrument]] = {pad: [] for pad in PADS}
+    unnamed: dict[Pad, int] = dict.fromkeys(PADS, 0)
+    """How many more each artisan has, drawn from a real bag and not named."""
+    extra: list[Instrument] = []
+    """Instruments beyond the 27, which the players insisted on."""
+    deck: list[Card] = []
+    discards: list[Card] = []
+    pile: list[int] = []
+    drafters: list[int] = []
+
+    frogs: list[Frog] = []
+    frogs_added: int = 0
+    doubts: list[Doubt] = []
+    """Those that are about no one frog."""
+    scene: Scene | None = None
+    corrected: bool = False
+    picks: list[Pick] = []
+    open_pad: Pad | None = None
+    tasks: list[Task] = []
+    chores: list[Chore] = []
+
+    @property
+    def order(self) -> list[int]:
+        """Those still playing, clockwise from the first player."""
+        seats = [(self.first + step) % len(self.players) for step in range(len(self.players))]
+        return [seat for seat in seats if self.players[seat].left_with is None]
+
+    def player(self, seat: int) -> Player:
+        if seat not in self.order:
+            raise RuleError("There is no such player in this game.")
+        return self.players[seat]
+
+    def name(self, seat: int) -> str:
+        return self.players[seat].name
+
+    def frog(self, id: int) -> Frog:
+        for frog in self.frogs:
+            if frog.id == id:
+                return frog
+        raise RuleError("That frog is no longer in this round.")
+
+    def expect(self, *phases: Phase, otherwise: str) -> None:
+        if self.phase not in phases:
+            raise RuleError("The game is over. Undo to go back into it." if self.phase == "over" else otherwise)
+
+    def expect_running(self) -> None:
+        if self.phase == "over":
+            raise RuleError("The game is over. Undo to go back into it.")
+
+    def expect_full_game(self) -> None:
+        self.expect_running()
+        if self.way == "referee":
+            raise RuleError("As referee only, Swampside does not follow instruments or contracts. Use plus and minus.")

@@ -1,0 +1,95 @@
+"""Who has thrown what in this round, and whose throw it is."""
+
+from collections import Counter
+from typing import Any
+
+from core.nenuphar.pieces import WHITE, Place
+from core.nenuphar.state import Frog, State
+
+
+def frogs_of(state: State, seat: int, *, white: bool) -> list[Frog]:
+    return [frog for frog in state.frogs if frog.owner == seat and (frog.colour == WHITE) == white]
+
+
+def hand(state: State, seat: int) -> int:
+    """How many frogs the player throws in this round. A referee learns of a white one when it lands."""
+    player = state.players[seat]
+    return player.own_frogs + max(player.white_frogs, len(frogs_of(state, seat, white=True)))
+
+
+def to_come(state: State) -> list[int]:
+    """The throws that are left, in order. One made out of turn is that player's next."""
+    done = Counter(frog.owner for frog in state.frogs)
+    hands = {seat: hand(state, seat) for seat in state.order}
+    return [
+        seat
+        for lap in range(max(hands.values(), default=0))
+        for seat in state.order
+        if done[seat] + state.players[seat].skipped <= lap < hands[seat]
+    ]
+
+
+def thrower(state: State) -> int | None:
+    return next(iter(to_come(state)), None)
+
+
+def white_in_hand(state: State) -> list[int]:
+    return [seat for seat in state.order if state.players[seat].white_frogs > len(frogs_of(state, seat, white=True))]
+
+
+def next_colour(state: State, seat: int) -> str:
+    """The likeliest colour of a frog that was thrown and not seen."""
+    own_are_thrown = len(frogs_of(state, seat, white=False)) >= state.players[seat].own_frogs
+    return WHITE if own_are_thrown and seat in white_in_hand(state) else state.players[seat].colour
+
+
+def add_frog(state: State, owner: int | None, colour: str, place: Place, **details: Any) -> Frog:
+    state.frogs_added += 1
+    frog = Frog(id=state.frogs_added, owner=owner, colour=colour, place=place, **details)
+    state.frogs.append(frog)
+    if owner is not None:
+        # A frog that was given up for lost has been thrown after all.
+        player, thrown = state.players[owner], sum(other.owner == owner for other in state.frogs)
+        player.skipped = max(0, min(player.skipped, hand(state, owner) - thrown))
+    if state.phase in ("restock", "throwing"):
+        state.phase, state.chores = "throwing", []
+    return frog
+
+
+def fallen(state: State, seat: int) -> int:
+    """A thrown frog that is on no pad is on the bottom, seen or not. White ones are left out: they cannot be saved."""
+    player = state.players[seat]
+    on_pads = sum(frog.place != "bottom" for frog in frogs_of(state, seat, white=False))
+    return max(0, player.own_frogs - player.skipped - on_pads)
+
+
+def whose(state: State, frog: Frog) -> str:
+    if frog.owner is None:
+        return f"a {frog.colour} frog"
+    return f"{state.name(frog.owner)}'s {'white ' if frog.colour == WHITE else ''}frog"
+
+
+def tally(state: State) -> dict[str, Any]:
+    """The round as it was scored: the source of the players' statistics and of exported tables."""
+    throws = {seat: hand(state, seat) - state.players[seat].skipped for seat in state.order}
+    thrown: Counter[str] = Counter()
+    for seat, count in throws.items():
+        white = hand(state, seat) - state.players[seat].own_frogs
+        thrown.update({state.players[seat].colour: max(0, count - white), WHITE: min(count, white)})
+    frogs = [
+        {"player": None if frog.owner is None else state.name(frog.owner), "doubted": frog.doubt is not None}
+        | frog.model_dump(mode="json", include={"colour", "place", "xy", "hidden", "corrected"})
+        for frog in state.frogs
+    ]
+    if state.way == "referee" and state.scene:
+        # A referee does not know of savings, so it goes by the frogs that it saw.
+        thrown = Counter(frog.colour for frog in state.frogs)
+        throws = {seat: sum(frog.owner == seat for frog in state.frogs) for seat in state.order}
+    record = {
+        "throws": {state.name(seat): count for seat, count in throws.items()},
+        "thrown": dict(+thrown),
+        "frogs": frogs,
+        "scene": state.scene.model_dump(mode="json") if state.scene else None,
+        "corrected": state.corrected,
+    }
+    return {str(state.round): record}
