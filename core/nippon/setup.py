@@ -1,10 +1,10 @@
 """Starting a game. Names are enough, as every starting value is known."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from core.commands import Setup
+from core.commands import Setup, Strict
 from core.errors import Malformed
 from core.journal import Journal
 from core.names import Name, check_distinct
@@ -14,13 +14,26 @@ from core.nippon.state import Cell, Game, Player, Region, WorkerMode
 from core.words import listed
 
 
+class Entrant(Strict):
+    name: Name
+    colour: c.Colour | None = None
+
+
 class NewGame(Setup[Game]):
-    players: list[Name] = Field(max_length=20)
+    players: list[Entrant] = Field(max_length=20)
     """Clockwise round the table."""
-    colours: list[c.Colour] = Field(default=list(c.COLOURS), max_length=20)
     first: Literal["listed", "random"] = "listed"
     workers: WorkerMode = "counted"
     map: Literal["tracked", "typed"] = "tracked"
+
+    @field_validator("players", mode="before")
+    @classmethod
+    def _seated(cls, players: Any) -> Any:
+        """A bare name will do. A colour with no name is a form's empty seat."""
+        if not isinstance(players, list):
+            return players
+        entrants = ({"name": each} if isinstance(each, str) else each for each in players)
+        return [each for each in entrants if not (isinstance(each, dict) and each.keys() == {"colour"})]
 
     def blank(self) -> Game:
         return Game(worker_mode=self.workers)
@@ -29,10 +42,12 @@ class NewGame(Setup[Game]):
         game, count = journal.state, len(self.players)
         if not c.FEWEST_PLAYERS <= count <= c.MOST_PLAYERS:
             raise Malformed(f"Nippon is for 2 to 4 players, not {count}. Enter 2, 3 or 4 names.")
-        check_distinct(self.players)
-        if len(set(self.colours[:count])) < count:
+        check_distinct(each.name for each in self.players)
+        chosen = [each.colour for each in self.players if each.colour]
+        if len(set(chosen)) < len(chosen):
             raise Malformed("Each player needs a colour of their own. Choose different ones.")
-        seats = list(zip(self.players, self.colours, strict=False))
+        spare = (colour for colour in c.COLOURS if colour not in chosen)
+        seats = [(each.name, each.colour or next(spare)) for each in self.players]
         first = journal.random().randrange(count) if self.first == "random" else 0
         game.players = [
             Player(name=name, colour=colour, vp=c.STARTING_VP + order)

@@ -8,7 +8,7 @@ from server.companion import Companion
 _KINDS: list[str] = [
     # "nenuphar",
     "namiji",
-    # "nippon",
+    "nippon",
 ]
 
 COMPANIONS: dict[str, Companion[Any]] = {kind: import_module(f"{__name__}.{kind}").COMPANION for kind in _KINDS}

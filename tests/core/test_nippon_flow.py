@@ -44,12 +44,17 @@ def test_the_rows_depend_on_the_number_of_players(players, rows, bag):
 
 
 @pytest.mark.parametrize(
-    ("players", "options", "words"),
-    [(["Ann"], {}, "2 to 4"), (["Ann", "ann"], {}, "Two players"), (2, {"colours": ["red", "red"]}, "colour")],
+    ("players", "words"),
+    [(["Ann"], "2 to 4"), (["Ann", "ann"], "Two players"), ([{"name": n, "colour": "red"} for n in "AB"], "colour")],
 )
-def test_a_bad_setup_is_explained(players, options, words):
+def test_a_bad_setup_is_explained(players, words):
     with pytest.raises(Malformed, match=words):
-        new_game(players, **options)
+        new_game(players)
+
+
+def test_empty_seats_are_dropped_and_missing_colours_are_dealt():
+    players = new_game(["Ann", {"colour": "red"}, {"name": "Ben", "colour": "yellow"}]).state.players
+    assert [(each.name, each.colour) for each in players] == [("Ann", "red"), ("Ben", "yellow")]
 
 
 def test_a_random_first_player_keeps_the_seating():

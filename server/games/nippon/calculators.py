@@ -1,0 +1,153 @@
+"""The three calculators. Each reads its form from the query string, and needs no tracked game."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.edition import Edition, Field
+from core.errors import Malformed
+from core.journal import BaseState
+from core.names import LONGEST_NAME, tidy
+from core.nippon import components as c
+from core.nippon.consolidation import reward_limit
+from core.nippon.ending import achievement_names
+from core.nippon.printed import FIELDS_BY_KEY, vp_keys
+from core.nippon.reckoning import Achievement, Budget, FinalScore, Presence, score_final, score_region
+from core.words import counted, sentence
+from server.companion import Query
+from server.games.nippon.selection import chosen
+
+
+@dataclass(frozen=True)
+class _Form:
+    """A bad entry is noted, not raised, so that the rest of the form stays as it was typed."""
+
+    query: Query
+    printed: BaseState
+    problems: list[str] = field(default_factory=list)
+
+    def read(self, box: Field, default: Any) -> Any:
+        try:
+            return box.parse(typed) if (typed := self.query.get(box.key, "").strip()) else default
+        except Malformed as fault:
+            self.problems.append(str(fault))
+            return default
+
+    def page(self, **variables: Any) -> dict[str, Any]:
+        return {"c": c, "problem": next(iter(self.problems), ""), **variables}
+
+    def number(self, key: str, label: str, default: int = 0, low: int = 0, high: int = 99) -> int:
+        return int(self.read(Field(key, label, "", low=low, high=high), default))
+
+    def income(self, key: str, label: str) -> int:
+        """The track shows thousands, so 14 and 14,000 mean the same."""
+        amount = self.number(key, label, c.STARTING_YEN, high=99_000)
+        return amount * 1000 if amount < 100 else amount
+
+    def printed_value(self, key: str) -> int | None:
+        """Typed here, or else remembered. A recalled value is never used unasked."""
+        value: int | None = self.read(FIELDS_BY_KEY[key], self.printed.known(key))
+        return value
+
+    def printed_values(self, keys: list[str]) -> dict[str, Any]:
+        values = {key: self.printed_value(key) for key in keys}
+        unsaved = {key: value for key, value in values.items() if value not in (None, self.printed.known(key))}
+        stored = [self.printed.edition.get(key) for key in keys if key not in unsaved]
+        return {
+            "fields": [FIELDS_BY_KEY[key] for key in keys],
+            "entered": values,
+            "unsaved": unsaved,
+            "suggestions": {key: FIELDS_BY_KEY[key].suggestion for key in keys},
+            "stand_in": any(entry and entry.source == "sample" for entry in stored),
+        }
+
+
+def consolidation(query: Query, edition: Edition) -> dict[str, Any]:
+    form = _Form(query, BaseState(edition=edition))
+    workers = form.number("workers", "Workers", c.MOST_WORKERS, high=c.MOST_WORKERS)
+    colours = form.number("colours", "Colours", min(workers, 3), high=c.WORKER_COLOURS)
+    if not min(workers, 1) <= colours <= workers:
+        form.problems.append(f"{counted(workers, 'worker')} cannot have {counted(colours, 'colour')}. Check both.")
+    limit = reward_limit(form.printed, workers)
+    budget = Budget(
+        income=form.income("income", "Income"),
+        colours=colours,
+        coal_income=form.number("coal", "Coal", c.STARTING_COAL),
+        bonus=chosen(query, "bonus", c.BONUSES) if limit else None,
+        wage=form.number("wage", "Wage", c.WAGE, high=9000),
+    )
+    return form.page(budget=budget, limit=limit, workers=workers)
+
+
+def region(query: Query, edition: Edition) -> dict[str, Any]:
+    form = _Form(query, BaseState(edition=edition))
+    scoring = chosen(query, "scoring", range(1, c.SCORINGS + 1)) or 1
+    table = form.printed_values(vp_keys(scoring))
+    prizes = list(table["entered"].values())
+    known = None not in prizes
+    if known and prizes != sorted(prizes, reverse=True):
+        form.problems.append("A lower place cannot earn more VP than a higher one. Check the VP table.")
+    numbers = form.printed.need("cells")
+    cities = range(c.CITIES_PER_REGION)
+    empty = [number for city in cities for cell, number in enumerate(numbers) if f"cell.{city}.{cell}" not in query]
+    sides = {colour: _presence(form, colour) for colour in c.COLOURS}
+    present = {colour: side for colour, side in sides.items() if side.tokens or side.trains or side.ships}
+    score = score_region(form.printed, list(present.values()), sum(empty), prizes if known else [])
+    for rank in score.ranks:
+        if rank.seat is None:
+            rank.influence_sum = f"empty cells: {' + '.join(map(str, empty)) or 'none'}"
+    covered = len(cities) * len(numbers) - len(empty)
+    return form.page(
+        scoring=scoring,
+        table=table,
+        known=known,
+        numbers=numbers,
+        score=score,
+        colours=list(present),
+        uncovered=covered < sum(bool(side.tokens) for side in present.values()),
+        next_region={
+            key: value for key, value in query.items() if key.startswith(("scoring", "vp.")) or "_value" in key
+        },
+    )
+
+
+def _presence(form: _Form, colour: c.Colour) -> Presence:
+    name = sentence(colour)
+
+    def pieces(vehicle: c.Vehicle) -> list[int]:
+        value = form.number(f"{colour}.{vehicle}_value", f"{name}: value of a {vehicle}", c.VEHICLE_VALUE, high=9)
+        return [value] * form.number(f"{colour}.{vehicle}s", f"{name}: {vehicle}s", high=c.VEHICLES_EACH)
+
+    tokens = form.number(f"{colour}.tokens", f"{name}: tokens")
+    return Presence(name, [tokens] if tokens else [], pieces("train"), pieces("ship"))
+
+
+def final(query: Query, edition: Edition) -> dict[str, Any]:
+    form = _Form(query, BaseState(edition=edition))
+    players = chosen(query, "players", range(c.FEWEST_PLAYERS, c.MOST_PLAYERS + 1)) or c.FEWEST_PLAYERS
+    empty = form.printed_values(["empty_multiplier"])
+    names = [tidy(query.get(f"{seat}.name", ""))[:LONGEST_NAME] or f"Player {seat + 1}" for seat in range(players)]
+    sheets = [_sheet(form, seat, name) for seat, name in enumerate(names)]
+    totals = [sheet.total for sheet in sheets if sheet]
+    best = max(totals) if len(totals) == players and any(totals) else None
+    winners = [name for name, total in zip(names, totals, strict=False) if total == best]
+    achievements = achievement_names(form.printed)
+    return form.page(names=names, sheets=sheets, winners=winners, best=best, empty=empty, achievements=achievements)
+
+
+def _sheet(form: _Form, seat: int, name: str) -> FinalScore | None:
+    """None while it hangs on what an empty cell multiplies by."""
+    achievements = []
+    empty = form.printed_value("empty_multiplier")
+    for number, title in enumerate(achievement_names(form.printed), 1):
+        count = form.number(f"{seat}.count.{number}", f"{name}: {title}")
+        token = form.number(f"{seat}.times.{number}", f"{name}: token on {title}", low=2, high=c.HIGHEST_MULTIPLIER)
+        if count and not token and empty is None:
+            return None
+        achievements.append(Achievement(name=title, count=count, multiplier=token or empty or 0))
+    wages = Budget(
+        income=form.income(f"{seat}.income", f"{name}: income"),
+        colours=form.number(f"{seat}.colours", f"{name}: worker colours", high=c.WORKER_COLOURS),
+    )
+    before = form.number(f"{seat}.vp", f"{name}: VP so far", high=999)
+    other = form.number(f"{seat}.other", f"{name}: other VP", low=-999, high=999)
+    return score_final(before, wages, achievements, other)

@@ -1,0 +1,19 @@
+"""The numbers of the set-up checklist and the reference."""
+
+from typing import Any
+
+from core.edition import Edition
+from core.journal import BaseState
+from core.nippon import components as c
+from core.nippon.layout import layout
+from server.companion import Query
+from server.games.nippon.selection import chosen
+
+
+def checklist(query: Query, edition: Edition) -> dict[str, Any]:
+    players = chosen(query, "players", range(c.FEWEST_PLAYERS, c.MOST_PLAYERS + 1)) or c.MOST_PLAYERS
+    return {"c": c, "players": players, "layout": layout(BaseState(edition=edition), players)}
+
+
+def reference(query: Query, edition: Edition) -> dict[str, Any]:
+    return {"c": c, "printed": BaseState(edition=edition)}
