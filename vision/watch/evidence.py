@@ -7,10 +7,11 @@ from vision.reading import Image, Point, Reading
 from vision.watch.change import Change, Patch
 from vision.watch.flight import Flight, Swatches, find_flight, nearest_colour
 from vision.watch.masks import share_near
-from vision.watch.rest import Rest
+from vision.watch.motion import Rest
 
 _PAD_NUDGE = 0.25
 """In frogs' radii."""
+_PAD_GONE = 0.45
 
 
 class Evidence:
@@ -53,6 +54,12 @@ class Evidence:
         was = {pad.name: self.change.carried(centre(pad.outline)) for pad in self._old.pads}
         moves = {pad.name: math.dist(was[pad.name], centre(pad.outline)) for pad in self._new.pads if pad.name in was}
         return {name: distance / self._new.frog_radius for name, distance in moves.items()}
+
+    @property
+    def pad_replaced(self) -> bool:
+        """Whether most of a pad's place now shows something else, which no throw can do."""
+        outlines = [tuple(map(self.change.carried, pad.outline)) for pad in self._old.pads]
+        return any(self.change.share_replaced(outline) > _PAD_GONE for outline in outlines)
 
     @property
     def box_move(self) -> float:

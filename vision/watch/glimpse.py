@@ -13,6 +13,7 @@ SHORT_SIDE = 180
 
 _LOGARITHM = np.round(100 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
 _MIN_MATCHES = 12
+_DARK = 30
 
 
 class Glimpse:
@@ -45,6 +46,21 @@ class Glimpse:
         """Grey, with the lighting taken out."""
         grey = cv2.LUT(cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY), _LOGARITHM)
         return cv2.addWeighted(grey, 2, cv2.blur(grey, (15, 15)), -2, 128)
+
+    @cached_property
+    def brightness(self) -> float:
+        """The level of its brighter parts."""
+        return float(np.quantile(np.asarray(self.pixels)[::6, ::6].max(axis=2), 0.9))
+
+    @property
+    def dark(self) -> bool:
+        return self.brightness < _DARK
+
+    @cached_property
+    def sharpness(self) -> float:
+        """The strength of its boldest fine detail."""
+        fine = cv2.absdiff(self.detail, cv2.blur(self.detail, (3, 3)))
+        return float(np.quantile(np.asarray(fine)[::2, ::2], 0.99))
 
     def warped(self, matrix: MatLike) -> "Glimpse":
         pixels = cv2.warpAffine(self.pixels, matrix, self.shape[::-1], borderMode=cv2.BORDER_REPLICATE)

@@ -16,6 +16,8 @@ _PALM_WIDTH = 0.14
 
 def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
     """What reaches into `area`, and was not there in the `clear` view."""
+    if now.dark or clear.dark:
+        return None
     comparison = Comparison(now, clear)
     size = np.count_nonzero(area)
     if np.count_nonzero(comparison.hidden & area) < _LEAST_INSIDE * size:

@@ -1,8 +1,6 @@
 """Tells when the play area has come to rest with no hand over it. Needs no table model."""
 
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -12,6 +10,7 @@ from vision.watch.compare import Comparison, look_alike
 from vision.watch.glimpse import Glimpse
 from vision.watch.hands import find_hand, leads_outside
 from vision.watch.masks import Mask, filled, reshaped, without_specks
+from vision.watch.motion import Motion, Rest
 
 HOLD = 0.26
 """Seconds of stillness that make a rest."""
@@ -25,50 +24,16 @@ _LEAST_MOTION = 4
 _LEAST_CHANGE = 6
 _HAND_INTERVAL = 0.09
 _REFRESH_INTERVAL = 2.0
-_KEPT_FRAMES = 60
 _MAX_GAP = 1.5
-
-
-@dataclass
-class Motion:
-    """What was seen between two rests."""
-
-    before: Glimpse
-    """The clear view that it began from."""
-    frames: deque[Glimpse] = field(default_factory=lambda: deque(maxlen=_KEPT_FRAMES))
-    """The latest frames that had no hand in them."""
-    reach: Mask | None = None
-    """Where a hand has been, in a glimpse's pixels."""
-    before_the_hand: Image | None = None
-    """If something was moving before the first hand came, the last frame without it."""
-    flown_before_the_hand: tuple[Glimpse, ...] = ()
-    interrupted: bool = False
-    """Frames are missing, so anything may have happened."""
-
-
-@dataclass(frozen=True)
-class Rest:
-    t: float
-    picture: Image
-    glimpse: Glimpse
-    motion: Motion
-    rearranged: bool
-    """Something in the area lies otherwise than at the rest before. Exposure, shadows and knocks do not count."""
-    still_for: float
-    cover: Mask | None
-    """Something large that lies across the area's edge. With one, this is no rest unless it is `accept`ed."""
-    arm: bool
-    """The cover leads out of the picture, as an arm does and a box that was moved does not."""
-
-    @property
-    def covered(self) -> bool:
-        return self.cover is not None
+_LEAST_SHARPNESS = 0.5
+_MOSTLY_ANOTHER_THING = 0.4
 
 
 class RestDetector:
     def __init__(self, area: Sequence[Point] = ()) -> None:
         """`area` is a polygon in the frame's pixels. Without one, the whole frame counts."""
         self._hand: Mask | None = None
+        self._uncovered: Glimpse | None = None
         self._polygon = tuple(area)
         self._size: tuple[int, ...] = ()
         self._reported = False
@@ -97,8 +62,9 @@ class RestDetector:
 
     def accept(self, rest: Rest) -> None:
         """Takes a rest as the clear view that later frames are compared with."""
+        # When an accepted arm goes away, the gap that it leaves must not be taken for another.
+        self._uncovered = (self._uncovered or rest.motion.before) if rest.covered else None
         self._motion, self._refreshed_at = Motion(rest.glimpse), rest.t
-        self._handless: Image | None = None
         self._reported = True
         self._hand = None
 
@@ -115,12 +81,12 @@ class RestDetector:
             if abs(t - self._hand_sought_at) >= _HAND_INTERVAL:
                 self._seek_hand(image, now, t)
             if not self.hand:
-                self._motion.frames.append(Glimpse(now.pixels, now.scale))
+                self._motion.add_frame(now)
         elif self._reported:
             self._follow_the_light(now, t)
         elif not self.hand and t - self._still_since < HOLD:
             # What has left the area may still be moving outside it.
-            self._motion.frames.append(Glimpse(now.pixels, now.scale))
+            self._motion.add_frame(now)
         return None if self._reported else self._rest(image, now, t)
 
     def _begin(self, now: Glimpse, t: float, size: tuple[int, ...]) -> None:
@@ -129,7 +95,7 @@ class RestDetector:
         self._motion = Motion(now, interrupted=bool(self._size))
         self._size, self._area = size, self._mask_of_area(now)
         self._refreshed_at = self._hand_sought_at = t
-        self._handless = self._hand = None
+        self._uncovered = self._hand = None
         self._disturb(now, t)
 
     def _disturb(self, now: Glimpse, t: float) -> None:
@@ -152,18 +118,13 @@ class RestDetector:
 
     def _seek_hand(self, image: Image, now: Glimpse, t: float, at_rest: bool = False) -> None:
         self._hand_sought_at = t
-        motion = self._motion
-        hand = find_hand(now, motion.before, self._area)
+        hand = find_hand(now, self._motion.before, self._area)
         if hand is not None and (at_rest or not self.hand) and self._is_a_knock(now, hand):
             hand = None
+        if hand is not None and self._uncovered and find_hand(now, self._uncovered, self._area) is None:
+            hand = None
         self._hand = hand
-        if hand is None:
-            self._handless = image
-        elif motion.reach is None:
-            motion.reach, motion.before_the_hand = hand, self._handless
-            motion.flown_before_the_hand = tuple(motion.frames)
-        else:
-            motion.reach = motion.reach | hand
+        self._motion.note(image, hand, at_rest)
 
     def _is_a_knock(self, now: Glimpse, hand: Mask) -> bool:
         matrix = self._motion.before.movement_to(now, self._area)
@@ -181,14 +142,27 @@ class RestDetector:
             self._seek_hand(image, now, t, at_rest=True)
         if self.hand and still_for < self._patience:
             return None
+        blurred = self._is_out_of_focus(now)
+        if blurred and still_for < LONG_PATIENCE:
+            self._judged = False
+            return None
         self._reported = True
         arm = self._hand is not None and leads_outside(self._hand, now, self._motion.before)
-        rest = Rest(t, image, now, self._motion, self._is_rearranged(now), still_for, self._hand, arm)
+        rest = Rest(t, image, now, self._motion, self._is_rearranged(now), still_for, self._hand, arm, blurred)
         if rest.covered and still_for < LONG_PATIENCE:
             self._reported, self._patience = False, LONG_PATIENCE
-        if not rest.covered:
+        if now.dark:
+            self._motion.interrupted = True
+        elif not rest.covered:
             self.accept(rest)
         return rest
+
+    def _is_out_of_focus(self, now: Glimpse) -> bool:
+        before = self._motion.before
+        if now.sharpness >= _LEAST_SHARPNESS * before.sharpness or now.brightness < 0.5 * before.brightness:
+            return False
+        # A bare table has little detail too.
+        return bool(Comparison(now, before).recoloured[self._area].mean() < _MOSTLY_ANOTHER_THING)
 
     def _is_rearranged(self, now: Glimpse) -> bool:
         before = self._motion.before
@@ -208,7 +182,10 @@ class RestDetector:
             return
         # An arm on its way in must not become part of the clear view.
         around = reshaped(self._area, cv2.MORPH_DILATE, 31)
-        if not without_specks(Comparison(now, self._motion.before).spots & around, _LEAST_MOTION).any():
+        if (
+            not now.dark
+            and not without_specks(Comparison(now, self._motion.before).spots & around, _LEAST_MOTION).any()
+        ):
             self._motion.before = self._anchor = now
 
     def _mask_of_area(self, glimpse: Glimpse) -> Mask:

@@ -10,7 +10,7 @@ from vision.scene import Scene, find_scene
 from vision.watch.evidence import Evidence
 from vision.watch.flight import Swatches
 from vision.watch.ledger import Entry, Ledger
-from vision.watch.rest import Rest
+from vision.watch.motion import Rest
 from vision.watch.tracking import follow
 
 _MOVED = 1.0
@@ -53,9 +53,17 @@ class Round:
     def thrown(self) -> list[Frog]:
         return [frog for frog in self.reading.frogs if frog.id > self.left_over]
 
-    def look(self, picture: Image) -> Reading:
-        """Raises CannotSee."""
-        return read(self.table, picture, self.bare)
+    def look(self, rest: Rest) -> tuple["Round", Reading, Evidence]:
+        """Reads a rest, and gives this round with a new `bare` if the old one no longer fits. Raises CannotSee."""
+        if self.bare is not None or rest.arm:
+            seen = read(self.table, rest.picture, self.bare)
+            evidence = self.evidence(rest, seen)
+            if rest.arm or not evidence.pad_replaced:
+                return self, seen, evidence
+        # The quick reading expects the pads where they were, so a fresh search decides.
+        renewed = replace(self, bare=find_scene(self.table, rest.picture))
+        seen = read(self.table, rest.picture, renewed.bare)
+        return renewed, seen, renewed.evidence(rest, seen)
 
     @property
     def swatches(self) -> Swatches:

@@ -15,15 +15,19 @@ from vision.watch.evidence import Evidence
 from vision.watch.ledger import WHITE, Entry, Ledger, entries_of, supply
 
 # Shares of a frog's middle that changed.
+_A_TRACE = 0.02
 _STIRRED = 0.12
 _REPLACED = 0.35
 _PLAINLY_NEW = 0.55
-_MIDDLE = 0.75
 # In frogs' radii.
+_MIDDLE = 0.75
+_SURROUNDINGS = 1.3
 _SAME_SPOT = 0.8
 _TOUCHING = 2.0
 _BOUNCE = 5.0
+# In frogs.
 _NOTABLE_PATCH = 0.35
+_LARGEST_PATCH = 2.5
 
 
 def follow(ledger: Ledger, seen: Reading, evidence: Evidence, expected: str | None) -> Ledger:
@@ -121,18 +125,30 @@ class _Step:
                 self._unfound.append(old)
                 self._arrivals.append(new)
                 return
-        traces = [patch for patch in self._unexplained_patches() if self._evidence.colour_of(patch) == colour]
-        xy = traces[0].xy if traces else flight.end
+        frog = self._unread_frog(colour, flight.end)
+        self._arrivals.append(
+            Entry(frog, (doubts.flew_in(frog, doubts.places_near(self._seen, frog.xy or flight.end)),))
+        )
+
+    def _unread_frog(self, colour: str, last_seen: Point) -> Frog:
+        """The likeliest place for a frog that flew in and is not in the reading."""
+        for patch in self._unexplained_patches():
+            if self._evidence.colour_of(patch) == colour:
+                place = doubts.places_near(self._seen, patch.xy, -0.5)[0]
+                return Frog(colour, place, patch.xy, hidden=patch.size < _NOTABLE_PATCH)
+        for twin in (new.frog for new in self._sighted() if new.frog.colour == colour):
+            near = twin.xy and math.dist(twin.xy, last_seen) < _BOUNCE * self._seen.frog_radius
+            if twin.xy and near and self._evidence.change.share_at(twin.xy, _SURROUNDINGS) > _A_TRACE:
+                return Frog(colour, twin.place, twin.xy, hidden=True)
         # What lies on a pad shows, so a frog that does not is on the bottom.
-        shows = bool(traces) and traces[0].size >= _NOTABLE_PATCH
-        place = doubts.places_near(self._seen, xy, -0.5)[0] if traces else BOTTOM
-        frog = Frog(colour, place, xy, hidden=not shows)
-        self._arrivals.append(Entry(frog, (doubts.flew_in(frog, doubts.places_near(self._seen, xy)),)))
+        return Frog(colour, BOTTOM, last_seen, hidden=True)
 
     def _updated(self, old: Entry, new: Entry) -> Entry:
         frog, sighted = old.frog, new.frog
         if (frog.colour, frog.place) != (sighted.colour, sighted.place):
-            untouched = frog.xy and not frog.hidden and self._evidence.change.share_at(frog.xy, 1.3) < _STIRRED
+            untouched = (
+                frog.xy and not frog.hidden and self._evidence.change.share_at(frog.xy, _SURROUNDINGS) < _STIRRED
+            )
             if frog.colour != sighted.colour or untouched:
                 # It was first read with less around it, and nothing has happened to it since.
                 return replace(old, doubts=old.doubts or (doubts.second_thoughts(frog, sighted),))
@@ -159,7 +175,7 @@ class _Step:
         """A white frog that lands where the other lay, or knocks it away, cannot be told from it."""
         pairs = [pair for pair in self._pairs if pair[0].frog.colour == WHITE]
         moved = sum(self._gap(old, new) > _SAME_SPOT and not old.frog.hidden for old, new in pairs)
-        struck = sum(self._stir(old) >= _REPLACED for old, _ in pairs)
+        struck = not self._evidence.resumed and any(self._stir(old) >= _STIRRED for old, _ in pairs)
         arrived = sum(entry.frog.colour == WHITE for entry in self._arrivals)
         if moved + arrived < 2 and not (arrived and struck):
             return entries
@@ -188,7 +204,11 @@ class _Step:
         known = [entry.frog.xy for entry in (*moved, *self._unfound) if entry.frog.xy and not entry.frog.hidden]
         reach = _SAME_SPOT * self._seen.frog_radius
         patches = self._evidence.change.patches
-        return [patch for patch in patches if patch.inside and all(math.dist(patch.xy, xy) > reach for xy in known)]
+        return [
+            patch
+            for patch in patches
+            if patch.inside and patch.size < _LARGEST_PATCH and all(math.dist(patch.xy, xy) > reach for xy in known)
+        ]
 
     def _lies_outside(self, colour: str, near: Point | None) -> bool:
         """Whether a frog of this colour has turned up outside the box."""
@@ -196,7 +216,7 @@ class _Step:
         return any(
             math.dist(patch.xy, near) < reach if near else self._evidence.colour_of(patch) == colour
             for patch in self._evidence.change.patches
-            if not patch.inside and patch.size < 3
+            if not patch.inside and patch.size < _LARGEST_PATCH
         )
 
     def _sighted(self) -> list[Entry]:

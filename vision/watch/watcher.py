@@ -13,7 +13,8 @@ from vision.reading import Frog, Image, Reading
 from vision.scene import find_scene
 from vision.watch import endings
 from vision.watch.evidence import Evidence
-from vision.watch.rest import LONG_PATIENCE, Rest, RestDetector
+from vision.watch.motion import Rest
+from vision.watch.rest import LONG_PATIENCE, RestDetector
 from vision.watch.round import Round
 
 _SEARCH_INTERVAL = 2.0
@@ -99,28 +100,30 @@ class Watcher:
             self._detector.look_at(())
             return self._cannot_see(rest, str(fault))
         self._detector.look_at(begun.reading.box)
-        if rest.arm and begun.bare is None and rest.still_for < LONG_PATIENCE:
+        if rest.arm and (begun.reading.frogs or begun.reading.doubts) and rest.still_for < LONG_PATIENCE:
             return None
         self._due_after = begun.left_over
         return self._take(begun, rest, "ready")
 
     def _follow(self, current: Round, rest: Rest) -> Update | None:
         try:
-            seen = current.look(rest.picture)
+            current, seen, evidence = current.look(rest)
         except CannotSee as fault:
             if endings.was_lifted(current, rest):
                 return self._lift(current, rest)
             return self._cannot_see(rest, str(fault))
-        evidence = current.evidence(rest, seen)
-        later = current.after(rest.picture, seen, evidence, self._expected(current))
-        if rest.arm and evidence.box_move < _PUT_ELSEWHERE:
-            if endings.may_hide_frogs(rest, current, later):
+        # A hand that was in the very first picture leaves a gap that looks like one.
+        emptied = bool(current.reading.frogs) and not current.thrown and not seen.frogs
+        under_an_arm = rest.arm and evidence.box_move < _PUT_ELSEWHERE and not emptied
+        clear = endings.without_fingers(seen, rest, current.reading) if under_an_arm else seen
+        later = current.after(rest.picture, clear, evidence, self._expected(current))
+        if under_an_arm:
+            thrown = later.ledger.last_id > current.ledger.last_id
+            if current.gone_by(later) or (not thrown and (clear != seen or rest.still_for < LONG_PATIENCE)):
                 return self._cannot_see(rest, _COVERED)
-            if later.ledger.last_id == current.ledger.last_id and rest.still_for < LONG_PATIENCE:
-                return None
         if current.was_cleared(later, evidence):
             return self._lift(current, rest)
-        if not current.thrown and not later.reading.frogs and (evidence.hand or rest.rearranged):
+        if not current.thrown and not later.thrown and not seen.frogs and (evidence.hand or rest.rearranged):
             return self._set_up_again(current, rest, evidence)
         news = bool(self._blind) or current.resumed or _differ(current.reading, later.reading)
         update = self._take(later, rest, "changed")
@@ -155,7 +158,7 @@ class Watcher:
         return Update("lifted", rest.t, last.reading, last.picture) if last.thrown else None
 
     def _cannot_see(self, rest: Rest, message: str) -> Update | None:
-        if message == self._blind or (rest.arm and rest.still_for < LONG_PATIENCE and not endings.is_dark(rest)):
+        if message == self._blind or (rest.arm and rest.still_for < LONG_PATIENCE):
             return None
         self._blind = message
         return Update("blind", rest.t, self._round.reading if self._round else Reading(), rest.picture, message)

@@ -1,0 +1,121 @@
+import math
+
+import pytest
+
+from hardware.simulated.world import Piece
+from tests.vision.watch.rig import FLOOR, Rig, counts, on
+from vision.watch import round as round_module
+
+
+@pytest.fixture
+def rig():
+    rig = Rig()
+    rig.fly(Piece("red", on("bass")), Piece("blue", FLOOR[0]))
+    rig.before = rig.only("changed")
+    return rig
+
+
+def goes_on_unharmed(rig, seconds=0.6):
+    """No frog came or went, and the next throw is read as usual."""
+    for update in rig.run(seconds):
+        assert (update.kind, counts(update.reading), update.reading.sure) == ("changed", counts(rig.before), True)
+    reading = rig.throw("yellow", on("alto"))
+    assert counts(reading) == rig.truth() and reading.sure
+    assert [frog.id for frog in reading.frogs] == [1, 2, 3]
+
+
+def test_a_still_scene_is_never_read(rig, monkeypatch):
+    monkeypatch.setattr(round_module, "read", lambda *_: pytest.fail("it was read"))
+    assert rig.run(5) == []
+
+
+@pytest.mark.parametrize("gain", [(0.6, 0.6, 0.6), (1.0, 1.2, 1.4)])
+def test_a_lamp_is_switched(rig, gain):
+    rig.optics.gain = gain
+    goes_on_unharmed(rig)
+
+
+def test_exposure_and_white_balance_drift(rig):
+    rig.each_frame = lambda t: setattr(rig.optics, "gain", (1 - 0.06 * t, 1 - 0.04 * t, 1 + 0.01 * t))
+    goes_on_unharmed(rig, 4)
+
+
+def test_mains_flicker(rig):
+    rig.optics.flicker = 0.25
+    goes_on_unharmed(rig)
+
+
+def test_a_hunting_autofocus(rig):
+    rig.each_frame = lambda t: setattr(rig.optics, "blur", 1.01 + math.sin(5 * t))
+    goes_on_unharmed(rig, 2)
+
+
+def test_a_throw_is_not_read_while_the_picture_is_far_out_of_focus(rig):
+    rig.optics.blur = 7
+    rig.fly(Piece("yellow", on("alto")))
+    assert rig.run(1) == []
+    rig.optics.blur = 0
+    assert counts(rig.only("changed")) == rig.truth()
+
+
+def test_a_shadow_passes_and_then_stays(rig):
+    start = rig.t
+    rig.each_frame = lambda t: setattr(rig.optics, "shadow", (min(300 * (t - start), 380), 240))
+    goes_on_unharmed(rig, 2)
+
+
+@pytest.mark.parametrize("shift", [(3, -2), (40, 25)])
+def test_the_camera_is_knocked(rig, shift):
+    rig.optics.shift = shift
+    goes_on_unharmed(rig, 2)
+
+
+@pytest.mark.parametrize(("xy", "angle"), [((326, 236), 2), ((360, 250), -9)])
+def test_the_box_is_knocked(rig, xy, angle):
+    rig.world.box_xy, rig.world.box_angle = xy, angle
+    goes_on_unharmed(rig, 2)
+
+
+def test_the_resolution_changes(rig):
+    rig.optics.size = (960, 720)
+    goes_on_unharmed(rig)
+
+
+def test_the_camera_drops_out_and_misses_a_throw(rig):
+    rig.world.frogs = [*rig.world.frogs, Piece("purple", on("treble"))]
+    rig.t += 30
+    assert counts(rig.only("changed")) == rig.truth()
+
+
+@pytest.mark.parametrize("fingertips", [(400, 130), (230, 300), (200, 405)])
+def test_an_arm_holds_still_over_the_box(rig, fingertips):
+    rig.table.reach(fingertips, hold=3)
+    assert not any(rig.step() for _ in range(36))
+    assert rig.watcher.hand
+    goes_on_unharmed(rig)
+    assert not rig.watcher.hand
+
+
+def test_an_arm_that_hides_frogs_for_long_is_named_and_ends_nothing(rig):
+    rig.table.play(lambda moves: moves.arm_to((400, 130)))
+    rig.only("blind", 7)
+    rig.table.play(lambda moves: moves.arm_away())
+    assert counts(rig.only("changed")) == counts(rig.before)
+
+
+def test_throws_are_followed_past_an_arm_that_rests_on_the_rim(rig):
+    rig.table.play(lambda moves: moves.arm_to((190, 370)))
+    assert rig.run() == []
+    rig.fly(Piece("yellow", on("treble")))
+    assert counts(rig.only("changed", 2)) == rig.truth()
+    rig.table.play(lambda moves: moves.arm_away())
+    assert rig.run(2) == []
+
+
+def test_darkness_is_named_and_the_round_goes_on_after_it(rig):
+    rig.optics.gain = (0.05, 0.05, 0.05)
+    assert counts(rig.only("blind", 3)) == counts(rig.before)
+    assert "dark" in rig.last.message
+    rig.optics.gain = (1, 1, 1)
+    assert counts(rig.only("changed", 2)) == counts(rig.before)
+    goes_on_unharmed(rig)
