@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hardware.scales.decoder import Decoder
 from hardware.scales.link import Link
-from hardware.scales.protocols import BY_NAME, tunings_to_try
+from hardware.scales.protocols import BY_NAME, Tuning, tunings_to_try
 from hardware.scales.readings import ScaleReading
 from hardware.scales.settings import ScaleSettings
 
@@ -15,6 +15,7 @@ _GIBBERISH_PATIENCE = 1.2
 _GIBBERISH_BYTES = 60
 _STREAM_PATIENCE = 0.6
 _ANSWER_PATIENCE = 0.5
+_TRIES = 2  # Of each poll in a row, since the first may be spoilt by what another left in the scale's buffer.
 _POLL_INTERVAL = 0.11  # Kern allows fewer than ten a second.
 
 
@@ -23,11 +24,10 @@ class Poller:
 
     def __init__(self, polls: tuple[bytes, ...], now: float) -> None:
         self._polls = polls
-        self._choice = 0
+        self._unanswered = 0
         self._due = now + _STREAM_PATIENCE
         self._sent_at: float | None = None
         """When the poll that awaits an answer was sent."""
-        self._proven = False
 
     def hear(self, readings: list[ScaleReading], now: float) -> None:
         if not any(reading.kind in ("weight", "overload", "underload") for reading in readings):
@@ -35,26 +35,24 @@ class Poller:
         if self._sent_at is None:
             self._due = now + _STREAM_PATIENCE
         else:
-            self._due, self._sent_at, self._proven = self._sent_at + _POLL_INTERVAL, None, True
+            self._due, self._sent_at = self._sent_at + _POLL_INTERVAL, None
+            self._unanswered -= self._unanswered % _TRIES
 
     def next_poll(self, now: float) -> bytes:
         if not self._polls or now < self._due:
             return b""
-        if self._sent_at is not None:
-            # One unanswered poll is forgiven; after a second, the scale may be another model.
-            self._choice += not self._proven
-            self._proven = False
+        self._unanswered += self._sent_at is not None
         self._due, self._sent_at = now + _ANSWER_PATIENCE, now
-        return self._polls[self._choice % len(self._polls)]
+        return self._polls[self._unanswered // _TRIES % len(self._polls)]
 
 
 class Connection:
-    def __init__(self, link: Link, settings: ScaleSettings, clock: Callable[[], float], first_baud: int) -> None:
+    def __init__(self, link: Link, settings: ScaleSettings, clock: Callable[[], float], first: Tuning) -> None:
         self._link = link
         self._clock = clock
         self._decoder = Decoder(settings.protocol)
         tunings = tunings_to_try(settings.protocol, settings.baud)
-        self._tunings = sorted(tunings, key=lambda tuning: tuning.baud != first_baud)
+        self._tunings = sorted(tunings, key=lambda tuning: tuning != first)
         self._tried = 0
         self._tuned_at = self._understood_at = clock()
         self._strange_bytes = 0
@@ -72,9 +70,9 @@ class Connection:
         return self._decoder.protocol
 
     @property
-    def baud(self) -> int | None:
-        """None until a line has made sense at the present rate."""
-        return self._tunings[self._tried % len(self._tunings)].baud if self._confirmed else None
+    def tuning(self) -> Tuning | None:
+        """None until a line has made sense with the present one."""
+        return self._tunings[self._tried % len(self._tunings)] if self._confirmed else None
 
     def read(self) -> list[ScaleReading]:
         before = self._decoder.understood

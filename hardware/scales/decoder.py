@@ -60,7 +60,8 @@ class Decoder:
         for name in self._scores:
             fit = (name in meanings) * (1 + _COLUMNS_BONUS * BY_NAME[name].has_columns(text))
             self._scores[name] = self._scores[name] * _MEMORY + fit
-        self.protocol = max(self._scores, key=self._scores.__getitem__)
+        best = max(self._scores.values())
+        self.protocol = next(name for name, score in self._scores.items() if score > best - _COLUMNS_BONUS / 2)
         # Otherwise it is most likely a damaged line that happens to look like another maker's.
         reading = meanings.get(self.protocol)
         self.understood += reading is not None

@@ -17,11 +17,17 @@ _LIGHTEST_FROG, _HEAVIEST_FROG = 1.0, 6.0
 # In frogs.
 _STILL = 0.21
 _WHOLE = 0.3
+_EXACT = 0.12
+_IMPACT = 0.15
 _SMALLEST = 0.6
 _MOST = 8.5
 
+_MOSTLY_BACK = 0.3
+"""The share of a lift's drop in weight that may stay away."""
+
 # In seconds: how long a level must hold. The less it looks like one throw, the longer.
 _QUICK_HOLD = 0.28
+_GENTLE_HOLD = 0.37
 _PATIENT_HOLD = 0.95
 _NEW_LOAD_HOLD = 2.0
 _HEAVY_FOR = 0.45
@@ -55,11 +61,13 @@ class LandingDetector:
         self._history = History()
         self._rest: float | None = None
         """The level that a change is measured from. It follows creep and drift."""
-        self._rested_at = 0.0
+        self._rested_at = self._stepped_at = 0.0
         self._heavy_since: tuple[float, EventKind] | None = None
         self._disturbance: EventKind | None = None
         self._rests_lower = False
         """During a lift: the level of what stayed behind has become the resting level."""
+        self._deepest = 0.0
+        """During a lift: the furthest that the weight has fallen."""
         self.settled = False
 
     @property
@@ -89,7 +97,7 @@ class LandingDetector:
             return self._begin(level, t) if level else []
         events = self._notice_heavy(t, self._history.samples[-1][1] - self._rest)
         if level is None or events:
-            return events
+            return events or self._plain_landing(self._rest, t)
         change = level.grams - self._rest
         if self._disturbance == "lifted":
             return self._while_lifted(level, change, t)
@@ -112,6 +120,7 @@ class LandingDetector:
     def _notice_heavy(self, t: float, change: float) -> list[ScaleEvent]:
         """A knock swings both ways and an impact is brief. A hand, or a lifted box, stays on one side."""
         kind: EventKind = "pressing" if change > 0 else "lifted"
+        self._deepest = min(change, self._deepest if self._disturbance == "lifted" else 0.0)
         if not self._is_heavy(change):
             self._heavy_since = None
         elif self._heavy_since is None or self._heavy_since[1] != kind:
@@ -123,14 +132,45 @@ class LandingDetector:
 
     def _while_at_rest(self, level: Level, change: float, t: float) -> list[ScaleEvent]:
         if abs(change) < _WHOLE * self._frog:
-            elapsed = t - self._history.samples[-2][0]
-            self._rest = level.grams - change * math.exp(-elapsed / _DRIFT_TIME)
+            # A slow scale can creep towards a frog's weight for seconds. Only a level that lasts is drift.
+            if level.seconds >= _PATIENT_HOLD or t - self._stepped_at < _PATIENT_HOLD:
+                elapsed = t - self._history.samples[-2][0]
+                self._rest = level.grams - change * math.exp(-elapsed / _DRIFT_TIME)
             self._rested_at = t
             return []
         count, clean = self._count(change)
-        if self._is_heavy(change) or level.seconds < (_QUICK_HOLD if clean and count <= 2 else _PATIENT_HOLD):
+        if self._is_heavy(change) or level.seconds < (self._hold_for(level, change, count) if clean else _PATIENT_HOLD):
             return []
         return self._settle(level, change, count, t)
+
+    def _hold_for(self, level: Level, change: float, count: int) -> float:
+        if count > 2:
+            return _PATIENT_HOLD
+        if self._frog_grams is None:
+            # With no weight to match, only time tells a frog from a swing.
+            return _GENTLE_HOLD if change > 0 else _PATIENT_HOLD
+        if change < 0 or self._follows_impact(level, change):
+            return _QUICK_HOLD
+        return _GENTLE_HOLD if self._is_exactly(change, count) else _PATIENT_HOLD
+
+    def _plain_landing(self, rest: float, t: float) -> list[ScaleEvent]:
+        """On a slow scale a third reading comes late. Two will do after an impact that leaves a frog's weight."""
+        pair = self._history.last_pair(max(_EXACT * self._frog, 1.05 * self._resolution))
+        if pair is None or self._disturbance or self._frog_grams is None:
+            return []
+        change = pair.grams - rest
+        count, _ = self._count(change)
+        if count in (1, 2) and self._is_exactly(change, count) and self._follows_impact(pair, change):
+            return self._settle(pair, change, count, t)
+        return []
+
+    def _follows_impact(self, level: Level, change: float) -> bool:
+        """A frog that lands hits harder than it weighs. A fingertip, or a frog that bounces out, leaves a flat bump."""
+        peak = max(grams for t, grams in self._history.samples if t > self._rested_at)
+        return peak - level.grams > _IMPACT * change
+
+    def _is_exactly(self, change: float, count: int) -> bool:
+        return abs(change - count * self._frog) <= _EXACT * count * self._frog + self._resolution / 2
 
     def _while_pressed(self, level: Level, change: float, t: float) -> list[ScaleEvent]:
         # No hand is this still for long: a heavy level that holds is something that was put in, such as a pad.
@@ -146,9 +186,13 @@ class LandingDetector:
         count, clean = self._count(change)
         # A landing on the lower level shows that play goes on, so what was lifted was not the box.
         landed = count if self._rests_lower and clean and change > 0 else 0
-        lower = change < 0 if self._is_heavy(change) else self._rests_lower and not landed
-        self._rests_lower = lower
-        events = [] if lower else [self._returned(level, change, t)]
+        if self._rests_lower:
+            back = bool(landed) or (change > 0 and self._is_heavy(change))
+        else:
+            # A box that was tipped out comes back lighter.
+            back = not self._is_heavy(change) or change > _MOSTLY_BACK * self._deepest
+        self._rests_lower = not back
+        events = [self._returned(level, change, t)] if back else []
         return events + self._settle(level, change, landed, t)
 
     def _count(self, change: float) -> tuple[int, bool]:
@@ -162,7 +206,7 @@ class LandingDetector:
 
     def _settle(self, level: Level, change: float, count: int, t: float) -> list[ScaleEvent]:
         began = self._rested_at
-        self._rest, self._rested_at = level.grams, t
+        self._rest, self._rested_at, self._stepped_at = level.grams, t, t
         return (
             [ScaleEvent("landed" if change > 0 else "left", count, self._pad, _finite(change), began)] if count else []
         )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 _BIN_SECONDS = 0.075
+_SLOW_SECONDS = 0.15
 _KEPT = 64
 _FEWEST_READINGS = 3
 
@@ -48,6 +49,13 @@ class History:
         latest = statistics.median(grams for _, grams in held[:_FEWEST_READINGS])
         return Level(latest, held[0][0] - held[-1][0])
 
+    def last_pair(self, tolerance: float) -> Level | None:
+        """The present weight on the word of two samples, if they agree and came as slowly as five a second."""
+        if len(self.samples) < 2:
+            return None
+        (before, earlier), (t, grams) = self.samples[-2], self.samples[-1]
+        return Level(grams, t - before) if t - before >= _SLOW_SECONDS and abs(grams - earlier) <= tolerance else None
+
     def noise(self) -> float | None:
         """The smallest change that stands out from the jitter. None until there is enough to go on."""
         if len(self.samples) < _KEPT // 4:
@@ -69,7 +77,7 @@ class DisplayStep:
 
     def add(self, grams: float, digit: float) -> float:
         """The display's step in grams, as far as it is known."""
-        if digit != self._digit:
+        if not math.isclose(digit, self._digit):
             self._digit, self._seen, self._divisor = digit, set(), 10
         digits = round(grams / digit)
         self._divisor = math.gcd(self._divisor, digits)

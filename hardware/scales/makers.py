@@ -9,7 +9,9 @@ from hardware.scales.units import NUMBER, UNIT, grams_in, weight
 # Where a right-aligned value ends in a whole line. One that ends sooner may have lost its sign.
 _KERN_VALUE_END = 12
 _OHAUS_VALUE_END = 11
-_SBI_VALUE_END = 10
+# Sartorius's short line ends sooner, but without a sign it looks just like a Kern line that has lost its minus.
+_SBI_VALUE_END = _KERN_VALUE_END
+_NARROWEST_VALUE = 8
 
 _SICS_WEIGHT = re.compile(rf"S[IX]? +(?P<state>[SD]) +{NUMBER} +{UNIT} *")
 _SICS_FAULT = re.compile(r"(?:S[IX]? +(?P<why>[-+IL])|E[STL]|S +S +Error.*) *")
@@ -65,7 +67,8 @@ def parse_kern(line: str) -> ScaleReading | None:
     return ERROR if _KERN_ERROR.fullmatch(line) else parse_sics(line)
 
 
-_OHAUS_END = r" *(?P<moving>\?)?(?: *(?<=[ ?])(?P<legend>[A-Za-z][A-Za-z/ ]{0,11}))? *"
+# A lone S, U or E after the unit is Kern's mark, and not a legend.
+_OHAUS_END = r" *(?P<moving>\?)?(?: *(?<=[ ?])(?![SUE] *$)(?P<legend>[A-Za-z][A-Za-z/ ]{0,11}))? *"
 _OHAUS_WEIGHT = re.compile(rf" *{NUMBER} *{UNIT}{_OHAUS_END}")
 _OHAUS_POUNDS = re.compile(rf" *(?P<sign>-?) *(?P<pounds>\d{{1,3}}): ?(?P<number>\d\d?(?:\.\d+)?) *lb:oz{_OHAUS_END}")
 _OHAUS_FAULT = re.compile(r" *(?:ES|Err ?(?P<code>\d[\d.]*)) *")
@@ -92,12 +95,13 @@ _SBI_RANGE = re.compile(r"(?:Stat)? +(?P<way>High|Low|H|L) *")
 _SBI_ERROR = re.compile(r"(?:Stat)? +(?:(?:ERR|Err) *\d+|(?:APP|DIS|PRT)\.ERR) *")
 _SBI_STATUS = re.compile(r"Stat .*")
 _SBI_WEIGHT_IDS = ("", "N", "N1", "Net", "G", "G#", "B")
+_SBI_OTHER_IDS = ("T", "T1", "T2", "PT", "PT1", "PT2", "Qnt", "Prc", "nRef", "wRef", "pRef")
 
 
 def parse_sbi(line: str) -> ScaleReading | None:
     if found := _SBI_WEIGHT.fullmatch(line):
-        if (found["id"] or "").strip() not in _SBI_WEIGHT_IDS:
-            return OTHER
+        if (name := (found["id"] or "").strip()) not in _SBI_WEIGHT_IDS:
+            return OTHER if name in _SBI_OTHER_IDS else None
         return _headless_weight(found, _SBI_VALUE_END, stable=bool(found["unit"]))
     if found := _SBI_RANGE.fullmatch(line):
         return OVERLOAD if found["way"].startswith("H") else UNDERLOAD
@@ -142,6 +146,6 @@ def _weight(found: re.Match[str], stable: bool | None, could_be_cut: bool = Fals
 def _headless_weight(found: re.Match[str], value_end: int, stable: bool) -> ScaleReading | None:
     """A weight from a line with no header, where only the sign or the width shows that nothing is missing."""
     short = not found["sign"] and found.end("number") < value_end
-    if not found["unit"] and found.end("number") < _SBI_VALUE_END - 2:
+    if not found["unit"] and found.end("number") < _NARROWEST_VALUE:
         return None  # Noise makes a lone digit too easily.
     return _weight(found, stable, could_be_cut=short)

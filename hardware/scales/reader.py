@@ -25,7 +25,7 @@ class ScaleReader:
         self._clock = clock
         self._open: tuple[Link, Connection] | None = None
         self._reopen_at = clock()
-        self._likeliest_baud = tunings_to_try(settings.protocol, settings.baud)[0].baud
+        self._likeliest = tunings_to_try(settings.protocol, settings.baud)[0]
         self.state: State = "opening"
         self.message = f"Opening {settings.port}."
         self.protocol = settings.protocol
@@ -33,8 +33,8 @@ class ScaleReader:
 
     def open(self) -> None:
         """Opens the port now, or raises DeviceError. Without this, `read` keeps trying."""
-        link = self._opener(self._settings.port, self._likeliest_baud)
-        self._open = link, Connection(link, self._settings, self._clock, self._likeliest_baud)
+        link = self._opener(self._settings.port, self._likeliest.baud)
+        self._open = link, Connection(link, self._settings, self._clock, self._likeliest)
         self.state, self.message = "listening", "Listening for the scale."
 
     def close(self) -> None:
@@ -60,12 +60,12 @@ class ScaleReader:
 
     def _read(self, connection: Connection) -> list[ScaleReading]:
         readings = connection.read()
-        self.protocol, self.baud = connection.protocol, connection.baud
-        self._likeliest_baud = self.baud or self._likeliest_baud
+        self._likeliest = connection.tuning or self._likeliest
+        self.protocol, self.baud = connection.protocol, self._likeliest.baud if connection.tuning else None
         if connection.quiet:
             self.state = "listening" if self.state == "listening" else "lost"
             self.message = self._why_quiet(connection.garbled)
-        elif connection.baud:
+        elif connection.tuning:
             self.state, self.message = "live", "The scale is connected."
         return readings
 

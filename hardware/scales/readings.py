@@ -26,6 +26,8 @@ class ScaleReading:
     """The scale's own verdict. None if it gives none."""
     digit: float | None = None
     """The grams that one step of the last printed digit stands for."""
+    unit_grams: float | None = None
+    """The grams in the printed unit. None if the unit was blank, and so was taken for grams."""
     cells: Cells | None = None
     advice: str = ""
     """For players, when a fault has a known cure."""

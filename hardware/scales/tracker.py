@@ -11,13 +11,14 @@ from hardware.scales.readings import Cells, ScaleReading
 # Lines that waited in a buffer arrive together, but no bought scale sent them closer than this.
 _SHORTEST_INTERVAL = 0.04
 _LONGEST_BREAK = 3.0
-_FAULT_PATIENCE = 1.0
+_FAULT_PATIENCE = 2.0
 
 _OUT_OF_RANGE = {
     "overload": (math.inf, "The scale is overloaded. Take some weight off it."),
     "underload": (-math.inf, "The scale reads below its range. Put its pan and the box back on it."),
 }
 _ERROR_ADVICE = "The scale reports an error. Look at its display, and switch it off and on."
+_MODE_ADVICE = "The scale sends no weights. Set it to plain weighing, in grams."
 
 
 class Tracker:
@@ -25,6 +26,8 @@ class Tracker:
         self._frog_grams = frog_grams
         self._detectors: dict[str | None, LandingDetector] = {}
         self._step = DisplayStep()
+        self._unit_grams = 1.0
+        self._weightless_since: float | None = None
         self._t = 0.0
         """The readings' own time, which runs evenly even when they arrive in bunches."""
         self._arrived_at: float | None = None
@@ -61,9 +64,11 @@ class Tracker:
     def feed(self, reading: ScaleReading, now: float) -> list[ScaleEvent]:
         if reading.restarted:
             self.interrupt()
-        if reading.kind == "error":
-            self._note_error(reading, now)
-        if reading.kind in ("error", "other") or not self._advance(reading.cells, now):
+        if reading.kind in ("error", "other"):
+            self._note_no_weight(reading, now)
+            return []
+        self._weightless_since = None
+        if not self._advance(reading.cells, now):
             return []
         if reading.grams is None:
             self.grams = None
@@ -80,11 +85,13 @@ class Tracker:
         # A frog that slides off a pad leaves it before it lands elsewhere.
         return sorted(events, key=lambda event: event.kind == "landed")
 
-    def _note_error(self, reading: ScaleReading, now: float) -> None:
-        # A lone "busy" among weights is no fault.
-        if reading.advice or self._arrived_at is None or now - self._arrived_at > _FAULT_PATIENCE:
+    def _note_no_weight(self, reading: ScaleReading, now: float) -> None:
+        if self._weightless_since is None or reading.restarted:
+            self._weightless_since = now
+        # A lone "busy", or a banner, is no fault.
+        if reading.advice or now - self._weightless_since > _FAULT_PATIENCE:
             self.interrupt()
-            self.fault = reading.advice or _ERROR_ADVICE
+            self.fault = reading.advice or (_ERROR_ADVICE if reading.kind == "error" else _MODE_ADVICE)
 
     def _advance(self, cells: Cells | None, now: float) -> bool:
         """Moves the time on to this reading. False for one that was seen before."""
@@ -104,10 +111,14 @@ class Tracker:
         return True
 
     def _note_weight(self, reading: ScaleReading, grams: float) -> dict[str | None, float]:
+        # A scale that blanks its unit while the weight moves is still counting in that unit.
+        self._unit_grams = reading.unit_grams or self._unit_grams
+        scaling = 1.0 if reading.unit_grams or reading.cells else self._unit_grams
+        grams *= scaling
         self.grams, self.fault = grams, ""
         sampled = self.totals.add(self._t, grams)
         if reading.digit:
-            self.resolution = self._step.add(grams, reading.digit)
+            self.resolution = self._step.add(grams, reading.digit * scaling)
         elif sampled and (noise := self.totals.noise()) is not None:
             # Only a calm stretch shows the noise, so the estimate falls at once and rises slowly.
             self.resolution = max(0.001, min(noise, (self.resolution or noise) * 1.002))

@@ -48,4 +48,4 @@ def weight(sign: str, number: str, unit: str, stable: bool | None, could_be_cut:
     # Adding 0.0 turns "-0.0" into a plain zero.
     grams = round(float(sign + number) * size, 6) + 0.0
     digit = size / 10 ** len(number.partition(".")[2])
-    return ScaleReading("weight", grams, stable, digit, could_be_cut=could_be_cut)
+    return ScaleReading("weight", grams, stable, digit, size if unit else None, could_be_cut=could_be_cut)
