@@ -38,7 +38,7 @@ SENSORS = (
     Sensor("0.1 g scale, 8/s", 8, hx711=False),
     Sensor("0.1 g scale, 10/s", 10, hx711=False),
     Sensor("HX711, 10/s", 10, hx711=True),
-    Sensor("HX711, 80/s", 80, hx711=True),
+    Sensor("HX711, 80/s", 80, hx711=True, traces=113),
 )
 
 

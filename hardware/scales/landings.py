@@ -15,12 +15,12 @@ STEPS_IN_A_FROG = 4
 _LIGHTEST_FROG, _HEAVIEST_FROG = 1.0, 6.0
 
 # In frogs.
-_STILL = 0.21
-_WHOLE = 0.3
-_EXACT = 0.12
-_IMPACT = 0.15
+_STILL = 0.21  # Samples this close together make a level.
+_WHOLE = 0.3  # A step this close to a whole number of frogs is clean.
+_EXACT = 0.12  # Frogs differ from each other by no more than this.
+_IMPACT = 0.15  # An overshoot beyond this is an impact.
 _SMALLEST = 0.6
-_MOST = 8.5
+_MOST = 8.5  # More is a hand, a pad or the box.
 
 _MOSTLY_BACK = 0.3
 """The share of a lift's drop in weight that may stay away."""

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <avr_extint.h>
 #include <avr_ioport.h>
 #include <avr_uart.h>
 #include <sim_avr.h>
@@ -112,6 +113,9 @@ int main(int argc, char **argv) {
   avr->sleep = skip_sleep;
   sketch.frequency = CYCLES_PER_US * 1000000;
   avr_load_firmware(avr, &sketch);
+
+  /* Otherwise simavr polls D2 and D3 at every cycle while they are low, for interrupts that the sketch never uses. */
+  for (int interrupt = 0; interrupt < 2; interrupt++) avr_extint_set_strict_lvl_trig(avr, interrupt, 0);
 
   uint32_t no_echo_or_sleep = 0;
   avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &no_echo_or_sleep);

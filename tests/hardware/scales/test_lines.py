@@ -142,7 +142,7 @@ def test_a_damaged_line_is_not_read_as_another_makers_but_another_scale_is():
     decoder = Decoder()
     decoder.feed(b"ST,GS,-   8.04 g\r\n" * 20)
     assert decoder.feed(b"   8.04 g\r\n") == []
-    assert grams(decoder.feed(b"S S       5.00 g\r\n" * 5))[-1] == 5.0
+    assert grams(decoder.feed(b"S S       5.00 g\r\n" * 20))[:17] == [5.0] * 17
     assert decoder.protocol == "sics"
 
 
