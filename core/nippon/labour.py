@@ -68,6 +68,26 @@ def dismiss(journal: Journal[Game], seat: int) -> None:
             journal.record("refilled", f"The bag fills the gaps in the rows with {counted(drawn, 'worker')}.")
 
 
+def in_bag(game: Game, worker: int) -> int:
+    """How many of a colour the bag could give."""
+    if game.labour:
+        return game.labour.bag.count(_in_pile(game, worker))
+    held = sum(player.workers.count(worker) for player in game.players)
+    return max(0, layout(game, len(game.players)).workers_per_colour - held)
+
+
+def hold(game: Game, seat: int, worker: int, number: int) -> None:
+    """Sets how many of a colour a player holds. The bag gives or takes the difference."""
+    workers, bag = game.players[seat].workers, game.labour.bag if game.labour else []
+    while workers.count(worker) > number:
+        workers.remove(worker)
+        bag.append(_in_pile(game, worker))
+    while workers.count(worker) < number:
+        workers.append(worker)
+        if game.labour:
+            bag.remove(_in_pile(game, worker))
+
+
 def _in_pile(game: Game, worker: int) -> int | None:
     return worker if game.worker_mode == "drawn" else None
 
@@ -80,12 +100,12 @@ def _fill_everything(journal: Journal[Game], labour: Labour) -> None:
 
 
 def _fill_gaps(journal: Journal[Game], labour: Labour) -> int:
-    in_bag = len(labour.bag)
+    before = len(labour.bag)
     for index, row in enumerate(labour.rows):
         drawn = _draw(journal, labour, labour.gaps[index])
         row += drawn
         labour.gaps[index] -= len(drawn)
-    return in_bag - len(labour.bag)
+    return before - len(labour.bag)
 
 
 def _draw(journal: Journal[Game], labour: Labour, wanted: int) -> Pile:

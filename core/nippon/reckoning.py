@@ -51,6 +51,8 @@ class Budget:
     def wage_lines(self) -> list[str]:
         reward = f" + {c.yen(self.reward('yen'))} reward" if self.bonus == "yen" else ""
         wages = f"{counted(self.paid, 'colour')} × {c.yen(self.wage)}"
+        if not self.colours:
+            return [f"{c.yen(self.income)} income{reward}, and no wages"]
         lines = [f"{c.yen(self.income)} income{reward} − {wages} = {c.yen(self.yen)}"]
         if self.vp_lost:
             unpaid = counted(self.colours - self.paid, "unpaid colour")
@@ -169,7 +171,7 @@ class FinalScore(BaseModel):
             (self.other, "other"),
         )
         changes = "".join(f" {'−' if vp < 0 else '+'} {abs(vp)} {name}" for vp, name in terms if vp)
-        return f"{self.before}{changes} = {self.total}"
+        return f"{self.before}{changes} = {self.total}" if changes else f"{self.total}, with nothing to add"
 
 
 def score_final(before: int, wages: Budget, achievements: Sequence[Achievement], other: int = 0) -> FinalScore:

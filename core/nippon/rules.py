@@ -6,6 +6,7 @@ from core.game import Choice, Prompt, Rules, Standing, Summary
 from core.nippon import clock, ending, offers
 from core.nippon.actions import ACTIONS
 from core.nippon.actions.base import Turn
+from core.nippon.components import SCORINGS
 from core.nippon.consolidation import Consolidate, Reward, Trade, reward_limit
 from core.nippon.corrections import Adjust, ClearCell, GiveTurn, Note, TakeBack
 from core.nippon.printed import FIELDS, check_edition
@@ -13,7 +14,6 @@ from core.nippon.sample import SAMPLE
 from core.nippon.scoring import MoveMarker, Score
 from core.nippon.setup import NewGame
 from core.nippon.state import Game
-from core.words import sentence
 
 
 def prompt(game: Game) -> Prompt:
@@ -48,7 +48,7 @@ def _turn_choices(game: Game) -> Iterator[Choice]:
 def stage(game: Game) -> str:
     if game.play_has_ended:
         return "Finished" if game.over else "Final scoring"
-    return "Last turns" if game.turns_left else sentence(f"before the {clock.next_scoring(game)}")
+    return "Last turns" if game.turns_left else f"Period {len(game.scorings) + 1} of {SCORINGS}"
 
 
 def summary(game: Game) -> Summary:

@@ -8,7 +8,7 @@ from core.nippon import offers
 from core.nippon.actions import ACTIONS
 from core.nippon.actions.base import Turn
 from core.nippon.consolidation import reward_limit
-from core.nippon.corrections import player_dials
+from core.nippon.dials import dials
 from core.nippon.sample import SAMPLE
 
 _FAVOURED = {"market": 12, "produce": 8, "export": 3, "invest": 4}
@@ -37,9 +37,9 @@ def _command(position, random, unruly):
     if not game.labour and game.turns_left is None and game.turns_played > 12 * (game.marker_moves + 1):
         return {"type": "marker"}
     if unruly and random.random() < 0.3:
-        dial = random.choice([*player_dials(game, game.turn)])
+        dial = random.choice([dial for group in dials(game, game.turn).values() for dial in group])
         to = random.choice([dial.low, min(dial.high, dial.value + dial.unit)])
-        if not dial.key.startswith("step") or game.known(f"track.{dial.slot}.length"):
+        if not dial.key.startswith("step") or game.known(f"track.{dial.key.removeprefix('step.')}.length"):
             return {"type": "adjust", "player": game.turn, "what": dial.key, "by": to - dial.value}
     if random.random() < 0.1:
         return random.choice(prompt.choices).command

@@ -225,6 +225,16 @@ def test_lasting_adjustments_change_prices_wages_and_values():
     assert (player.yen, player.coal) == (10_000, 3)
 
 
+def test_a_wrong_worker_reward_or_contract_is_mended():
+    position = giving(new_game(sample=True, workers="counted").play(act("mine", {"steps": 1})), contracts_done=[2])
+    for change in (("workers.0", -1), ("workers.3", 1), ("reward.2", 4), ("contract.2", -1), ("contract.5", 1)):
+        position = position.play(adjust(*change))
+    game = position.play(adjust("cell.2", 1, None)).play(adjust("cell.0", -1, None)).state
+    player = game.players[0]
+    assert (player.workers, player.multipliers[:2], player.contracts_done) == ([3], [None, 4], [5])
+    assert ([len(cell) for cell in game.labour.cells], len(game.labour.bag)) == ([2, 3, 3, 3, 3], 17)
+
+
 def test_slips_on_the_map_are_mended():
     fresh = new_game()
     position = with_pieces(with_tokens(fresh, (1, 3, 0, 2)), (0, "train"))

@@ -47,6 +47,10 @@ def is_entered(game: Game, number: int) -> bool:
     return all(key in game.edition for key in contract_keys(number))
 
 
+def contract_name(game: Game, number: int) -> str:
+    return f"“{contract(game, number)}”" if is_entered(game, number) else f"contract {number}"
+
+
 def lack_of_goods(turn: Turn) -> str:
     return "" if any(factory.stored for factory in turn.player.factories) else f"{turn.player.name} has no goods."
 

@@ -23,7 +23,7 @@ class NewFactory(Part):
 
     @classmethod
     def candidates(cls, turn: Turn, topic: str) -> Iterator[Self]:
-        return (cls(good=good) for good in c.GOODS)
+        return (cls(good=good) for good in sorted(c.GOODS, key=lambda good: bool(turn.player.making(good))))
 
     @property
     def knowledge(self) -> int:

@@ -28,7 +28,9 @@ def compose(game: Game, query: Query, action: type[Action[Any]], seat: int, extr
     if len(parts) >= MOST_PARTS_OVERRULED:
         choices = []
     links = [(offer, _link(parts, offer)) for offer in choices]
-    command = action(player=seat, extra=extra, parts=parts, overrule=bool(draft.broken)).as_json() if parts else None
+    # A part can turn out illegal once a printed value is entered. Unless "Anyway" was tapped, the page asks first.
+    overrule = bool(draft.broken) and "anyway" in query
+    command = action(player=seat, extra=extra, parts=parts, overrule=overrule).as_json() if parts else None
     on_offer = offers.workers_on_offer(game, action.cell)
     return {
         "action": action,

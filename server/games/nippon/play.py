@@ -8,9 +8,10 @@ from core.nippon import clock, ending, offers, scoring
 from core.nippon import components as c
 from core.nippon.actions import ACTIONS
 from core.nippon.actions.base import Turn
-from core.nippon.actions.export import contract, is_entered
+from core.nippon.actions.export import contract_name
 from core.nippon.consolidation import Trade, budget, reward_limit
-from core.nippon.corrections import LONGEST_NOTE, Dial, player_dials, table_dials
+from core.nippon.corrections import LONGEST_NOTE
+from core.nippon.dials import dials
 from core.nippon.layout import layout
 from core.nippon.places import CITY_NAMES, PLACES, place_name
 from core.nippon.printed import FIELDS_BY_KEY
@@ -27,8 +28,9 @@ def view(position: Position[Game], query: Query) -> dict[str, Any]:
     game = position.state
     seats = range(len(game.players))
     me = chosen(query, "me", seats)
-    if query.get("at", str(game.turns_played)) != str(game.turns_played):
-        query = {}  # Opened for a turn that another screen has since played.
+    moment = f"{game.turns_played}.{len(game.scorings)}"
+    if query.get("at", moment) != moment:
+        query = {}  # Opened for a turn or a scoring that another screen has since played.
     problem = ""
     try:
         panel = _panel(game, query, me)
@@ -40,6 +42,7 @@ def view(position: Position[Game], query: Query) -> dict[str, Any]:
     return {
         "c": c,
         "me": me,
+        "moment": moment,
         "problem": problem,
         "actions": ACTIONS,
         "cards": [overview.player_card(game, seat) for seat in sorted(seats, key=lambda seat: seat != me)],
@@ -47,7 +50,7 @@ def view(position: Position[Game], query: Query) -> dict[str, Any]:
         "marker_cell": clock.marker_cell(game),
         "berths": layout(game, len(seats)).berths,
         "city_names": CITY_NAMES,
-        "contract": lambda number: contract(game, number) if is_entered(game, number) else f"Contract {number}",
+        "contract": lambda number: contract_name(game, number),
         "trades": _trades(game, me),
         **panel,
     }
@@ -61,6 +64,9 @@ def _panel(game: Game, query: Query, me: int | None) -> Panel:
         return {"panel": "action", **compose(game, query, ACTIONS[opened], game.seat(who), extra=who is not None)}
     if game.play_has_ended:
         return _tally(game, who, me)
+    if opened == "vp_table":
+        scoring.vp_table(game, len(game.scorings) + 1)
+        opened = None
     if opened == "score" or (clock.scoring_due(game) and not opened):
         return _score(game)
     if me not in (None, game.turn) and not opened:
@@ -134,12 +140,9 @@ def _tally(game: Game, who: int | None, me: int | None) -> Panel:
 
 
 def _adjust(game: Game, who: int | None) -> Panel:
-    groups: dict[str, list[Dial]] = {}
-    for dial in table_dials(game) if who is None else player_dials(game, who):
-        groups.setdefault(dial.group, []).append(dial)
     filled = [
         (place, place_name(game, *place))
         for place in PLACES.values()
         if game.regions and game.regions[place[0]].cities[place[1]][place[2]].token
     ]
-    return {"panel": "adjust", "who": who, "groups": groups, "filled": filled, "longest_note": LONGEST_NOTE}
+    return {"panel": "adjust", "who": who, "groups": dials(game, who), "filled": filled, "longest_note": LONGEST_NOTE}
