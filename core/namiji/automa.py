@@ -61,7 +61,7 @@ def _reads(state: State, reading: str) -> bool:
 def finish_turn(journal: Log, turn: Turn) -> None:
     state, who = journal.state, turn.who
     plan, her = plan_turn(state, turn), state.players[who]
-    before = her.score
+    before, readings = her.score, _readings_used(state, who, plan)
     route.move(state, who, plan.goal)
     chores = [*_work_mat(state, who, plan), *(_table_chores(state, turn, plan.goal) if plan.does_chores else [])]
     points = her.score - before
@@ -70,11 +70,21 @@ def finish_turn(journal: Log, turn: Turn) -> None:
     instruction = Instruction(
         who=who, text=text, reason=plan.reason, chores=chores, card=turn.card, compared=plan.compared, goal=plan.goal
     )
-    state.turn = None
+    instruction.rests_on, state.turn = readings, None
     call = " ".join([text, *chores])
     instruct(journal, "automa_sailed", instruction, stop=plan.goal.stop, points=points, call=call)
     if not cards.cards_left(state) and route.sailing_order(state):
         cards.shuffle(journal, "The deck has run out.")
+
+
+def _readings_used(state: State, who: int, plan: Plan) -> list[str]:
+    stations = filter(None, (as_station(space.stop) for space in plan.compared))
+    used = {
+        "topped_counts": any(mats.at_top(state, state.players[who], station) for station in stations),
+        "blocked_chores": plan.blocked and plan.goal.stop in ("angling", "whirlpool"),
+        "plain_whirlpool": plan.goal.stop == "whirlpool" and not state.aquamarine,
+    }
+    return [f"reading.{name}" for name, mattered in used.items() if mattered]
 
 
 def _work_mat(state: State, who: int, plan: Plan) -> list[str]:

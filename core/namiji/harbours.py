@@ -15,7 +15,7 @@ def open_dock(journal: Log) -> None:
     state.dock = DockCards(pickers=pickers, offer=list(range(1, drawn + 1)))
     order = f"They are picked in this order: {', '.join(state.players[who].name for who in pickers)}."
     text = f"Every boat is in. Draw {drawn} Dock cards, and keep them in the order drawn."
-    instruct(journal, "docked", Instruction(text=text, reason=order))
+    instruct(journal, "docked", Instruction(text=text, reason=order, rests_on=["dock.cards", "dock.near_first"]))
 
 
 def next_pick(journal: Log, dock: DockCards) -> None:

@@ -28,7 +28,8 @@ def sail(journal: Log, who: int, goal: Space) -> None:
     points = human.score - before
     scores = f", and scores {points}, for a total of {human.score}" if points else ""
     text = f"{human.name} sails to {route.place_name(state, who, goal)}{scores}."
-    instruction = Instruction(who=who, text=text, chores=chores, goal=goal)
+    rests_on = ["angling.reveals"] if goal.stop == "angling" and state.mode != "sheet" else []
+    instruction = Instruction(who=who, text=text, chores=chores, goal=goal, rests_on=rests_on)
     instruct(journal, "sailed", instruction, stop=goal.stop, points=points)
 
 

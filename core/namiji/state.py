@@ -118,6 +118,8 @@ class Instruction(BaseModel):
     card: Card | None = None
     compared: list[Ranked] = []
     goal: Space | None = None
+    rests_on: list[str] = []
+    """Keys of edition data that may be only assumed, so that the screen can say so."""
 
     @property
     def said(self) -> str:

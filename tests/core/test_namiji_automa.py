@@ -95,6 +95,7 @@ def test_no_blocking_card_is_spent_where_no_marker_would_climb():
 def test_a_full_column_ranks_0_and_still_counts_for_range():
     game = flip(with_markers(solo("rock net"), rock=3), 1)
     assert ([space.rank for space in instruction(game).compared], scores(game)[PINK]) == ([0], 6)
+    assert instruction(game).rests_on == ["reading.topped_counts"]
 
 
 def test_a_full_column_can_be_read_as_disregarded():

@@ -45,7 +45,7 @@ def harbour_tiles(state: State) -> list[Tile]:
     return [
         Tile(
             "dock",
-            "Nearest slot" if slot == 1 else f"{ordinal(slot)} slot",
+            "Dock, nearest" if slot == 1 else f"Dock, {ordinal(slot)} slot",
             f"Dock, {'nearest' if slot == 1 else ordinal(slot)} slot",
             [who for who in arrived if state.players[who].slot == slot],
             {"to": "dock", "slot": slot},

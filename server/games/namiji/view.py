@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from core.edition import Edition
+from core.edition import Edition, Field
 from core.game import Position, Prompt
 from core.namiji import cards, mats, prompts, route
 from core.namiji.commands.setup import MOST_DIFFICULTY_CARDS
-from core.namiji.printed import BOXES, DECK_SIZE, LONGEST_LEG, OFFERINGS, card_key
+from core.namiji.printed import BOXES, DECK_SIZE, LONGEST_LEG, OFFERINGS, all_fields, card_key
 from core.namiji.state import State
 from core.namiji.stations import CATEGORIES, NAMES, NINES, PANORAMAS, STATIONS, Station, ordinal
 from server.companion import Query
 from server.games.namiji import board
 
-_MODES = {"solo": "Solo, with two Automas", "two_player": "Two players and an Automa", "sheet": "Score sheet only"}
+_MODES = {"solo": "Solo, two Automas", "two_player": "Two players, one Automa", "sheet": "Score sheet only"}
 _CARD_KEYS = [card_key(number) for number in range(1, DECK_SIZE + 1)]
 _PUTTING = {"send": "Tap where {name} sails instead.", "place": "Tap where {name}'s boat is. Nothing is scored."}
 
@@ -53,12 +53,13 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
         "draft": _draft(state, query),
         "may_enter_leg": bool(automas) and state.course is None and route.nobody_has_left(state),
         "seats": [(who, player.name) for who, player in enumerate(state.players)],
-        "sailing": route.sailing_order(state),
+        "sailing": sorted(route.sailing_order(state)),
         "mats": [board.drawn_mat(state, who) for who in automas],
         "cards_left": cards.cards_left(state),
         "deck_known": cards.first_unknown_card(state) is None,
         "deck_made_up": any(board.is_made_up(state, key) for key in _CARD_KEYS),
         "route_made_up": board.is_made_up(state, route.course_key(state)),
+        "assumptions": _assumptions(state),
         "tabs": tabs,
         "tab": query["tab"] if query.get("tab") in tabs else usual_tab,
         "ordinal": ordinal,
@@ -84,6 +85,12 @@ def _asked(state: State, prompt: Prompt, query: Query) -> Prompt:
     if (how := query.get("how", "")) in _PUTTING and state.mode != "sheet":
         return Prompt(how, _PUTTING[how].format(name=state.players[who].name), who)
     return prompts.turn_prompt(state, who)
+
+
+def _assumptions(state: State) -> list[Field]:
+    """What the instructions on screen rest on, and no source confirms."""
+    keys = {key for instruction in state.instructions for key in instruction.rests_on}
+    return [each for each in all_fields() if each.key in keys and state.edition[each.key].source == "assumed"]
 
 
 def _move(asked: Prompt) -> Move | None:
