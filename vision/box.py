@@ -1,17 +1,18 @@
 """Finds the rim: four straight edges that make a rectangle of the calibrated size, anywhere and at any angle."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
 from vision.reading import Image
-from vision.view import TopView, homography, project, rectangle, warp
+from vision.view import TopView, homography, project, rectangle, resized, warp
 
 _COARSE_SIDE = 72
 _FINE_SIDE = 240
-_ANGLE_STEP = 3
+_ANGLE_STEP = 4
 _CANDIDATES = 5
 _SAMPLES = 24
 _LOG = np.log(np.arange(256, dtype=np.float32) + 12)
@@ -30,9 +31,7 @@ def find_rim(image: Image, expected: TopView) -> Rim:
     to_plane = homography(expected.corners, rectangle(*sides))
     # Shrunk once, for all the candidates.
     shrink = min(1.0, 1.1 * _FINE_SIDE / (expected.scale * np.sqrt(np.prod(expected.sides))))
-    to_small = np.diag([shrink, shrink, 1])
-    small = warp(image, to_small, (round(image.shape[1] * shrink), round(image.shape[0] * shrink)))
-    to_plane = to_plane @ np.linalg.inv(to_small)
+    small, to_plane = resized(image, shrink), to_plane @ np.diag([1 / shrink, 1 / shrink, 1])
     rims = [snap(small, corners, reach=7) for corners in _rough_places(small, to_plane, sides)]
     best = max(rims, key=lambda rim: rim.strength - _misfit(project(to_plane, rim.corners), sides))
     return Rim(best.corners / shrink, best.strength)
@@ -43,17 +42,18 @@ def snap(image: Image, corners: Array, reach: int) -> Rim:
     border = reach + 3
     square = rectangle(_FINE_SIDE, _FINE_SIDE) + _FINE_SIDE / 2 + border
     to_square = homography(corners, square)
-    size = _FINE_SIDE + 2 * border + 1
-    straight = cv2.warpPerspective(image, to_square, (size, size), borderMode=cv2.BORDER_REPLICATE)
+    strips = np.array([(1, 0, -border), (0, 1, 0), (0, 0, 1)])
     lines, strengths = [], []
     for side in range(4):
-        strip = np.rot90(straight, side)[: 2 * border + 1, border : border + _FINE_SIDE]
-        first, last, strength = _best_line(_LOG[strip], reach)
+        to_strip = strips @ homography(np.roll(corners, -side, axis=0), square)
+        strip = cv2.warpPerspective(image, to_strip, (_FINE_SIDE, 2 * border + 1), borderMode=cv2.BORDER_REPLICATE)
+        first, last, strength = _best_line(cv2.LUT(strip, _LOG), reach)
         start, end = square[side], square[(side + 1) % 4]
         inward = (square[(side + 2) % 4] - end) / _FINE_SIDE
-        lines.append(np.cross([*(start + first * inward), 1], [*(end + last * inward), 1]))
+        lines.append([(*(start + first * inward), 1), (*(end + last * inward), 1)])
         strengths.append(strength)
-    meets = np.cross(np.roll(lines, 1, axis=0), lines)
+    sides = np.cross(*np.swapaxes(lines, 0, 1))
+    meets = np.cross(np.roll(sides, 1, axis=0), sides)
     return Rim(project(np.linalg.inv(to_square), meets[:, :2] / meets[:, 2:]), float(np.mean(strengths)))
 
 
@@ -63,13 +63,22 @@ def _best_line(strip: Array, reach: int) -> tuple[float, float, float]:
     # Sharp steps count, and the soft edge of a shadow hardly does.
     step = np.linalg.norm(strip - cv2.GaussianBlur(strip, (1, 5), 0), axis=2)
     edge = cv2.GaussianBlur(step / (step + 0.04), (1, 5), 0.9)
-    ends = np.arange(-reach, reach + 0.1, 0.5, dtype=np.float32)
-    first, last = (grid.reshape(-1, 1) for grid in np.meshgrid(ends, ends))
-    columns = np.arange(_SAMPLES, dtype=np.float32)
-    rows = len(strip) // 2 + first + (last - first) * (columns + 0.5) / _SAMPLES
-    along = cv2.remap(edge, np.tile(columns, (len(rows), 1)), rows.astype(np.float32), cv2.INTER_LINEAR).mean(1)
-    best = (along - 0.04 * (first**2 + last**2)[:, 0] / reach**2).argmax()
-    return float(first[best, 0]), float(last[best, 0]), float(along[best])
+    ends, columns, rows = _lines(reach)
+    along = cv2.remap(edge, columns, rows + len(strip) // 2, cv2.INTER_LINEAR) @ np.full(_SAMPLES, 1 / _SAMPLES)
+    score = along - 0.04 * (ends**2).sum(1) / reach**2
+    best = score.argmax()
+    weights = np.maximum(score - score[best] + 0.04, 0) * (np.abs(ends - ends[best]).max(1) <= 1)
+    first, last = weights @ ends / weights.sum()
+    return float(first), float(last), float(along[best])
+
+
+@cache
+def _lines(reach: int) -> tuple[Array, Array, Array]:
+    """Every pair of ends, and the columns and rows of the samples between them."""
+    ends = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
+    columns = np.tile(np.arange(_SAMPLES, dtype=np.float32), (len(ends), 1))
+    rows = ends[:, :1] + (ends[:, 1:] - ends[:, :1]) * (columns + 0.5) / _SAMPLES
+    return ends, columns, rows.astype(np.float32)
 
 
 def _misfit(corners: Array, sides: Array) -> float:
@@ -81,11 +90,11 @@ def _rough_places(image: Image, to_plane: Array, sides: Array) -> list[Array]:
     """Tries every angle and place on a small top view of the table."""
     height, width = image.shape[:2]
     middle = project(to_plane, np.array([width / 2, height / 2]))
-    size = int(3.2 * _COARSE_SIDE)
+    size = int(2.8 * _COARSE_SIDE)
     to_table = np.array([(_COARSE_SIDE, 0, 0), (0, _COARSE_SIDE, 0), (0, 0, 1.0)])
     to_table[:2, 2] = size / 2 - _COARSE_SIDE * middle.clip(-1, 1) / 2
     to_table = to_table @ to_plane
-    table = _LOG[warp(image, to_table, (size, size))]
+    table = cv2.LUT(warp(image, to_table, (size, size)), _LOG)
     seen = cv2.warpPerspective(np.ones((height, width), np.uint8), to_table, (size, size))
     edges, directions = _edges(table)
     edges *= seen

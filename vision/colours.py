@@ -16,21 +16,26 @@ _HUE_SPREAD = 0.05
 _SATURATION_SPREAD = 0.10
 _SHADE_SPREAD = 0.42
 _GLOW_SPREAD = 0.2
+_DEEPEST_SHADE = np.log(0.36)
+
+
+def _brightest(colours: Array) -> Array:
+    # Far quicker than max() along so short an axis.
+    return np.asarray(np.maximum(np.maximum(colours[..., :1], colours[..., 1:2]), colours[..., 2:]))
 
 
 def tint(colours: Array) -> Array:
     """Hue as a direction and saturation as a length. Shade hardly changes it."""
-    return np.asarray(colours @ _OPPONENT / (colours.max(-1, keepdims=True) + _NOISE_FLOOR))
+    return np.asarray(colours @ _OPPONENT / (_brightest(colours) + _NOISE_FLOOR))
 
 
 def main_colour(pixels: Array, weights: Array) -> Array:
     """The colour of a piece, without its eyes, highlights, dark sides and neighbours."""
     pixels = pixels.astype(np.float32)
-    tints, brightness = tint(pixels), pixels.max(1)
-    gaps = ((tints[:, None] - tints) ** 2).sum(2)
-    commonest = (np.exp(-gaps / 0.02) @ weights).argmax()
-    weights = weights * np.exp(-gaps[commonest] / 0.04) * (brightness + 1) ** 2
-    return np.asarray(np.average(pixels, axis=0, weights=weights + 1e-9))
+    tints = tint(pixels) @ (1, 1j)
+    likeness = np.exp(-np.square(np.abs(tints[:: 1 + len(tints) // 24, None] - tints)) / 0.02)
+    weights = weights * np.sqrt(likeness[(likeness @ weights).argmax()]) * (_brightest(pixels)[:, 0] + 1) ** 2 + 1e-9
+    return np.asarray(weights @ pixels / weights.sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,18 +66,19 @@ class Palette:
         return Palette(self.names, np.minimum(self.colours * gain, 255))
 
     def costs(self, colour: Array) -> Array:
-        """For each name, how unlike it the colour is: a negative log likelihood, with long tails."""
-        known = tint(self.colours)
-        gap = tint(colour) - known
+        """For each name, how unlike it a colour is, or each of many: a negative log likelihood, with long tails."""
+        known, brightest = tint(self.colours), self.colours.max(1)
+        gap, level = tint(colour)[..., None, :] - known, _brightest(colour)
         saturation = np.linalg.norm(known, axis=1)
-        along = (gap * known).sum(1) / (saturation + 1e-6)
-        across = (gap**2).sum(1) - along**2
+        along = (gap[..., 0] * known[:, 0] + gap[..., 1] * known[:, 1]) / (saturation + 1e-6)
+        across = gap[..., 0] ** 2 + gap[..., 1] ** 2 - along**2
         # Greys have no hue to keep to, and the tint of anything dark is mostly noise.
         hue_spread = _HUE_SPREAD + 0.03 * np.exp(-saturation / 0.2)
-        looseness = 1 + (40 / (np.minimum(colour.max(), self.colours.max(1)) + 10)) ** 2
-        light = np.log((colour.max() + 5) / (self.colours.max(1) + 5))
+        looseness = 1 + (40 / (np.minimum(level, brightest) + 10)) ** 2
+        light = np.log((level + 12) / (brightest + 12))
         squares = (across / hue_spread**2 + (along / _SATURATION_SPREAD) ** 2) / looseness
         squares += (light / np.where(light < 0, _SHADE_SPREAD, _GLOW_SPREAD)) ** 2
+        squares += (np.minimum(light - _DEEPEST_SHADE, 0) / 0.15) ** 2
         return np.asarray(6 * np.log1p(squares / 9))
 
     def alike(self) -> list[tuple[str, str]]:

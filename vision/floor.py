@@ -7,18 +7,20 @@ from vision.arrays import Array
 from vision.reading import Image
 
 _FEWEST_MARKS = 8
+_LOG = np.rint(82 * np.log1p(np.arange(256) / 12)).astype(np.uint8)
+_EVEN = np.rint(128 + 127 * np.arange(-128, 128) / (np.abs(np.arange(-128, 128)) + 5)).astype(np.uint8)
 
 
-def detail(view: Image) -> Image:
+def _detail(view: Image) -> Image:
     """Small marks only, faint and bold alike, whatever the light."""
-    logs = cv2.log(cv2.GaussianBlur(view, (0, 0), 0.8).astype(np.float32) + 12)
-    marks = logs - cv2.blur(logs, (9, 9))
-    return np.asarray(128 + 127 * marks / (np.abs(marks) + 0.06), np.uint8)
+    logs = cv2.LUT(cv2.GaussianBlur(view, (3, 3), 0), _LOG)
+    marks = cv2.addWeighted(logs, 1, cv2.blur(logs, (9, 9)), -1, 128)
+    return np.asarray(cv2.LUT(marks, _EVEN), np.uint8)
 
 
 def motion(before: Image, after: Image, mask: Array) -> Array | None:
     """The slight turn and shift that takes marks under `mask` from one view to the other, if enough agree."""
-    old, new = (cv2.cvtColor(detail(view), cv2.COLOR_BGR2GRAY) for view in (before, after))
+    old, new = (cv2.cvtColor(_detail(view), cv2.COLOR_BGR2GRAY) for view in (before, after))
     marks = cv2.goodFeaturesToTrack(old, 80, 0.05, 7, mask=mask, blockSize=5)
     if marks is None or len(marks) < _FEWEST_MARKS:
         return None
@@ -40,7 +42,7 @@ def empty_floor(empty: Image, view: Image) -> tuple[Image, float]:
     height, width = view.shape[:2]
     inset = int(0.1 * min(height, width))
     seen, known = (
-        cv2.resize(detail(each), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for each in (view, empty)
+        cv2.resize(_detail(each), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for each in (view, empty)
     )
     seen = cv2.copyMakeBorder(seen, *[inset // 2] * 4, cv2.BORDER_CONSTANT, value=(128, 128, 128))
     fits = []

@@ -1,13 +1,13 @@
 """From the model's maps to separate pieces, each with its own pixels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.colours import main_colour
-from vision.network import FROG_AREA, STRIDE, Maps, to_pixels
+from vision.colours import main_colour, tint
+from vision.network import FROG_AREA, FROG_RADIUS, STRIDE, Maps, to_pixels
 from vision.reading import Image
 
 MAX_PIECES = 200
@@ -31,6 +31,8 @@ class Piece:
     group: int
     """Pieces that touch have the same number."""
     cells: Array
+    beneath: bool = False
+    """A guess at a frog under the piece that has these cells."""
 
 
 def find_pieces(picture: Image, maps: Maps) -> list[Piece]:
@@ -51,22 +53,22 @@ def find_pieces(picture: Image, maps: Maps) -> list[Piece]:
         if own.sum() < 4:
             continue
         at = rows[own], columns[own]
-        weights = maps.frog[at] ** 4 * np.exp(-(miss[own] ** 2) / 8)
-        size = float(maps.frog[at].sum() / _CELLS_IN_A_FROG)
-        agreed = float((maps.frog[at] * np.exp(-(miss[own] ** 2) / 4.5)).sum() / _CELLS_IN_A_FROG)
+        shares, squares = maps.frog[at], miss[own] ** 2
+        weights = shares**4 * np.exp(-squares / 8)
+        weights /= weights.sum()
         pieces.append(
             Piece(
-                xy=to_pixels(np.average(cells[own], axis=0, weights=maps.frog[at])),
-                odds=_odds(float(height), agreed),
-                size=size,
+                xy=to_pixels(shares @ cells[own] / shares.sum()),
+                odds=_odds(float(height), float(shares @ np.exp(-squares / 4.5)) / _CELLS_IN_A_FROG),
+                size=float(shares.sum()) / _CELLS_IN_A_FROG,
                 colour=main_colour(small[at], weights),
-                on_pad=float(np.average(maps.on_pad[at], weights=weights)),
-                covers=float(np.average(maps.covers[at], weights=weights)),
+                on_pad=float(weights @ maps.on_pad[at]),
+                covers=float(weights @ maps.covers[at]),
                 group=int(groups[at][weights.argmax()]),
                 cells=cells[own],
             )
         )
-    return pieces
+    return [_unless_a_half(piece, pieces[:index]) for index, piece in enumerate(pieces)]
 
 
 def mask_of(pieces: list[Piece], shape: tuple[int, ...], grow: int = 2) -> Array:
@@ -78,6 +80,10 @@ def mask_of(pieces: list[Piece], shape: tuple[int, ...], grow: int = 2) -> Array
     return cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * grow + 1,) * 2))
 
 
+def colours_of(pieces: list[Piece]) -> Array:
+    return np.array([piece.colour for piece in pieces]).reshape(-1, 3)
+
+
 def _peaks(centre: Array) -> tuple[Array, Array]:
     highest = cv2.dilate(centre, np.ones((3, 3), np.uint8))
     rows, columns = np.nonzero((centre >= highest) & (centre > _FAINTEST_PEAK))
@@ -86,6 +92,16 @@ def _peaks(centre: Array) -> tuple[Array, Array]:
     gaps = np.linalg.norm(peaks[:, None] - peaks, axis=2)
     keep = ~np.tril(gaps < 2.5, -1).any(1)
     return peaks[keep], centre[rows, columns][order][keep]
+
+
+def _unless_a_half(piece: Piece, stronger: list[Piece]) -> Piece:
+    """A frog on its edge is long and has a waist, and may get a peak at each end."""
+    for other in stronger:
+        together = piece.size + other.size
+        near = other.group == piece.group and together < 1.1 and np.hypot(*(other.xy - piece.xy)) < 1.6 * FROG_RADIUS
+        if near and np.hypot(*(tint(other.colour) - tint(piece.colour))) < 0.13:
+            return replace(piece, odds=min(piece.odds, piece.odds / 4 - 3 + 8 * (together - 0.9)))
+    return piece
 
 
 def _odds(height: float, agreed: float) -> float:

@@ -1,5 +1,6 @@
 """Finds the box and the pads in a picture, and works out how it would look without frogs."""
 
+import math
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,7 +13,7 @@ from vision.errors import CannotSee
 from vision.floor import empty_floor, motion
 from vision.light import matched, require_light
 from vision.model import TableModel
-from vision.network import FROG_RADIUS, look
+from vision.network import FROG_RADIUS, STRIDE, look
 from vision.pads import PlacedPad, disc, find_discs, name_pads, with_pads
 from vision.pieces import Piece, find_pieces, mask_of
 from vision.reading import PADS, Image, Pad, Point
@@ -21,6 +22,8 @@ from vision.view import TopView, as_points, project
 _NO_BOX = "I cannot find the box. Put all of it in the camera's view. If the camera has moved far, calibrate again."
 _ZOOMS = (1.0, 0.9, 1.11, 0.8, 1.25, 0.72, 1.36)
 _WEAKEST_RIM = 0.2
+_LEFT_ODDS = 3.0
+"""Enough for a frog that was there at the start to count, unless all that were thrown show without it."""
 _FIRM_RIM = 0.33
 _CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 32, endpoint=False)])
 
@@ -33,10 +36,10 @@ class Scene:
     pad_radius: float
     bare: Image
     """The top view without frogs."""
-    floor: Image
-    """The top view without pads either, drawn from calibration."""
     gain: Array
     """How much brighter blue, green and red are than in calibration."""
+    left: tuple[Array, ...] = ()
+    """Where frogs were painted out of the bare view."""
 
     @property
     def box(self) -> tuple[Point, ...]:
@@ -52,6 +55,21 @@ class Scene:
     def frog_radius(self) -> float:
         return FROG_RADIUS * self.view.scale
 
+    def sifted(self, top: Image, pieces: list[Piece]) -> list[Piece]:
+        """The pieces in the box, with lower odds for those that may have been there all along."""
+        return [replace(p, odds=self._odds(top, p)) for p in pieces if self.view.depth_inside(p.xy) > 1]
+
+    def _odds(self, top: Image, piece: Piece) -> float:
+        if any(math.dist(piece.xy, xy) < 4 for xy in self.left):
+            return min(piece.odds, _LEFT_ODDS)
+        if any(math.dist(piece.xy, pad.xy) < 0.9 * self.pad_radius for pad in self.placed):
+            return piece.odds
+        at = STRIDE * piece.cells[:, 1], STRIDE * piece.cells[:, 0]
+        now, before = top[at].astype(np.float32), self.bare[at].astype(np.float32)
+        same_tint = (np.linalg.norm(tint(now) - tint(before), axis=1) < 0.15).mean() > 0.6
+        print_in_other_light = same_tint and abs(np.log((now.mean() + 10) / (before.mean() + 10))) < 0.9
+        return piece.odds - 5 * print_in_other_light
+
 
 @dataclass(frozen=True, eq=False)
 class Sight:
@@ -60,19 +78,23 @@ class Sight:
     scene: Scene
     top: Image
     pieces: list[Piece]
+    known: Array
+    """A mask of where the scene's bare view can be trusted in detail."""
+    glances: int = 1
 
-    def again(self) -> "Sight":
+    def closer(self) -> "Sight":
         """A longer and better look."""
-        return replace(self, pieces=_in_box(self.scene.view, find_pieces(self.top, look(self.top, self.scene.bare, 2))))
+        pieces = find_pieces(self.top, look(self.top, self.scene.bare, glances=2))
+        return replace(self, pieces=self.scene.sifted(self.top, pieces), glances=2)
 
 
 def find_scene(table: TableModel, image: Image) -> Scene:
     """The scene of a round's start. Frogs that lie in it are painted out, so later readings count them too."""
     sight = survey(table, image)
     palette = table.palette.lit(sight.scene.gain)
-    left = [piece for piece in sight.pieces if piece.odds > 0 and palette.costs(piece.colour).min() < STRANGE]
+    left = [piece for piece in sight.pieces if piece.odds > 6 and palette.costs(piece.colour).min() < STRANGE]
     bare = cv2.copyTo(sight.scene.bare, mask_of(left, sight.top.shape, grow=5), sight.top.copy())
-    return replace(sight.scene, bare=np.asarray(bare, np.uint8))
+    return replace(sight.scene, bare=np.asarray(bare, np.uint8), left=tuple(piece.xy for piece in left))
 
 
 def survey(table: TableModel, image: Image, start: Scene | None = None) -> Sight:
@@ -83,12 +105,13 @@ def survey(table: TableModel, image: Image, start: Scene | None = None) -> Sight
         return sight
     view, top, floor, gain = _find_box(table, image)
     maps = look(top, floor)
-    frogs = _frog_mask(top, find_pieces(top, maps))
+    frogs = cv2.dilate(cv2.resize((maps.frog > 0.5).astype(np.uint8), view.size), np.ones((5, 5), np.uint8))
     before = tuple(_carried(pad, start, view, image) for pad in start.placed) if start else ()
     placed = _all_three(name_pads(table, top, find_discs(maps, view, table.pad_radius), frogs, before))
     bare = with_pads(table, floor, top, placed, frogs)
-    scene = Scene(_size(image), view, placed, table.pad_radius, bare, floor, _light(table, top, placed, frogs, gain))
-    return Sight(scene, top, _in_box(view, find_pieces(top, look(top, bare))))
+    scene = Scene(_size(image), view, placed, table.pad_radius, bare, gain)
+    known = view.inside(4) & disc(top.shape, [pad.xy for pad in placed], 0.85 * table.pad_radius)
+    return Sight(scene, top, scene.sifted(top, find_pieces(top, look(top, bare))), known)
 
 
 def _since(table: TableModel, image: Image, start: Scene) -> Sight | None:
@@ -110,12 +133,13 @@ def _since(table: TableModel, image: Image, start: Scene) -> Sight | None:
         replace(pad, xy=xy)
         for pad in start.placed
         for xy in centres
-        if np.linalg.norm(xy - pad.xy) < 0.5 * table.pad_radius
+        if math.dist(xy, pad.xy) < 0.5 * table.pad_radius
     )
     if len(placed) < len(PADS):
         return None
     scene = replace(start, picture_size=_size(image), view=view, placed=placed, bare=bare, gain=start.gain * gain)
-    return Sight(scene, top, _in_box(view, pieces))
+    before, now = (disc(top.shape, [pad.xy for pad in pads], table.pad_radius) for pads in (start.placed, placed))
+    return Sight(scene, top, scene.sifted(top, pieces), view.inside(4) & (before == now))
 
 
 def _find_box(table: TableModel, image: Image) -> tuple[TopView, Image, Image, Array]:
@@ -132,7 +156,7 @@ def _find_box(table: TableModel, image: Image) -> tuple[TopView, Image, Image, A
         floor, gain = matched(floor, top, view.inside(20))
         if _same_colours(floor, top, view.inside(20), gain):
             found.append((rim.strength + fit, view, top, floor, gain))
-            if rim.strength > _FIRM_RIM and fit > 0.15:
+            if rim.strength > _FIRM_RIM and fit > 0.1:
                 break
     if not found:
         raise CannotSee(_NO_BOX)
@@ -145,10 +169,6 @@ def _same_colours(floor: Image, top: Image, mask: Array, gain: Array) -> bool:
     return bool((gaps < 0.2).mean() > 0.2 and gain.max() / gain.min() < 2.2)
 
 
-def _light(table: TableModel, top: Image, placed: tuple[PlacedPad, ...], frogs: Array, gain: Array) -> Array:
-    return gain
-
-
 def _all_three(placed: tuple[PlacedPad, ...]) -> tuple[PlacedPad, ...]:
     missing = [name for name in PADS if name not in {pad.name for pad in placed}]
     if len(missing) == len(PADS):
@@ -157,14 +177,6 @@ def _all_three(placed: tuple[PlacedPad, ...]) -> tuple[PlacedPad, ...]:
         subject = f"The {missing[0]} pad is" if len(missing) == 1 else f"The {' and '.join(missing)} pads are"
         raise CannotSee(f"{subject} missing or covered. Put all three pads in the box, and take your hands away.")
     return placed
-
-
-def _frog_mask(top: Image, pieces: list[Piece]) -> Array:
-    return mask_of([piece for piece in pieces if piece.odds > 0], top.shape)
-
-
-def _in_box(view: TopView, pieces: list[Piece]) -> list[Piece]:
-    return [piece for piece in pieces if view.depth_inside(piece.xy) > 1]
 
 
 def _size(image: Image) -> tuple[int, int]:

@@ -1,14 +1,38 @@
 """Decides which pieces are frogs, and of which colours, all together: only so many of each were thrown."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from vision.arrays import Array
+from vision.colours import Palette
+from vision.pieces import Piece, colours_of
 
 UNSEEN = 2.0
 """The cost of a thrown frog that does not show. Costs are negative log likelihoods."""
 SURPLUS = 6.0
 """The cost of a frog beyond those thrown."""
+_CLOSE_CALL = 2.5
+"""An answer that costs less than this more than the best is worth a question."""
+_USUAL_COLOUR = 2.5
+_SUREST = 7.0
 _MOST_STATES = 20_000
+
+
+def tally(palette: Palette, pieces: list[Piece], thrown: Mapping[str, int] | None = None) -> list[list[str | None]]:
+    """What each piece could be, the best answer first. None is no frog."""
+    names = [*palette.names, None]
+    costs = np.array(list(map(_costs, pieces, palette.costs(colours_of(pieces))))).reshape(-1, len(names))
+    counts = None if thrown is None else [max(0, thrown.get(name, 0)) for name in palette.names]
+    return [[names[index] for index in row.argsort() if row[index] < _CLOSE_CALL] for row in regrets(costs, counts)]
+
+
+def _costs(piece: Piece, unlike: Array) -> Array:
+    if piece.beneath:
+        return np.append(unlike, piece.odds)
+    # The colour of a sliver is mixed with its surroundings. However like a frog, a piece needs a frog's colour.
+    trust = min(1.0, 0.55 + 1.5 * piece.size)
+    return np.append(trust * (unlike - _USUAL_COLOUR), min(piece.odds, _SUREST))
 
 
 def regrets(costs: Array, thrown: list[int] | None) -> Array:

@@ -1,5 +1,6 @@
 """From pieces to frogs: their colours, their places, and the doubts that are left."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -10,16 +11,17 @@ from vision.arrays import Array
 from vision.colours import STRANGE, Palette
 from vision.model import TableModel
 from vision.network import FROG_RADIUS
-from vision.pads import PlacedPad
-from vision.pieces import Piece
-from vision.reading import BOTTOM, Doubt, Frog, Reading
+from vision.obstruction import obstruction
+from vision.pads import PlacedPad, disc
+from vision.pieces import Piece, colours_of, mask_of
+from vision.reading import BOTTOM, Doubt, Frog, Point, Reading
 from vision.scene import Scene, Sight
-from vision.tally import regrets
+from vision.stacks import covered_pieces, stack_odds
+from vision.tally import tally
 from vision.view import as_points
 
-_CLOSE_CALL = 2.5
-"""An answer that costs less than this more than the best is worth a question."""
 _CLOSE_PLACE = 0.15
+_NO_ROOM = -6.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +33,8 @@ class _Finding:
     pad: PlacedPad
     """The nearest."""
     on_pad: float
-    strange: bool
+    strange: str | None
+    """The nearest colour, if it has a frog's shape but no frog's colour."""
 
     @property
     def place(self) -> str:
@@ -43,6 +46,7 @@ def judge(table: TableModel, sight: Sight, thrown: Mapping[str, int] | None) -> 
     findings = _findings(table.palette.lit(scene.gain), sight, thrown)
     frogs = [finding.frog for finding in findings if finding.frog]
     doubts = [doubt for finding in findings for doubt in _doubts_about(finding, scene, thrown is not None)]
+    doubts += _doubts_about_view(sight, findings, table.colours)
     if thrown is not None:
         seen = Counter(frog.colour for frog in frogs)
         for colour in (Counter(thrown) - seen).elements():
@@ -54,34 +58,30 @@ def judge(table: TableModel, sight: Sight, thrown: Mapping[str, int] | None) -> 
 
 
 def _findings(palette: Palette, sight: Sight, thrown: Mapping[str, int] | None) -> list[_Finding]:
-    names: list[str | None] = [*palette.names, None]
-    costs = np.array([_costs(palette, piece) for piece in sight.pieces]).reshape(-1, len(names))
-    counts = None if thrown is None else [max(0, thrown.get(name, 0)) for name in palette.names]
     findings = []
-    for number, (piece, row) in enumerate(zip(sight.pieces, regrets(costs, counts), strict=True), 1):
-        colours = [names[index] for index in row.argsort() if row[index] < _CLOSE_CALL]
-        pad = min(sight.scene.placed, key=lambda pad: float(np.linalg.norm(pad.xy - piece.xy)))
+    pieces = sight.pieces + covered_pieces(sight.top, sight.scene.bare, palette, sight.pieces)
+    answers = zip(pieces, tally(palette, pieces, thrown), palette.costs(colours_of(pieces)), strict=True)
+    for number, (piece, colours, costs) in enumerate(answers, 1):
+        pad = min(sight.scene.placed, key=lambda pad: math.dist(pad.xy, piece.xy))
         on_pad = _on_pad(piece, pad, sight.scene.pad_radius)
         frog = None
         if colours[0]:
-            xy = as_points(sight.scene.view.to_picture(piece.xy[None]))[0]
-            frog = Frog(colours[0], pad.name if on_pad > 0.5 else BOTTOM, xy, id=number)
-        strange = bool(palette.costs(piece.colour).min() > STRANGE)
+            xy = _in_picture(sight.scene, piece.xy)
+            frog = Frog(colours[0], pad.name if on_pad > 0.5 else BOTTOM, xy, hidden=piece.beneath, id=number)
+        strange = palette.names[costs.argmin()] if piece.odds > 5 and costs.min() > STRANGE else None
         findings.append(_Finding(piece, frog, colours, pad, on_pad, strange))
     return findings
 
 
-def _costs(palette: Palette, piece: Piece) -> Array:
-    # The colour of a sliver is mixed with its surroundings.
-    trust = min(1.0, 0.4 + 1.5 * piece.size)
-    return np.append(trust * (palette.costs(piece.colour) - 2.5), piece.odds)
-
-
 def _on_pad(piece: Piece, pad: PlacedPad, radius: float) -> float:
     """The model sees who overlaps whom at the edge. Far from the edge, the distance settles it."""
-    inside = (radius - float(np.linalg.norm(piece.xy - pad.xy))) / FROG_RADIUS
-    odds = np.log((piece.on_pad + 1e-3) / (1 - piece.on_pad + 1e-3)) + 6 * (inside - np.clip(inside, -0.5, 0.5))
-    return float(1 / (1 + np.exp(-np.clip(odds, -20, 20))))
+    inside = (radius - math.dist(piece.xy, pad.xy)) / FROG_RADIUS
+    odds = math.log((piece.on_pad + 1e-3) / (1 - piece.on_pad + 1e-3)) + 6 * (inside - min(max(inside, -0.5), 0.5))
+    return 0.5 + 0.5 * math.tanh(odds / 2)
+
+
+def _in_picture(scene: Scene, xy: Array) -> Point:
+    return as_points(scene.view.to_picture(xy[None]))[0]
 
 
 def _where(place: str) -> str:
@@ -96,9 +96,13 @@ def _doubts_about(finding: _Finding, scene: Scene, counted: bool) -> Iterator[Do
     if counted and place == BOTTOM and not unsure_place:
         return
     if frog is None:
-        if others:
-            xy = as_points(scene.view.to_picture(finding.piece.xy[None]))[0]
+        xy = _in_picture(scene, finding.piece.xy)
+        if finding.strange:
+            text = f"Something {_where(place)} looks like a frog, but its colour is unclear"
+            yield Doubt("colour", text, None, xy, tuple((colour, place) for colour in others or [finding.strange]))
+        elif others:
             text = f"There may be one more {others[0]} frog {_where(place)}"
+            text += ", under another" if finding.piece.beneath else ""
             yield Doubt("covered", text, None, xy, tuple((colour, place) for colour in others))
         return
     colour = frog.colour
@@ -119,13 +123,27 @@ def _doubts_about(finding: _Finding, scene: Scene, counted: bool) -> Iterator[Do
 def _doubts_about_unseen(frog: Frog, findings: list[_Finding]) -> list[Doubt]:
     """An unseen frog is taken to be on the bottom, unless a pad has room to hide it."""
     hosts = [finding for finding in findings if finding.frog and finding.place != BOTTOM]
+    groups = Counter(host.piece.group for host in hosts)
+    hosts = [host for host in hosts if groups[host.piece.group] > 1 or stack_odds(host.piece) > _NO_ROOM]
     if not hosts:
         return []
-    hosts.sort(key=lambda host: -host.piece.covers)
+    hosts.sort(key=lambda host: -stack_odds(host.piece))
     places = list(dict.fromkeys(host.place for host in hosts))
     text = f"One {frog.colour} frog does not show. It may lie under the frogs on the {' or '.join(places)} pad"
     xy = hosts[0].frog.xy if hosts[0].frog else None
     return [Doubt("count", text, frog.id, xy, tuple((frog.colour, place) for place in places))]
+
+
+def _doubts_about_view(sight: Sight, findings: list[_Finding], colours: tuple[str, ...]) -> list[Doubt]:
+    scene = sight.scene
+    watched = sight.known > mask_of([finding.piece for finding in findings if finding.frog], sight.top.shape)
+    on_pads = watched & (disc(watched.shape, [pad.xy for pad in scene.placed], scene.pad_radius) > 0)
+    xy = obstruction(sight.top, scene.bare, watched, on_pads)
+    if xy is None:
+        return []
+    place = next((pad.name for pad in scene.placed if np.linalg.norm(pad.xy - xy) < scene.pad_radius), BOTTOM)
+    text = f"Something {_where(place)} is in the way, and may hide a frog"
+    return [Doubt("covered", text, None, _in_picture(scene, xy), tuple((colour, place) for colour in colours))]
 
 
 def _surplus(colour: str, thrown: int, findings: list[_Finding]) -> Doubt:

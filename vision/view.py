@@ -33,7 +33,7 @@ def scaling(factor: float) -> Array:
 
 
 def as_points(points: Array) -> tuple[Point, ...]:
-    return tuple((round(float(x), 1), round(float(y), 1)) for x, y in points)
+    return tuple((x, y) for x, y in np.round(points, 1).tolist())
 
 
 def warp(image: Array, matrix: Array, size: tuple[int, int]) -> Array:
@@ -51,6 +51,12 @@ def warp(image: Array, matrix: Array, size: tuple[int, int]) -> Array:
         image, scaling(2) @ matrix, (2 * size[0], 2 * size[1]), borderMode=cv2.BORDER_REPLICATE
     )
     return cv2.resize(double, size, interpolation=cv2.INTER_AREA)
+
+
+def resized(image: Array, factor: float) -> Array:
+    """A point's coordinates are simply multiplied by the factor."""
+    size = max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor))
+    return warp(image, np.diag([factor, factor, 1]), size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +80,10 @@ class TopView:
     def matrix(self) -> Array:
         return homography(self.corners, self.rim)
 
+    @cached_property
+    def _inverse(self) -> Array:
+        return np.linalg.inv(self.matrix)
+
     @property
     def scale(self) -> float:
         """Pixels of the picture for one of the view, on average."""
@@ -86,7 +96,7 @@ class TopView:
         return project(self.matrix, points)
 
     def to_picture(self, points: Array) -> Array:
-        return project(np.linalg.inv(self.matrix), points)
+        return project(self._inverse, points)
 
     def depth_inside(self, xy: Array) -> float:
         """How far a point of the view is from the rim. Negative outside."""
