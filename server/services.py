@@ -1,5 +1,6 @@
 """Everything that one running server is made of, wired together."""
 
+import secrets
 from pathlib import Path
 
 from server.access import Access
@@ -8,33 +9,67 @@ from server.games import COMPANIONS
 from server.play.editions import Editions
 from server.play.games import Games
 from server.storage.database import FILE_NAME, Database
-from server.storage.folder import FolderLock
+from server.storage.folder import TABLES, FolderLock
 from server.storage.games import GameRows
 from server.storage.pictures import Pictures
 from server.storage.settings import Settings
+from server.table.calibrating import Calibrating
+from server.table.demo import Demo
+from server.table.live_table import LiveTable
+from server.table.profiles import Profiles
+
+CAMERA_GAME = "nenuphar"
 
 
 class Services:
     def __init__(self, folder: Path, *, demo: bool = False) -> None:
+        """With `demo`, games start from the made-up editions. No device is opened yet."""
         self.folder = folder
         self.is_demo = demo
         self.addresses: list[str] = []
         """Where other devices reach this server, likeliest first."""
         self._lock = FolderLock(folder)
-        self.database = Database(folder / FILE_NAME)
+        try:
+            self.database = Database(folder / FILE_NAME)
+        except BaseException:
+            self._lock.release()
+            raise
         self.settings = Settings(self.database)
         self.pictures = Pictures(self.database)
+        self.profiles = Profiles(folder / TABLES)
         self.changes = Changes()
         self.access = Access(self.settings)
         self.editions = Editions(self.settings, samples=demo)
         rules = {kind: companion.rules for kind, companion in COMPANIONS.items()}
         self.games = Games(GameRows(self.database), self.editions, rules)
+        self.table = LiveTable(self.games, self.settings, self.pictures, self.profiles, self.changes)
+        self.calibrating = Calibrating(self.table, self.profiles)
+        self.demo: Demo | None = None
         self.games.on_change = self._game_changed
+        self.games.on_start = self._game_started
+
+    def start_demo(self, seed: int | None = None) -> None:
+        self.demo = Demo(self.table, self.games, self.calibrating, secrets.randbits(32) if seed is None else seed)
+        self.demo.open(self.profiles)
+        self.table.start()
+
+    def give_camera(self, game: str) -> None:
+        self.calibrating.close()
+        self.table.give_to(game)
 
     def close(self) -> None:
         self.changes.close()
+        if self.demo:
+            self.demo.stop()
+        self.table.stop()
         self.database.close()
         self._lock.release()
 
+    def _game_started(self, game: str, kind: str) -> None:
+        if kind == CAMERA_GAME:
+            self.give_camera(game)
+
     def _game_changed(self, game: str) -> None:
         self.changes.announce(f"game:{game}", "history")
+        if game == self.table.holder:
+            self.table.later()

@@ -6,7 +6,7 @@ from typing import Any
 from server.companion import Companion
 
 _KINDS: list[str] = [
-    # "nenuphar",
+    "nenuphar",
     "namiji",
     "nippon",
 ]

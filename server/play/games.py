@@ -38,6 +38,7 @@ class Games:
     def __init__(self, rows: GameRows, editions: Editions, rules: Mapping[str, Rules[Any]]) -> None:
         self.rows = rows
         self.on_change: Callable[[str], None] = lambda game: None
+        self.on_start: Callable[[str, str], None] = lambda game, kind: None
         self._editions = editions
         self._rules = rules
         self._open: dict[str, _Open] = {}
@@ -55,10 +56,11 @@ class Games:
         """Returns the game's id. Asking twice with one id starts one game."""
         rules, game = self.rules(kind), game or new_id()
         with self._lock:
-            if not self.rows.exists(game):
-                seed = secrets.randbits(48) if seed is None else seed
-                events = rules.start(setup, self._editions.get(rules), seed)
-                self.adopt(game, rules, [Step(id=game, at=time.time(), command=dict(setup), events=events)])
+            if self.rows.exists(game):
+                return game
+            events = rules.start(setup, self._editions.get(rules), secrets.randbits(48) if seed is None else seed)
+            self.adopt(game, rules, [Step(id=game, at=time.time(), command=dict(setup), events=events)])
+        self.on_start(game, kind)
         return game
 
     def rematch(self, game: str, new_game: str | None = None) -> str:

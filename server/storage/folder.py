@@ -7,6 +7,8 @@ import platformdirs
 
 from server.storage.database import StorageFault
 
+TABLES = "tables"
+
 
 def data_folder(chosen: Path | None) -> Path:
     return (chosen or platformdirs.user_data_path("swampside", appauthor=False)).expanduser()

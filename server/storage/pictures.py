@@ -33,6 +33,10 @@ class Pictures:
         rows = self._database.rows(sql, game, round, moment)
         return float(rows[0][0]) if rows else None
 
+    def of_game(self, game: str) -> list[tuple[int, Moment, str, bytes]]:
+        sql = "SELECT round, moment, profile, jpeg FROM pictures WHERE game = ? ORDER BY at"
+        return [(row[0], row[1], row[2], bytes(row[3])) for row in self._database.rows(sql, game)]
+
     def size(self) -> int:
         return int(self._database.rows("SELECT total(size) FROM pictures")[0][0])
 

@@ -7,7 +7,7 @@ from server.services import Services
 from server.web.faults import handle_faults
 from server.web.guard import Guard
 from server.web.pages import GAME_FOLDERS, STATIC
-from server.web.routes import editions, game_api, game_pages, joining, stream
+from server.web.routes import devices, editions, game_api, game_pages, history, joining, stream, table, wizard
 
 
 def build_app(services: Services) -> FastAPI:
@@ -15,7 +15,7 @@ def build_app(services: Services) -> FastAPI:
     app.state.services = services
     app.state.page_cache = game_pages.PageCache()
     # The busiest routes come first, since they are matched in order.
-    for module in (game_pages, game_api, stream, editions, joining):
+    for module in (game_pages, game_api, table, stream, history, editions, devices, wizard, joining):
         app.include_router(module.router)
     for kind, folder in GAME_FOLDERS.items():
         if (folder / "static").is_dir():

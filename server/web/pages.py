@@ -1,7 +1,6 @@
 """Renders templates, and gives them their few helpers."""
 
 import json
-import re
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +9,7 @@ from urllib.parse import urlencode
 
 import jinja2
 from fastapi import Request
-from fastapi.responses import HTMLResponse, Response
+from fastapi.responses import HTMLResponse
 from jinja2.runtime import Context
 from markupsafe import Markup
 
@@ -89,13 +88,3 @@ def render(request: Request, template: str, /, **variables: Any) -> str:
 
 def page(request: Request, template: str, /, **variables: Any) -> HTMLResponse:
     return HTMLResponse(render(request, template, **variables))
-
-
-def attachment(name: str) -> dict[str, str]:
-    plain = re.sub(r"[^A-Za-z0-9.]+", "-", name)
-    return {"Content-Disposition": f'attachment; filename="{plain}"'}
-
-
-def json_download(content: Mapping[str, Any], name: str, indent: int | None = None) -> Response:
-    text = json.dumps(content, ensure_ascii=False, indent=indent) + "\n"
-    return Response(text, media_type="application/json", headers=attachment(name))

@@ -1,6 +1,8 @@
 """What routes are given: the services, and bodies that were read within their limits."""
 
+import tempfile
 from collections.abc import AsyncIterator
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
@@ -39,6 +41,20 @@ def whole_number(request: Request, name: str, default: int, low: int, high: int)
         return max(low, min(high, int(request.query_params[name])))
     except (KeyError, ValueError):
         return default
+
+
+def saved_upload(limit: int) -> Any:
+    """A dependency that gives the body as a temporary file, for uploads that may be too large for memory."""
+
+    async def saved(request: Request) -> AsyncIterator[Path]:
+        with tempfile.TemporaryDirectory(prefix="swampside-") as folder:
+            path = Path(folder) / "upload"
+            with path.open("wb") as file:
+                async for chunk in chunks(request, limit):
+                    file.write(chunk)
+            yield path
+
+    return Depends(saved)
 
 
 async def _services(request: Request) -> Services:

@@ -11,7 +11,8 @@ from core.edition import Edition, Field
 from core.game import Rules
 from core.words import counted
 from server.play.edition_files import export_edition, import_edition
-from server.web.pages import json_download, page
+from server.web.downloads import json_download
+from server.web.pages import page
 from server.web.requests import App, File, Json, Reply
 
 router = APIRouter()

@@ -60,7 +60,7 @@ def home(request: Request, app: App) -> HTMLResponse:
 def new_game(request: Request, app: App, kind: str) -> HTMLResponse:
     rules = app.games.rules(kind)
     edition = app.editions.get(rules)
-    variables = {"kind": kind, "rules": rules, "edition": edition, "names": app.games.rows.recent_names()}
+    variables = {"kind": kind, "rules": rules, "edition": edition, "names": app.games.rows.recent_names(), "app": app}
     variables |= COMPANIONS[kind].new_view(request.query_params, edition)
     return page(request, f"{kind}/new.html", **variables)
 

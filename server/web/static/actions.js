@@ -112,6 +112,7 @@ page.addEventListener("submit", (event) => {
 
 page.addEventListener("change", ({ target }) => {
   if (target.form && "view" in target.form.dataset) showForm(target.form);
+  if (target.form && "onChange" in target.form.dataset) target.form.requestSubmit();
   if (!target.dataset.upload || !target.files.length) return;
   const [file, path] = [target.files[0], target.dataset.upload];
   tell("Reading the file…");

@@ -1,0 +1,43 @@
+"""What `serve` and `demo` share: their options, and running until Ctrl+C."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from server.services import Services
+
+Host = Annotated[str, typer.Option(help="The address to listen on. 127.0.0.1 keeps other devices out.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Data = Annotated[Path | None, typer.Option(help="The folder for games and tables. Default: your user data folder.")]
+EVERY_ADDRESS = "0.0.0.0"
+
+
+def run(folder: Path, host: str, port: int, prepare: Callable[["Services"], None], *, demo: bool = False) -> None:
+    from server.services import Services
+    from server.web.running import Server, listen, network_addresses, own_address
+
+    with suppress(KeyboardInterrupt), listen(host, port) as listener, closing(Services(folder, demo=demo)) as app:
+        prepare(app)
+        app.addresses = network_addresses(listener)
+        _welcome(app, own_address(listener))
+        Server(app).run([listener])
+
+
+def _welcome(app: "Services", own_address: str) -> None:
+    import segno
+
+    print(f"Swampside{' (demo)' if app.is_demo else ''} is at {own_address}")
+    if app.addresses:
+        print(f"On a tablet or phone, scan this, or open {app.addresses[0]} and type the code {app.access.code}")
+        with suppress(UnicodeEncodeError):  # Some consoles have no block characters.
+            segno.make(f"{app.addresses[0]}/join?code={app.access.code}").terminal(compact=True, border=2)
+        if app.addresses[1:]:
+            print(f"If that does not open, try {', '.join(app.addresses[1:])}")
+    for problem in app.table.devices.problems.values():
+        print(problem, file=sys.stderr)
+    print(f"Games are kept in {app.folder}. Ctrl+C stops.", flush=True)

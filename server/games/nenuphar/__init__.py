@@ -1,0 +1,13 @@
+"""The pages of Nenuphar Jazz."""
+
+from core.nenuphar.rules import RULES
+from server.companion import Companion, Tool
+from server.games.nenuphar.view import new_view, play_view
+
+COMPANION = Companion(
+    RULES,
+    blurb="A referee for the frogs: it counts the pads, says who picks, and keeps the score. With or without a camera.",
+    view=play_view,
+    new_view=new_view,
+    tools=(Tool("guide", "The rules on one page", "A short guide to a round"),),
+)

@@ -1,0 +1,116 @@
+"""The one wizard that can be open, and what it does with the camera, the scale and the saved tables."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from calibration.errors import CalibrationError, Step
+from core.names import checked_name
+from hardware.errors import DeviceError
+from server.errors import Refusal
+from server.play.games import Stale
+from server.table.live_table import LiveTable
+from server.table.profiles import Profiles
+from server.table.wizard import Wizard
+from vision.errors import CannotSee
+from vision.reader import read
+from vision.reading import Image, Reading
+
+_TEST_INTERVAL = 0.6
+
+
+class Calibrating:
+    def __init__(self, table: LiveTable, profiles: Profiles) -> None:
+        self.wizard: Wizard | None = None
+        self.on_step: Callable[[Step | None], Image | None] = lambda step: None
+        """Lets the demo lay its table for a step, as a player would."""
+        self._table = table
+        self._devices = table.devices
+        self._profiles = profiles
+        self._lock = threading.RLock()
+        self._tested: tuple[float, Image, Reading | str] | None = None
+
+    def begin(self, name: str) -> None:
+        name = checked_name(name)
+        if self._profiles.named(name):
+            raise Refusal(f"There is a table called {name} already. Choose another name, or recalibrate that one.")
+        self._open(Wizard(name))
+
+    def reopen(self, id: str) -> None:
+        self._open(Wizard.reopening(id, self._profiles.load(id)))
+
+    def close(self) -> None:
+        with self._lock:
+            if self.wizard:
+                self.wizard = None
+                self.on_step(None)
+                self._devices.set_calibrating(False)
+
+    @contextmanager
+    def editing(self, seen: int | None) -> Iterator[Wizard]:
+        """A calibration fault stays on the wizard's page until the next step."""
+        with self._lock:
+            wizard = self.wizard
+            if not wizard:
+                raise Refusal("No calibration is open. Start one from the Table page.")
+            if seen not in (None, wizard.version):
+                raise Stale
+            step, wizard.problem = wizard.step, ""
+            try:
+                yield wizard
+            except CalibrationError as fault:
+                wizard.problem = str(fault)
+            finally:
+                wizard.version += 1
+                if wizard.step and wizard.step != step:
+                    self.on_step(wizard.step)
+                self._table.announce()
+
+    def take(self, wizard: Wizard) -> None:
+        step = wizard.step
+        wizard.take(self._picture(step))
+        if step == "pads" and self._devices.scale:
+            with suppress(DeviceError):  # The last step says so, if the frogs cannot be weighed.
+                self._devices.scale.begin_weighing()
+
+    def learn(self, wizard: Wizard) -> None:
+        profile = wizard.learn()
+        wizard.profile_id, wizard.profile = self._profiles.save(profile, wizard.profile_id), profile
+        self._devices.use_profile(wizard.profile_id)
+        with suppress(CannotSee):
+            wizard.frogs_seen = len(read(profile.model, wizard.shots["frogs"].image).frogs)
+        if self._devices.scale and wizard.frogs_seen:
+            try:
+                wizard.weighed = self._devices.weigh(wizard.frogs_seen)
+            except DeviceError as fault:
+                wizard.weighed = f"{fault} You can weigh the frogs later, on the Table page."
+
+    def test(self, wizard: Wizard) -> tuple[Image, Reading | str]:
+        """The present picture, and its reading or the reason that there is none."""
+        with self._lock:
+            if not wizard.profile:
+                raise Refusal("The table is not learnt yet. Finish the steps first.")
+            if not self._tested or time.monotonic() - self._tested[0] > _TEST_INTERVAL:
+                frame = self._devices.feed.camera.newest() if self._devices.feed else None
+                picture = frame.image if frame else wizard.shots["frogs"].image
+                try:
+                    self._tested = (time.monotonic(), picture, read(wizard.profile.model, picture))
+                except CannotSee as fault:
+                    self._tested = (time.monotonic(), picture, str(fault))
+            return self._tested[1:]
+
+    def _picture(self, step: Step | None) -> Image:
+        if (laid := self.on_step(step)) is not None:
+            return laid
+        frame = self._devices.feed.camera.newest() if self._devices.feed else None
+        if not frame:
+            raise Refusal("The camera gives no picture. Choose one on the Table page, or use a photo.")
+        return frame.image
+
+    def _open(self, wizard: Wizard) -> None:
+        with self._lock:
+            self.wizard = wizard
+            self._devices.set_calibrating(True)
+            self.on_step(wizard.step or "frogs")
+            self._table.announce()

@@ -1,0 +1,99 @@
+"""The simulated table, by taps alone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from server.services import Services
+from tests.site import serving, until
+
+
+@pytest.fixture
+def demo(tmp_path):
+    app = Services(tmp_path / "demo", demo=True)
+    app.start_demo(seed=5)
+    with serving(app) as site:
+        yield site
+
+
+def tap_picture(screen, site, xy):
+    surface = screen.page.locator("[data-tap]")
+    scale = surface.bounding_box()["width"] / site.app.demo.world.size[0]
+    screen.tap(surface, position={"x": xy[0] * scale, "y": xy[1] * scale})
+
+
+def calibrate(screen, site):
+    world = site.app.demo.world
+    screen.tap("Table")
+    screen.check_layout("devices")
+    screen.tap("Calibrate")
+    screen.tap("Take the picture")
+    for xy in world.taps()["box"]:
+        tap_picture(screen, site, xy)
+    screen.tap("Take the picture")
+    for pad in ("treble", "bass", "alto"):
+        screen.shows(f"Tap the {pad} pad")
+        tap_picture(screen, site, world.taps()["pads"][pad])
+    screen.tap("Take the picture")
+    for xy in world.taps()["frogs"].values():
+        tap_picture(screen, site, xy)
+    screen.check_layout("wizard-frogs")
+    screen.tap("That is every colour")
+    screen.shows("18 frogs in all")
+    screen.check_layout("wizard-test")
+    screen.tap("Yes, done")
+
+
+def asking_for(screen):
+    return screen.page.locator("[data-prompt]").get_attribute("data-prompt")
+
+
+def wait_for_decision(screen):
+    expect(screen.page.locator("[data-prompt]")).not_to_have_attribute("data-prompt", "throw", timeout=240_000)
+
+
+def test_the_wizard_and_then_a_whole_game(demo, open_screen):
+    screen = open_screen(demo)
+    calibrate(screen, demo)
+    assert set(demo.app.table.devices.profile.model.colours) == set(demo.app.demo.world.colours)
+    screen.tap("2 players")
+    screen.check_layout("nenuphar-new")
+    screen.tap("Start")
+    screen.check_layout("nenuphar-draft")
+    while asking_for(screen) == "draft":
+        screen.tap(re.compile("^Contract for"))
+    screen.tap("Throw for us")
+    while wait_for_decision(screen) or (kind := asking_for(screen)) != "over":
+        panel = screen.page.locator("[data-prompt]")
+        screen.check_layout(f"nenuphar-{kind}")
+        if kind == "savings":
+            for saver in panel.locator("fieldset").all():
+                saver.locator("input").last.check()
+            screen.tap("Done")
+        else:
+            best = panel.locator("button:has(.hint), button:has(.golden)")
+            screen.tap((best if best.count() else panel.locator("button[data-command]")).first)
+    screen.shows(re.compile(r"wins with \d+ points"))
+    screen.check_layout("nenuphar-over")
+
+
+def test_a_sure_round_of_four_takes_no_tap_before_the_first_pick(demo, open_screen):
+    screen = open_screen(demo, "/new/nenuphar")
+    screen.tap("Start")
+    screen.tap("Deal the rest")
+    world = demo.app.demo.world
+    state = lambda: demo.app.games.timeline(screen.game).position.state  # noqa: E731
+    until(lambda: demo.app.table.sight.sees)
+    tap_picture(screen, demo, world.taps()["pads"]["bass"])
+    screen.shows("Red's frog lands on the bass pad")
+    screen.check_layout("nenuphar-throw")
+    screen.tap("Throw for us")
+    wait_for_decision(screen)
+    assert asking_for(screen) == "pick"
+    screen.check_layout("nenuphar-four")
+    seen = [(frog.colour, frog.place) for frog in state().frogs]
+    assert seen == [(frog["colour"], frog["place"]) for frog in world.truth()["frogs"]]
+    assert len(seen) == 16
+    screen.tap("Replay the last throw")
+    expect(screen.page.locator("#last-throw")).to_have_attribute("src", re.compile("^data:image/jpeg"))
