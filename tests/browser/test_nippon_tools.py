@@ -40,7 +40,7 @@ def test_the_regional_calculator(site, open_screen, size):
     screen.tap("Left city: cell 3")
     screen.tap("Left city: cell 2")
     screen.shows("tie: (12 + 7) ÷ 2 rounds down to 9, + 2 for 1 ship")
-    screen.shows("1 + train 2 · 3 for the place; ships score only in first or second place")
+    screen.shows("1 + train 2; 3 for the place; ships score only in first or second place")
     screen.check_layout("nippon-region")
     screen.tap("Remember for next time")
     screen.open("/tools/nippon/region?red.tokens=13")
