@@ -46,21 +46,18 @@ def size(request):
 @pytest.fixture
 def open_screen(browser):
     """open_screen(site, path, size) gives a Screen. A script error or a server fault fails the test."""
-    contexts, faults = [], []
+    screens = []
 
     def opened(site, path="/", size=TABLET, **options):
         context = browser.new_context(viewport=size, has_touch=True, **options)
-        contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(AS_ON_PLAIN_HTTP)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("response", lambda response: response.status == 500 and faults.append(response.url))
-        screen = Screen(page, site.url)
+        screen = Screen(context.new_page(), site.url)
+        screens.append(screen)
         screen.open(path)
         return screen
 
     yield opened
-    for context in contexts:
-        context.close()
-    assert faults == []
+    for screen in screens:
+        screen.page.context.close()
+    assert [fault for screen in screens for fault in screen.faults] == []

@@ -15,6 +15,9 @@ class Screen:
         self.page = page
         self.url = url
         self.taps = 0
+        self.faults = []
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("response", lambda response: response.status == 500 and self.faults.append(response.url))
 
     def open(self, path):
         self.page.goto(self.url + path)
@@ -23,6 +26,7 @@ class Screen:
     def settle(self):
         """Waits until the page shows the result of the last tap, or a dialog waits for an answer."""
         self.page.locator("html[data-ready]:not([data-busy]), html[data-waiting]").wait_for(state="attached")
+        assert self.faults == []
 
     def control(self, name, exact=True):
         """A button, link or tick box, by its accessible name. An open dialog hides the rest."""

@@ -43,6 +43,4 @@ def command(
                 rounds += name.endswith("-end.jpg")
         except OSError as fault:
             raise Refusal(f"Cannot write to {out}: {fault.strerror}. Name another folder with --out.") from None
-    print(
-        f"Wrote the calibration and {counted(rounds, 'round')} to {out}. Look through the pictures before you share them."
-    )
+    print(f"Wrote the calibration and {counted(rounds, 'round')} to {out}. Look at the pictures before sharing them.")

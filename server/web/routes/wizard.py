@@ -159,8 +159,8 @@ def _wizard(app: Services) -> Wizard:
 
 
 def _described(reading: Reading) -> str:
-    lines = [
-        f"{place.capitalize()}: {listed(f'{count} {colour}' for colour, count in sorted(reading.counts(place).items()))}"
-        for place in (*PADS, BOTTOM)
-    ]
-    return "\n".join([f"{counted(len(reading.frogs), 'frog')} in all.", *lines])
+    lines = [f"{counted(len(reading.frogs), 'frog')} in all."]
+    for place in (*PADS, BOTTOM):
+        frogs = (f"{count} {colour}" for colour, count in sorted(reading.counts(place).items()))
+        lines.append(f"{place.capitalize()}: {listed(frogs)}")
+    return "\n".join(lines)
