@@ -5,6 +5,8 @@ from dataclasses import replace
 from vision.reading import BOTTOM, Doubt, Frog, Point, Reading
 from vision.watch.masks import depth_inside
 
+_UNEXPLAINED = "Something"
+
 
 def places_near(scene: Reading, xy: Point, radii: float = 1.0) -> list[str]:
     """Where a frog at this point could lie."""
@@ -24,7 +26,7 @@ def lost_from_sight(frog: Frog, assumed: str, places: list[str]) -> Doubt:
 
 def second_thoughts(frog: Frog, other: Frog) -> Doubt:
     if frog.colour != other.colour:
-        text = f"The {frog.colour} frog on {_name(frog.place)} now looks {other.colour}"
+        text = f"The {frog.colour} frog on {_name(frog.place)} could be {other.colour}"
         return Doubt("colour", text, could_be=((other.colour, frog.place),))
     text = f"The {frog.colour} frog may lie on {_name(frog.place)} or on {_name(other.place)}"
     return Doubt("edge", text, could_be=((frog.colour, other.place),))
@@ -40,9 +42,22 @@ def not_settled(frog: Frog, places: list[str]) -> Doubt:
     return Doubt("edge", text, could_be=_others(frog, places)[:-1])
 
 
-def uncounted(colour: str, xy: Point, places: list[str]) -> Doubt:
+def uncounted(colour: str, xy: Point | None, places: list[str]) -> Doubt:
     text = f"{_a(colour)} frog that is not counted may lie on {_name(places[0])}"
     return Doubt("count", text, None, xy, tuple((colour, place) for place in places))
+
+
+def uncounted_frog(frog: Frog) -> Doubt:
+    return uncounted(frog.colour, frog.xy, [frog.place])
+
+
+def unexplained(colour: str, xy: Point, places: list[str]) -> Doubt:
+    return replace(uncounted(colour, xy, places), text=f"{_UNEXPLAINED} {colour} has appeared on {_name(places[0])}")
+
+
+def is_unexplained(doubt: Doubt) -> bool:
+    """Such a doubt is about a moment that has passed, so no later reading raises it again."""
+    return doubt.text.startswith(_UNEXPLAINED)
 
 
 def _others(frog: Frog, places: list[str]) -> tuple[tuple[str, str | None], ...]:

@@ -45,6 +45,10 @@ class Evidence:
             return None
         return find_flight(motion.frames, motion.before, self._rest.glimpse, self._new, self._swatches)
 
+    def has_new_hue(self, xy: Point | None) -> bool:
+        """A shadow that has moved with the lamp changes pixels too, but not their hue."""
+        return any(xy and math.dist(xy, patch.xy) < self._new.frog_radius for patch in self.change.patches)
+
     def colour_of(self, patch: Patch) -> str | None:
         return nearest_colour(patch.pixels, self._swatches)
 

@@ -23,7 +23,9 @@ _LEAST_TRAVEL = 1.5
 _BEHIND_A_WALL = 1.5
 """Seen at a slant, the floor behind the near wall lies outside the rim."""
 _LIGHTS = (0.6, 0.8, 1.0, 1.25, 1.5)
-_WORST_MISFIT = 0.5
+_WORST_MISFIT = 0.6
+_HINT = 0.1
+_CLEAR_MARGIN = 0.2
 _WORST_TINT = 0.7
 
 
@@ -36,9 +38,12 @@ class Flight:
     misfits: dict[str, float]
     """How badly each colour fits it, from 0 to 1."""
 
-    def colour(self, expected: str | None, margin: float = 0.06) -> str:
+    def could_be(self, colour: str) -> bool:
+        return self.misfits.get(colour, 1.0) < min(self.misfits.values()) + _CLEAR_MARGIN
+
+    def colour(self, expected: str | None) -> str:
         """Who ought to throw settles only a close call."""
-        return min(self.misfits, key=lambda colour: self.misfits[colour] - margin * (colour == expected))
+        return min(self.misfits, key=lambda colour: self.misfits[colour] - _HINT * (colour == expected))
 
 
 @dataclass(frozen=True)

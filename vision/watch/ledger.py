@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from vision.reading import Doubt, Frog, Reading
+from vision.watch.doubts import uncounted_frog
 
 WHITE = "white"
 
@@ -13,6 +14,22 @@ class Entry:
     doubts: tuple[Doubt, ...] = ()
     mixed_up: bool = False
     """A white frog that may have changed places with the other."""
+
+    @property
+    def may_not_be_there(self) -> bool:
+        return any(place is None for doubt in self.doubts for _, place in doubt.could_be)
+
+    def doubts_of_place(self, colour: str) -> tuple[Doubt, ...]:
+        """Those that are left once it is known to be a frog of this colour."""
+        return tuple(
+            replace(
+                doubt,
+                text=doubt.text.replace(f"{self.frog.colour} frog", f"{colour} frog"),
+                could_be=tuple((colour, place) for _, place in doubt.could_be),
+            )
+            for doubt in self.doubts
+            if any(place not in (None, self.frog.place) for _, place in doubt.could_be)
+        )
 
     def numbered(self, number: int) -> "Entry":
         return replace(self, frog=replace(self.frog, id=number))
@@ -27,8 +44,12 @@ class Ledger:
 
     @classmethod
     def of(cls, reading: Reading) -> "Ledger":
-        entries = tuple(entry.numbered(number) for number, entry in enumerate(entries_of(reading), 1))
-        return cls(entries, tuple(doubt for doubt in reading.doubts if doubt.frog is None), len(entries))
+        """At a round's start, what is hard to make out is more likely the box's art than a frog."""
+        sighted = entries_of(reading)
+        plain = [entry for entry in sighted if not entry.may_not_be_there]
+        loose = [doubt for doubt in reading.doubts if doubt.frog is None]
+        loose += [uncounted_frog(entry.frog) for entry in sighted if entry.may_not_be_there]
+        return cls(tuple(entry.numbered(number) for number, entry in enumerate(plain, 1)), tuple(loose), len(plain))
 
     def reading(self, scene: Reading) -> Reading:
         """The ledger's frogs and doubts, with the box and pads of `scene`."""
