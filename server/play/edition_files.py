@@ -55,6 +55,7 @@ def _parsed(rules: Rules[Any], edition: Edition, raw: dict[str, Any]) -> dict[st
             raise Refusal(
                 f"{rules.title} has no printed value called “{next(iter(waiting))[:60]}”. Check its spelling."
             )
-        for each in ready:
+        # Names come first, since other values may be spelt with them.
+        for each in [each for each in ready if each.kind == "text"] or ready:
             given[each.key] = each.parse(waiting.pop(each.key))
     return given

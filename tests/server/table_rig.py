@@ -1,0 +1,96 @@
+"""A referee with a real stored game, driven by made-up readings and a clock of its own."""
+
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from hardware.scales.landings import ScaleEvent
+from server.table.held_game import HeldGame
+from server.table.referee import Referee
+from tests.core.nenuphar_table import setup
+from vision.reading import Doubt, Frog, Pad, Reading
+
+PICTURE = np.zeros((90, 160, 3), np.uint8)
+PADS = tuple(
+    Pad(name, ((x, 10), (x + 30, 10), (x + 15, 40))) for name, x in (("treble", 10), ("bass", 60), ("alto", 110))
+)
+
+
+class Rig:
+    def __init__(self, app, camera=True, scale=(), **options):
+        self.app, self.now, self.afresh = app, 0.0, []
+        self.game = app.games.start("nenuphar", setup(2, **options), seed=1)
+        self.referee = Referee(lambda: self.now, lambda: self.afresh.append(self.now))
+        self.referee.game = HeldGame(self.game, app.games, app.pictures, app.settings, lambda: "table")
+        self.referee.use_scale(scale)
+        self.frogs, self.doubts, self._ids = [], [], count(1)
+        if options.get("way") == "drawn":
+            self.tap("deal")
+        if camera:
+            self.ready()
+
+    @property
+    def position(self):
+        return self.app.games.timeline(self.game).position
+
+    @property
+    def state(self):
+        return self.position.state
+
+    @property
+    def counted(self):
+        return [(frog.colour, frog.place) for frog in self.state.frogs]
+
+    def wait(self, seconds=0.0):
+        self.now += seconds
+        self.referee.game.catch_up()
+        self.referee.advance()
+
+    def tap(self, type, **fields):
+        self.app.games.submit(self.game, {"type": type, **fields})
+        self.wait()
+
+    def ready(self, *left_in):
+        self.frogs, self.doubts = [self._frog(*each) for each in left_in], []
+        self.referee.on_ready(self._reading(), PICTURE)
+        self.wait()
+
+    def throw(self, colour, place, *could_be):
+        self.frogs.append(self._frog(colour, place))
+        if could_be:
+            self.doubts.append(Doubt("edge", "It is on the edge", self.frogs[-1].id, None, could_be))
+        self.show()
+
+    def throw_all(self):
+        for place in ("bass", "bottom", "bass", "alto"):
+            self.throw("red", place)
+            self.throw("blue", "bottom")
+
+    def knock(self, index, place):
+        self.frogs[index] = replace(self.frogs[index], place=place, xy=(150, 80))
+        self.show()
+
+    def take_out(self, *indexes):
+        self.frogs = [frog for index, frog in enumerate(self.frogs) if index not in indexes]
+        self.show()
+
+    def show(self):
+        self.referee.on_changed(self._reading(), PICTURE)
+        self.wait()
+
+    def tip_out(self):
+        self.referee.on_lifted()
+        self.wait()
+        self.ready()
+
+    def feel(self, kind="landed", frogs=1, pad=None):
+        self.referee.on_scale(ScaleEvent(kind, frogs, pad))
+        self.wait()
+
+    def _frog(self, colour, place):
+        id = next(self._ids)
+        return Frog(colour, place, (5 + 4 * id, 50), id=id)
+
+    def _reading(self):
+        return Reading(tuple(self.frogs), PADS, (), tuple(self.doubts), 4)

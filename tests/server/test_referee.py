@@ -1,0 +1,146 @@
+"""The live table with a camera."""
+
+from tests.server.table_rig import Rig
+
+
+def test_the_last_throw_scores_the_round_and_keeps_its_pictures(app):
+    rig = Rig(app, way="drawn")
+    rig.throw_all()
+    assert (rig.position.prompt.kind, len(rig.state.players[0].stage) > 0) == ("pick", True)
+    assert all(app.pictures.get(rig.game, 1, moment) for moment in ("start", "end"))
+
+
+def test_the_result_is_held_while_hands_empty_the_box(app):
+    rig = Rig(app)
+    rig.throw_all()
+    held = rig.counted
+    rig.knock(0, "bottom")
+    rig.take_out(2)
+    rig.throw("red", "treble")
+    rig.tap("undo")
+    assert (rig.counted, rig.state.phase) == (held, "throwing")
+
+
+def test_a_knocked_frog_moves_and_one_taken_back_is_thrown_again(app):
+    rig = Rig(app)
+    rig.throw("red", "bass")
+    rig.throw("blue", "alto")
+    rig.knock(0, "bottom")
+    rig.take_out(1)
+    assert (rig.counted, rig.position.prompt.who) == ([("red", "bottom")], 1)
+
+
+def test_corrections_and_undos_stand(app):
+    rig = Rig(app)
+    rig.throw("red", "bass")
+    rig.tap("move_frog", frog=1, place="treble")
+    rig.throw("blue", "alto")
+    rig.tap("undo")
+    rig.show()
+    rig.throw("blue", "bottom")
+    assert rig.counted == [("red", "treble"), ("blue", "bottom")]
+
+
+def test_an_undo_after_the_box_was_tipped_out_sends_nothing_again(app):
+    rig = Rig(app, way="drawn")
+    rig.throw_all()
+    held = rig.counted
+    rig.tip_out()
+    rig.tap("undo")
+    revision = app.games.timeline(rig.game).revision
+    rig.throw("blue", "treble")
+    rig.wait(10)
+    assert (rig.counted, rig.state.phase, app.games.timeline(rig.game).revision) == (held, "throwing", revision)
+
+
+def test_lifting_a_pad_holds_the_round_though_a_throw_was_not_seen(app):
+    rig = Rig(app)
+    for colour in ("red", "blue") * 3 + ("red",):
+        rig.throw(colour, "bass")
+    rig.tip_out()
+    assert (rig.state.phase, len(rig.counted)) == ("result", 7)
+
+
+def test_a_box_emptied_early_is_a_question(app):
+    rig = Rig(app)
+    rig.throw("red", "bass")
+    rig.tip_out()
+    assert rig.position.prompt.text == "The box was emptied after 1 of 8 throws. Was that the round?"
+    rig.tap("restart_round")
+    rig.throw("red", "alto")
+    assert rig.counted == [("red", "alto")]
+
+
+def test_a_referee_goes_round_after_round_with_no_tap(app):
+    rig = Rig(app)
+    rig.throw_all()
+    rig.tip_out()
+    assert rig.state.phase == "result"
+    rig.throw("blue", "alto")
+    assert (rig.state.round, rig.state.first, rig.counted) == (2, 1, [("blue", "alto")])
+
+
+def test_a_white_frog_after_the_last_counted_throw_still_counts_for_a_referee(app):
+    rig = Rig(app)
+    rig.throw_all()
+    rig.throw("white", "bass")
+    assert rig.position.prompt.text == "Whose is this white frog?"
+
+
+def test_frogs_thrown_before_the_picks_are_entered_wait_for_their_round(app):
+    rig = Rig(app, way="drawn")
+    rig.throw_all()
+    rig.tip_out()
+    rig.throw("blue", "alto")
+    while rig.state.round == 1:
+        rig.tap(**rig.position.prompt.choices[0].command)
+    assert rig.counted == [("blue", "alto")]
+
+
+def test_going_back_a_round_and_on_again_loses_no_throw(app):
+    rig = Rig(app)
+    rig.throw_all()
+    rig.tip_out()
+    rig.throw("blue", "alto")
+    for type in ("undo", "undo", "next_round"):
+        rig.tap(type)
+    assert (rig.state.round, rig.counted) == (2, [("blue", "alto")])
+
+
+def test_practice_throws_are_not_counted(app):
+    rig = Rig(app)
+    rig.throw("red", "bass")
+    rig.tap("pause")
+    rig.throw("blue", "alto")
+    rig.tap("pause", on=False)
+    rig.throw("blue", "bottom")
+    assert rig.counted == [("red", "bass"), ("blue", "bottom")]
+
+
+def test_frogs_left_in_the_box_count_only_if_the_players_say_so(app):
+    rig = Rig(app)
+    rig.ready(("red", "bass"))
+    rig.throw("blue", "alto")
+    assert (rig.counted, rig.referee.box.left_over) == ([("blue", "alto")], 1)
+    rig.referee.count_left_over()
+    rig.wait()
+    assert sorted(rig.counted) == [("blue", "alto"), ("red", "bass")]
+
+
+def test_frogs_entered_while_the_camera_was_away_count_once(app):
+    rig = Rig(app)
+    rig.throw("red", "bass")
+    rig.referee.on_blind()
+    rig.tap("add_frog", player=1, place="alto")
+    rig.tap("landed")
+    rig.frogs.append(rig._frog("blue", "alto"))
+    rig.throw("red", "treble")
+    assert rig.counted == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
+
+
+def test_a_box_emptied_by_hand_starts_the_next_round(app):
+    rig = Rig(app)
+    rig.throw_all()
+    rig.take_out(*range(8))
+    rig.wait(0.2)
+    assert (rig.state.phase, len(rig.counted), len(rig.afresh)) == ("result", 8, 1)
