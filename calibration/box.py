@@ -10,7 +10,7 @@ from calibration.taps import corner_taps
 from vision.arrays import Array
 from vision.box import snap
 from vision.reading import Image, Point
-from vision.view import TopView, homography, rectangle
+from vision.view import TopView, homography, rectangle, resized
 
 USUAL_SIDE = 272
 """Of the top view, until the frogs' size is known."""
@@ -33,23 +33,13 @@ def learn_box(empty: Image, taps: Sequence[Point]) -> TopView:
         raise CalibrationError(f"These four taps do not make the shape of a box. {_AGAIN}", "empty")
     if lengths.mean() < _SMALLEST_SIDE:
         raise CalibrationError("The box is too small in the picture. Bring the camera closer.", "empty")
-    rim = snap(_no_larger_than_needed(empty, lengths.mean()), corners / _shrink(lengths.mean()), reach=7)
+    shrink = min(1.0, USUAL_SIDE / lengths.mean())
+    rim = snap(resized(empty, shrink), corners * shrink, reach=7)
     if rim.strength < 0.2:
         raise CalibrationError(f"I see no edge of a box between these taps. {_AGAIN}", "empty")
-    corners = rim.corners * _shrink(lengths.mean())
+    corners = rim.corners / shrink
     stretch = float(np.sqrt(_aspect(corners, width, height)))
     return TopView(corners, (USUAL_SIDE * stretch, USUAL_SIDE / stretch))
-
-
-def _shrink(side: float) -> float:
-    return max(1.0, side / 264)
-
-
-def _no_larger_than_needed(image: Image, side: float) -> Image:
-    from vision.view import warp
-
-    factor = 1 / _shrink(side)
-    return warp(image, np.diag([factor, factor, 1]), (round(image.shape[1] * factor), round(image.shape[0] * factor)))
 
 
 def _aspect(corners: Array, width: int, height: int) -> float:

@@ -9,10 +9,9 @@ from calibration.box import learn_box
 from calibration.checks import check_light, next_view, picture_advice
 from calibration.errors import CalibrationError
 from calibration.pads import learn_pads
-from calibration.pieces import piece_at, piece_radius
+from calibration.pieces import best_zoom, learn_palette, piece_radius
 from calibration.taps import Taps, frog_taps
 from vision.arrays import Array
-from vision.colours import Palette
 from vision.light import matched
 from vision.model import TableModel
 from vision.network import FROG_RADIUS, look
@@ -65,12 +64,11 @@ def calibrate(empty: Image, pads: Image, frogs: Image, taps: Taps) -> Calibratio
         raise CalibrationError("I see no frogs where you tapped. Spread them in the box, and tap one of each.", "frogs")
     views = _Views.of(_zoomed(views.box, FROG_RADIUS / radius), empty, pads, frogs)
     # All the frogs together give a better size than the tapped ones.
-    if sizes := [piece.size for piece in views.pieces() if piece.odds > 3]:
-        zoom = np.clip(1 / np.sqrt(np.quantile(sizes, 0.6)), 0.85, 1.15)
-        views = _Views.of(_zoomed(views.box, float(zoom)), empty, pads, frogs)
+    views = _Views.of(_zoomed(views.box, best_zoom(views.pieces())), empty, pads, frogs)
     centres, pad_radius = learn_pads(views.of_pads, views.empty, views.pads, taps.pads)
     faces = np.array([face_of(views.pads, xy, pad_radius) for xy in centres])
-    palette = _learn_palette(views.pieces(), _tapped(views, taps.frogs))
+    pieces = views.pieces()
+    palette = learn_palette({name: (pieces, xy) for name, xy in _tapped(views, taps.frogs).items()})
     model = TableModel((empty.shape[1], empty.shape[0]), views.box, views.empty, pad_radius, faces, palette)
     return Calibration(model, picture_advice(frogs) + _advice(model))
 
@@ -85,24 +83,6 @@ def _tapped(views: _Views, taps: Mapping[str, Point]) -> dict[str, Array]:
         if not views.box.depth_inside(xy) > -FROG_RADIUS / 2:
             raise CalibrationError(f"The tap for {name} is outside the box. Tap a {name} frog in the box.", "frogs")
     return tapped
-
-
-def _learn_palette(pieces: list[Piece], tapped: Mapping[str, Array]) -> Palette:
-    named: dict[Piece, str] = {}
-    for name, xy in tapped.items():
-        piece = piece_at(pieces, xy)
-        if piece is None:
-            raise CalibrationError(
-                f"I see no frog where you tapped {name}. Tap the middle of one that lies apart from the others.",
-                "frogs",
-            )
-        if piece in named:
-            raise CalibrationError(
-                f"The taps for {named[piece]} and {name} are on the same frog. Tap one frog of each colour.", "frogs"
-            )
-        named[piece] = name
-    others = [piece.colour for piece in pieces if piece not in named and piece.odds > 3 and piece.size > 0.5]
-    return Palette.learn({name: piece.colour for piece, name in named.items()}, others)
 
 
 def _advice(model: TableModel) -> list[str]:

@@ -20,8 +20,8 @@ def bright(rng: Generator) -> np.ndarray:
     kind = rng.random()
     if kind < 0.13:
         return colour(rng, saturation=(0, 0.1), value=(0.85, 1))
-    if kind < 0.19:
-        return colour(rng, value=(0.1, 0.28))
+    if kind < 0.21:
+        return colour(rng, value=(0.02, 0.32))
     return colour(rng, saturation=(0.4, 0.95), value=(0.5, 1))
 
 
@@ -30,7 +30,7 @@ def leafy(rng: Generator) -> np.ndarray:
 
 
 def near(rng: Generator, base: np.ndarray, spread: float) -> np.ndarray:
-    return np.clip(base * np.exp(rng.normal(0, spread, 3) + rng.normal(0, spread)), 0.004, 1).astype(np.float32)
+    return np.clip(base * np.exp(rng.normal(0, spread, 3) + rng.normal(0, spread)), 0.001, 1).astype(np.float32)
 
 
 def clouds(rng: Generator, size: int, across: int, down: int | None = None) -> np.ndarray:
@@ -63,7 +63,7 @@ def floor(rng: Generator, size: int, unit: float, inks: list[np.ndarray], pad: n
     base = colour(rng, (0.25, 0.65), (0.25, 0.8), (0.25, 0.7)) if rng.random() < 0.7 else colour(rng)
     mottle = rng.uniform(0, 0.25) * clouds(rng, size, 6) + rng.uniform(0, 0.12) * clouds(rng, size, 20)
     canvas = np.exp(mottle)[..., None] * base
-    if rng.random() < 0.06:
+    if rng.random() < 0.08:
         rows, columns = np.mgrid[:size, :size] / (unit * rng.uniform(1.8, 3.5))
         cos, sin = _way(rng.uniform(0, 2))
         canvas[(np.floor(cos * rows + sin * columns) + np.floor(cos * columns - sin * rows)) % 2 == 0] = colour(rng)
@@ -104,21 +104,21 @@ def pad_face(rng: Generator, base: np.ndarray, ink: np.ndarray, notch: bool, rin
     for angle in np.arange(veins) * 2 * np.pi / veins:
         _line(canvas, [middle, middle + 44 * _way(angle)], dark, 1)
     _oval(canvas, middle, (47, 47), 0, np.minimum(1, base * ring), width=int(rng.integers(3, 9)))
-    reach, kind = rng.uniform(12, 30), rng.random()
-    if kind < 0.3:
+    reach, kind = rng.uniform(13, 32), rng.random()
+    if kind < 0.22:
         glyph = np.zeros((TEXTURE, TEXTURE), np.uint8)
         origin = (int(48 - 0.7 * reach), int(48 + 0.7 * reach))
         cv2.putText(glyph, str(rng.choice(list("&B9?3S8G$@"))), origin, 3, reach / 15, 255, int(rng.integers(2, 6)))
         canvas[glyph > 127] = ink
     elif kind < 0.94:
-        for _ in range(rng.integers(2, 5)):
+        for _ in range(rng.integers(2, 7)):
             at, axes = middle + rng.normal(0, 0.3 * reach, 2), reach * rng.uniform(0.25, 0.7, 2)
-            _oval(canvas, at, axes, rng.uniform(0, 360), ink, 0, rng.uniform(150, 330), int(rng.integers(2, 6)))
+            _oval(canvas, at, axes, rng.uniform(0, 360), ink, 0, rng.uniform(150, 330), int(rng.integers(2, 7)))
         for _ in range(rng.integers(0, 4)):
             _oval(canvas, middle + rng.normal(0, 0.5 * reach, 2), (rng.uniform(2, 5),) * 2, 0, ink)
         for bar in range(rng.integers(0, 3)):
             x = 48 - 0.6 * reach + 8 * bar
-            _line(canvas, [(x, 48 - 0.8 * reach), (x, 48 + 0.8 * reach)], ink, rng.uniform(2, 7) / (1 + bar))
+            _line(canvas, [(x, 48 - 0.8 * reach), (x, 48 + 0.8 * reach)], ink, rng.uniform(3, 9) / (1 + bar))
     if rng.random() < 0.08:
         _flower(rng, canvas, middle + rng.normal(0, 16, 2), rng.uniform(7, 14), bright(rng))
     cover = np.ones((TEXTURE, TEXTURE), np.float32)

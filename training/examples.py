@@ -16,9 +16,11 @@ def example(rng: Generator, pictures, numbers, pads, facts) -> tuple[np.ndarray,
     mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.3 else np.eye(3)
     mix = mix + rng.uniform(-0.08, 0.25) * (1 / 3 - mix) + rng.normal(0, 0.025, (3, 3))
     mix *= np.exp(rng.normal(0.1, 0.16) + rng.normal(0, 0.05, (3, 1)))
-    blur, noise, gamma = 1.1 * rng.random() ** 2, 0.035 * rng.random() ** 2.5, np.exp(rng.normal(0, 0.15))
+    blur, noise, gamma = 1.3 * rng.random() ** 2.5, 0.035 * rng.random() ** 2.5, np.exp(rng.normal(0, 0.15))
+    black = rng.uniform(-0.08, 0.14) if rng.random() < 0.4 else 0
+    pictures = (pictures.astype(np.float32) / 255 - black) / (1 - black)
     picture = _camera(rng, pictures[..., :3], mix, blur, noise, gamma)
-    if rng.random() < 0.13:
+    if rng.random() < 0.14:
         reference = np.zeros_like(picture)  # Black stands for no reference.
     else:
         mix = mix * np.exp(rng.normal(0, 0.04) + rng.normal(0, 0.02, (3, 1)))
@@ -31,12 +33,17 @@ def example(rng: Generator, pictures, numbers, pads, facts) -> tuple[np.ndarray,
 def _camera(
     rng: Generator, picture: np.ndarray, mix: np.ndarray, blur: float, noise: float, gamma: float
 ) -> np.ndarray:
-    light = cv2.transform(picture.astype(np.float32) / 255, mix)
+    light = cv2.transform(np.ascontiguousarray(picture), mix)
     if rng.random() < 0.3:
         light *= cv2.resize(np.exp(0.1 * rng.standard_normal((3, 3), np.float32)), (CROP, CROP))[..., None]
+    if rng.random() < 0.2:
+        # A shadow with a sharp edge, or the sheen of a glossy floor.
+        field = cv2.resize(rng.standard_normal((3, 3), np.float32), (CROP, CROP), interpolation=cv2.INTER_CUBIC)
+        share = np.clip((field - 0.4) * rng.uniform(1, 12), 0, 1)[..., None]
+        light += share * (light * rng.uniform(-0.5, 0) if rng.random() < 0.75 else (1 - light) * rng.uniform(0, 0.2))
     if blur > 0.3:
         light = cv2.GaussianBlur(light, (5, 5), blur)
-    elif blur < 0.04:
+    elif blur < 0.02:
         light = cv2.addWeighted(light, 1.5, cv2.GaussianBlur(light, (5, 5), 1), -0.5, 0)
     # Cameras and JPEG keep colour more coarsely than brightness.
     planes = cv2.cvtColor(light, cv2.COLOR_RGB2YCrCb)

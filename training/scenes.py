@@ -46,7 +46,7 @@ def _slant(rng: Generator, most: float) -> np.ndarray:
 class Patch:
     def __init__(self, rng: Generator) -> None:
         self.rng = rng
-        self.unit = FROG_RADIUS * float(np.exp(np.clip(rng.normal(0, 0.1), -0.3, 0.3)))
+        self.unit = FROG_RADIUS * float(np.exp(np.clip(rng.normal(-0.02, 0.09), -0.3, 0.3)))
         self.shear = _slant(rng, 0.8)
         green = art.leafy(rng) if rng.random() < 0.8 else art.colour(rng, value=(0.3, 1))
         colours = [art.bright(rng) for _ in range(rng.integers(3, 7))]
@@ -97,7 +97,7 @@ class Patch:
             art.colour(rng, saturation=(0, 0.2), value=(0.85, 1)),
             art.bright(rng),
         ]
-        ink = ink[rng.choice(3, p=[0.5, 0.35, 0.15])]
+        ink = ink[rng.choice(3, p=[0.45, 0.43, 0.12])]
         for attempt in range(0 if rng.random() < 0.07 else 9):
             spot = rng.uniform(-25, SIZE + 25, 2) if attempt else rng.uniform(35, SIZE - 35, 2)
             spot = self._fenced(spot, design.radius)
@@ -117,9 +117,9 @@ class Patch:
         rng, radius, kind = self.rng, self.pad_set.radius, self.rng.random()
         colour, way = int(rng.integers(len(self.frog_set.colours))), _slant(rng, 1)
         way /= np.hypot(*way)
-        if kind < 0.22 and self.frogs:
+        if kind < 0.24 and self.frogs:
             other = rng.integers(len(self.frogs))
-            spot = self.centres[other][:2] + way * self.unit * rng.uniform(0.7, 2.2)
+            spot = self.centres[other][:2] + way * self.unit * rng.uniform(0.15, 2.2)
             return spot, self._teams[other] if rng.random() < 0.45 else colour, self.on_pad[other] < 0.5
         if kind < 0.74 and self.pads:
             pad = self.pad_spots[0 if rng.random() < 0.6 else rng.integers(len(self.pads))]
@@ -204,7 +204,7 @@ class Patch:
         if from_start or rng.random() < 0.45:
             for pad, spot in zip(self.pads, self.pad_spots, strict=True):
                 nudge = rng.choice([0, 1, 6], p=[0.5, 0.3, 0.2])
-                centre, turn = np.array([*spot, 0]), rotation(_UP, rng.normal(0, 0.05 * nudge))
+                centre, turn = np.array([*spot, 0]), rotation(_UP, rng.normal(0, 0.05 * nudge if rng.random() < 0.92 else 2))
                 to = centre - turn @ centre + (*rng.normal(0, nudge, 2), 0)
                 pads.append(pad.moved(turn, to))
         return self.render(pads + (self.walls if from_start or rng.random() < 0.7 else []), shear, lamp)[0]
@@ -223,7 +223,7 @@ class Patch:
         for number, centre in enumerate(self.centres, 1):
             facts[number, 1] = self.on_pad[number - 1]
             x, y = (centre[:2] + centre[2] * self.shear).astype(int)
-            if seen[number] < 0.25 and 8 <= min(x, y) and max(x, y) < SIZE - 8 and numbers[y, x] != number:
+            if seen[number] < 0.75 and 0 <= min(x, y) and max(x, y) < SIZE and numbers[y, x] != number:
                 facts[numbers[y, x], 2] = 1
         pictures = (np.clip(pair / 1.5, 0, 1) ** (1 / 2.2) * 255 + 0.5).astype(np.uint8)
         return {"pictures": pictures, "numbers": numbers, "pads": pad_mask, "facts": facts}

@@ -35,8 +35,8 @@ def losses(maps: Tensor, targets: Tensor) -> Tensor:
         40 * (cross_entropy(maps[:, 0], centre) - floor),
         2 * cross_entropy(maps[:, 1], targets[:, 1]),
         on_frogs((maps[:, 2:4] - targets[:, 2:4]).abs().sum(1)),
-        0.8 * on_frogs(cross_entropy(maps[:, 4], targets[:, 4], reduction="none")),
-        0.3 * on_frogs(cross_entropy(maps[:, 5], targets[:, 5], reduction="none")),
+        1.2 * on_frogs(cross_entropy(maps[:, 4], targets[:, 4], reduction="none")),
+        0.7 * on_frogs(cross_entropy(maps[:, 5], targets[:, 5], reduction="none")),
         cross_entropy(maps[:, 6], targets[:, 6]),
     ])  # fmt: skip
 
@@ -51,9 +51,12 @@ def export(network: FrogNet, path: Path) -> None:
     draft.replace(path)
 
 
-def load_new_shards(folder: Path, shards: dict[Path, list[np.ndarray]]) -> None:
-    """Rendering may go on while the network trains."""
-    for path in set(folder.glob("*.npz")) - set(shards):
+def refresh_shards(folder: Path, shards: dict[Path, list[np.ndarray]]) -> None:
+    """Shards may come and go while the network trains."""
+    paths = set(folder.glob("*.npz"))
+    for path in set(shards) - paths:
+        del shards[path]
+    for path in paths - set(shards):
         with np.load(path) as shard:
             shards[path] = [shard[key] for key in ("pictures", "numbers", "pads", "facts")]
 
@@ -85,12 +88,12 @@ def main() -> None:
     )
     optimiser = torch.optim.AdamW(network.parameters(), PEAK_RATE, (0.9, 0.98), weight_decay=0.03, fused=True)
     rng, shards, history = np.random.default_rng(), {}, []
-    load_new_shards(args.folder, shards)
+    refresh_shards(args.folder, shards)
     began = saved = time.monotonic()
     step, progress = 0, 0.0
     while progress < 1:
         step, progress = step + 1, (time.monotonic() - began) / (60 * args.minutes)
-        optimiser.param_groups[0]["lr"] = PEAK_RATE * max(0.0, min(step / 150, 1, (1 - progress) / 0.75))
+        optimiser.param_groups[0]["lr"] = PEAK_RATE * max(0.0, min(step / 150, 1, (1 - progress) / 0.85))
         pairs, targets = batch(rng, list(shards.values()))
         parts = losses(network(pairs), targets)
         optimiser.zero_grad()
@@ -103,7 +106,7 @@ def main() -> None:
             print(f"{progress:.2f} step {step}, {len(shards)} shards: {np.mean(history, 0).round(3)}", flush=True)
             torch.save(network.state_dict(), args.out.with_suffix(".pt"))
             export(average.module, args.out)
-            load_new_shards(args.folder, shards)
+            refresh_shards(args.folder, shards)
             saved, history = time.monotonic(), []
 
 

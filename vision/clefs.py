@@ -51,7 +51,7 @@ def match_face(table: TableModel, face: Array, frogs: Array) -> list[Match]:
     inks = {dark: windows(_ink(face, radius, free, colour, dark)) for dark in set(known.dark)}
     matches = []
     for index, clefs in enumerate(known.clefs):
-        fits = _correlation(inks[known.dark[index]], shown, clefs).reshape(2 * _SLIDE + 1, 2 * _SLIDE + 1, _TURNS)
+        fits = _concordance(inks[known.dark[index]], shown, clefs).reshape(2 * _SLIDE + 1, 2 * _SLIDE + 1, _TURNS)
         row, column, turn = np.unravel_index(fits.argmax(), fits.shape)
         pose = cv2.getRotationMatrix2D(known.centres[index].tolist(), float(turn) * 360 / _TURNS, 1)
         pose[:, 2] += middle - known.centres[index] + (np.array([column, row]) - _SLIDE) * radius / _GRID
@@ -60,13 +60,14 @@ def match_face(table: TableModel, face: Array, frogs: Array) -> list[Match]:
     return matches
 
 
-def _correlation(seen: Array, shown: Array, clefs: Array) -> Array:
+def _concordance(seen: Array, shown: Array, clefs: Array) -> Array:
+    """Like correlation, but faint veins cannot match bold ink."""
     count = shown.sum(1, keepdims=True) + 1e-3
     seen = (seen - (seen * shown).sum(1, keepdims=True) / count) * shown
     spread = shown @ (clefs**2).T - (shown @ clefs.T) ** 2 / count
     # The added term keeps a scrap of a covered clef from matching by chance.
-    scrap = (0.12 * clefs.var(1) * clefs.shape[1]) ** 2 + 1e-4
-    return np.asarray(seen @ clefs.T / np.sqrt(np.maximum(spread, 0) * (seen**2).sum(1, keepdims=True) + scrap))
+    scrap = 0.15 * clefs.var(1) * clefs.shape[1] + 1e-3
+    return np.asarray(2 * seen @ clefs.T / (spread + (seen**2).sum(1, keepdims=True) + scrap))
 
 
 @lru_cache(maxsize=4)
@@ -97,7 +98,7 @@ def _colour(face: Array, free: Array) -> Array:
 def _ink(face: Array, radius: float, free: Array, colour: Array, dark: bool) -> Array:
     """Strokes darker, or lighter, than the pad beside them. Broad shadows and a cup's walls do not count."""
     logs = np.log((face + np.float32(20)) / (colour + 20).astype(np.float32)).mean(2) * free
-    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(0.13 * radius) + 1,) * 2)
+    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(0.19 * radius) + 1,) * 2)
     strokes = cv2.morphologyEx(logs, cv2.MORPH_BLACKHAT if dark else cv2.MORPH_TOPHAT, brush) * free
     return cv2.GaussianBlur(strokes, (0, 0), 0.5 * radius / _GRID)
 

@@ -21,10 +21,11 @@ from vision.view import TopView, as_points, project
 
 _NO_BOX = "I cannot find the box. Put all of it in the camera's view. If the camera has moved far, calibrate again."
 _ZOOMS = (1.0, 0.9, 1.11, 0.8, 1.25, 0.72, 1.36)
-_WEAKEST_RIM = 0.2
+_WEAKEST_RIM = 0.26
 _LEFT_ODDS = 3.0
 """Enough for a frog that was there at the start to count, unless all that were thrown show without it."""
-_FIRM_RIM = 0.33
+_FIRM_RIM = 0.64
+_FIRM_FLOOR = 0.13
 _CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 32, endpoint=False)])
 
 
@@ -105,7 +106,8 @@ def survey(table: TableModel, image: Image, start: Scene | None = None) -> Sight
         return sight
     view, top, floor, gain = _find_box(table, image)
     maps = look(top, floor)
-    frogs = cv2.dilate(cv2.resize((maps.frog > 0.5).astype(np.uint8), view.size), np.ones((5, 5), np.uint8))
+    # With no pads in the reference yet, a bold clef can pass for a faint frog.
+    frogs = mask_of([piece for piece in find_pieces(top, maps) if piece.odds > 6], top.shape, grow=1)
     before = tuple(_carried(pad, start, view, image) for pad in start.placed) if start else ()
     placed = _all_three(name_pads(table, top, find_discs(maps, view, table.pad_radius), frogs, before))
     bare = with_pads(table, floor, top, placed, frogs)
@@ -156,7 +158,7 @@ def _find_box(table: TableModel, image: Image) -> tuple[TopView, Image, Image, A
         floor, gain = matched(floor, top, view.inside(20))
         if _same_colours(floor, top, view.inside(20), gain):
             found.append((rim.strength + fit, view, top, floor, gain))
-            if rim.strength > _FIRM_RIM and fit > 0.1:
+            if rim.strength > _FIRM_RIM or fit > _FIRM_FLOOR:
                 break
     if not found:
         raise CannotSee(_NO_BOX)

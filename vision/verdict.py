@@ -134,16 +134,19 @@ def _doubts_about_unseen(frog: Frog, findings: list[_Finding]) -> list[Doubt]:
     return [Doubt("count", text, frog.id, xy, tuple((frog.colour, place) for place in places))]
 
 
-def _doubts_about_view(sight: Sight, findings: list[_Finding], colours: tuple[str, ...]) -> list[Doubt]:
+def _doubts_about_view(sight: Sight, findings: list[_Finding], colours: tuple[str, ...]) -> Iterator[Doubt]:
     scene = sight.scene
     watched = sight.known > mask_of([finding.piece for finding in findings if finding.frog], sight.top.shape)
     on_pads = watched & (disc(watched.shape, [pad.xy for pad in scene.placed], scene.pad_radius) > 0)
-    xy = obstruction(sight.top, scene.bare, watched, on_pads)
-    if xy is None:
-        return []
-    place = next((pad.name for pad in scene.placed if np.linalg.norm(pad.xy - xy) < scene.pad_radius), BOTTOM)
-    text = f"Something {_where(place)} is in the way, and may hide a frog"
-    return [Doubt("covered", text, None, _in_picture(scene, xy), tuple((colour, place) for colour in colours))]
+    if (xy := obstruction(sight.top, scene.bare, watched, on_pads)) is not None:
+        place = next((pad.name for pad in scene.placed if math.dist(pad.xy, xy) < scene.pad_radius), BOTTOM)
+        text = f"Something {_where(place)} is in the way, and may hide a frog"
+        yield Doubt("covered", text, None, _in_picture(scene, xy), tuple((colour, place) for colour in colours))
+    for pad in scene.pads:
+        beyond = np.abs(np.array(pad.outline) - np.array(scene.picture_size) / 2) - np.array(scene.picture_size) / 2
+        if beyond.max() > 0.7 * scene.frog_radius:
+            text = f"Part of the {pad.name} pad is out of the picture"
+            yield Doubt("covered", text, could_be=tuple((colour, pad.name) for colour in colours))
 
 
 def _surplus(colour: str, thrown: int, findings: list[_Finding]) -> Doubt:
