@@ -13,6 +13,7 @@ STEPS_IN_A_FROG = 4
 
 # Until frogs have been weighed, a step in this range is one frog.
 _LIGHTEST_FROG, _HEAVIEST_FROG = 1.0, 6.0
+_LIGHTEST_BOX = 80.0
 
 # In frogs.
 _STILL = 0.21  # Samples this close together make a level.
@@ -20,7 +21,8 @@ _WHOLE = 0.3  # A step this close to a whole number of frogs is clean.
 _EXACT = 0.12  # Frogs differ from each other by no more than this.
 _IMPACT = 0.15  # An overshoot beyond this is an impact.
 _SMALLEST = 0.6
-_MOST = 8.5  # More is a hand, a pad or the box.
+_MOST = 4.5  # More than a handful at once is a hand, a pad or the box.
+_MOST_ON_A_PAD = 3.5  # Its cell feels the pad itself come and go, which may be light.
 
 _MOSTLY_BACK = 0.3
 """The share of a lift's drop in weight that may stay away."""
@@ -110,7 +112,9 @@ class LandingDetector:
         return max(self._frog_grams or _LIGHTEST_FROG, STEPS_IN_A_FROG * self._resolution)
 
     def _is_heavy(self, change: float) -> bool:
-        return abs(change) > _MOST * self._frog
+        if self._frog_grams is None:
+            return abs(change) > max(_HEAVIEST_FROG, _MOST * self._frog)
+        return abs(change) > (_MOST_ON_A_PAD if self._pad else _MOST) * self._frog
 
     def _begin(self, level: Level, t: float) -> list[ScaleEvent]:
         events = [self._returned(level, 0.0, t)] if self._disturbance else []
@@ -189,8 +193,9 @@ class LandingDetector:
         if self._rests_lower:
             back = bool(landed) or (change > 0 and self._is_heavy(change))
         else:
-            # A box that was tipped out comes back lighter.
-            back = not self._is_heavy(change) or change > _MOSTLY_BACK * self._deepest
+            # A box that was tipped out comes back lighter, and one that was emptied by hand never went away.
+            emptied = self._pad is None and change > -_LIGHTEST_BOX
+            back = emptied or not self._is_heavy(change) or change > _MOSTLY_BACK * self._deepest
         self._rests_lower = not back
         events = [self._returned(level, change, t)] if back else []
         return events + self._settle(level, change, landed, t)
@@ -201,7 +206,7 @@ class LandingDetector:
         if frogs < _SMALLEST or self._is_heavy(change) or too_coarse(self._frog_grams, self._resolution):
             return 0, False
         if self._frog_grams is None:
-            return int(abs(change) <= _HEAVIEST_FROG), True
+            return 1, True
         return round(frogs), abs(frogs - round(frogs)) <= _WHOLE
 
     def _settle(self, level: Level, change: float, count: int, t: float) -> list[ScaleEvent]:

@@ -85,8 +85,9 @@ def test_a_hand_is_reported_and_so_is_the_frog_that_it_took():
     assert bench.news == ["pressing", "returned", "left 1"]
 
 
-def test_something_heavy_that_stays_becomes_part_of_the_box():
-    assert Bench().hold(0).hold(45, seconds=3).hold(47).news == ["pressing", "returned", "landed 1"]
+@pytest.mark.parametrize("pad_grams", [10, 45])
+def test_a_pad_that_is_put_in_becomes_part_of_the_box(pad_grams):
+    assert Bench().hold(0).hold(pad_grams, seconds=3).hold(pad_grams + 2).news == ["pressing", "returned", "landed 1"]
 
 
 @pytest.mark.parametrize("comes_back", [0, 2, -4, -40])
@@ -99,7 +100,11 @@ def test_a_box_that_was_lifted_comes_back_with_no_landing(comes_back, away):
 
 
 def test_play_goes_on_when_what_was_lifted_never_comes_back():
-    assert Bench().hold(0, -45, -45, -43).news == ["lifted", "returned", "landed 1"]
+    assert Bench().hold(0, -145, -145, -143).news == ["lifted", "returned", "landed 1"]
+
+
+def test_a_box_that_is_emptied_by_hand_is_soon_at_rest_again():
+    assert Bench().hold(0, -32).news == ["lifted", "returned"]
 
 
 @pytest.mark.parametrize(
@@ -155,6 +160,12 @@ def test_three_pad_cells_say_where_a_frog_lands_and_hops():
 def test_a_fourth_cell_tells_a_frog_on_the_bottom_from_one_on_a_pad():
     bench = Bench().cells(20, 20, 20, 300).cells(20, 22, 20, 302).cells(20, 22, 20, 304).cells(20, 20, 20, 304)
     assert bench.news == ["landed 1 bass", "landed 1", "left 1 bass", "landed 1"]
+
+
+@pytest.mark.parametrize("pad_grams", [8, 16, 60])
+def test_a_pad_that_is_taken_off_its_cell_and_put_back_is_not_frogs(pad_grams):
+    bench = Bench().cells(pad_grams, 20, 20, None).cells(0, 20, 20, None).cells(pad_grams, 20, 20, None)
+    assert bench.news == ["lifted treble", "returned treble"]
 
 
 def test_a_cell_that_is_plugged_in_later_is_not_a_frog():

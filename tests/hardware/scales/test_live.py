@@ -48,9 +48,9 @@ def test_everything_that_the_simulated_scale_does_is_reported():
         act(watched, demo.scale.add_frogs, 1)
         act(watched, demo.scale.remove_frogs, 1)
         act(watched, demo.scale.press, 2)
-        act(watched, demo.scale.lift, 1)
+        act(watched, demo.scale.lift, 4)
         demo.scale.remove_frogs(2)
-        act(watched, demo.scale.put_back, 1)
+        act(watched, demo.scale.put_back, 4)
     in_the_box = [(kind, count) for kind, count, pad in watched.news if pad is None]
     assert watched.news[0] == ("landed", 2, "bass")
     assert in_the_box[:5] == [("landed", 1), ("left", 1), ("pressing", 0), ("returned", 0), ("lifted", 0)]
@@ -69,8 +69,9 @@ def test_a_frogs_weight_is_learnt_and_then_used():
         weighing = watched.scale.finish_weighing(3)
         assert (weighing.frog_grams, weighing.too_coarse) == (pytest.approx(2.5, abs=0.1), False)
         assert watched.scale.settings == ScaleSettings("demo", frog_grams=weighing.frog_grams)
-        act(watched, lambda: demo.scale.add_frogs(2), 1)
-        assert watched.news == [("landed", 2, None)]
+        demo.scale.add_frogs(2)
+        wait_for(lambda: ("landed", 2, None) in watched.news)
+        assert [event.kind for event in watched.events].count("landed") == 1
         with pytest.raises(DeviceError, match="not begun"):
             watched.scale.finish_weighing(3)
         with pytest.raises(DeviceError, match="from 1 to"):
