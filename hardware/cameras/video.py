@@ -1,7 +1,9 @@
 """A video file: frame by frame on its own clock, or played at its own speed as if it were a camera."""
 
 import time
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
@@ -13,6 +15,7 @@ from hardware.errors import DeviceError
 _PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".bmp", ".tif", ".tiff")
 _USUAL_FPS = 30.0
 _MAX_LAG = 1.0
+_DECODED_AHEAD = 8
 
 
 class VideoFile(Capture):
@@ -45,8 +48,12 @@ class VideoFile(Capture):
     def frames(self) -> Iterator[Frame]:
         """Every frame, as fast as it decodes, with its position in the video as its time."""
         self.open()
+        # Decoding runs a few frames ahead on a thread, while the caller works on this one.
+        decoder = ThreadPoolExecutor(1, "decoder")
         try:
-            while frame := self._next_frame():
+            coming = deque(decoder.submit(self._next_frame) for _ in range(_DECODED_AHEAD))
+            while frame := coming.popleft().result():
+                coming.append(decoder.submit(self._next_frame))
                 yield frame
             length = self._property(cv2.CAP_PROP_FRAME_COUNT) / self._fps
             # Some containers only estimate their length.
@@ -55,6 +62,7 @@ class VideoFile(Capture):
                     f"{self._path} breaks off at {self._position:.1f} s of {length:.1f} s. Copy or record it again."
                 )
         finally:
+            decoder.shutdown(cancel_futures=True)
             self.close()
 
     def read(self) -> Frame | None:

@@ -8,7 +8,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.watch.glimpse import Glimpse
-from vision.watch.masks import Mask, joined_to_border, reshaped
+from vision.watch.masks import Mask, joined_to_border, quantile, reshaped
 
 # A difference counts when it is above a floor, plus a share of the brightness, plus a share of any edge there.
 _FLOOR = 8
@@ -99,7 +99,7 @@ class Comparison:
 
     @cached_property
     def _under_one_lamp(self) -> MatLike:
-        lamp = np.median(self._gains[::2, ::2].reshape(-1, 3), axis=0)
+        lamp = np.array([quantile(plane, 0.5) for plane in cv2.split(self._gains)])
         return cv2.transform(self.before.pixels, np.diag(lamp / _UNIT_GAIN))
 
     @cached_property
@@ -110,7 +110,7 @@ class Comparison:
 
     def _differ(self, one: MatLike, other: MatLike) -> Mask:
         difference = cv2.absdiff(one, other)
-        noise = float(np.median(difference[::8, ::8]))
+        noise = quantile(difference[::8, ::8], 0.5)
         return strongest(cv2.subtract(difference, self._slack)) > min(max(_FLOOR, _NOISE_FACTOR * noise), 2 * _FLOOR)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.reading import Image
-from vision.watch.masks import Mask
+from vision.watch.masks import Mask, quantile
 
 SHORT_SIDE = 180
 
@@ -50,7 +50,7 @@ class Glimpse:
     @cached_property
     def brightness(self) -> float:
         """The level of its brighter parts."""
-        return float(np.quantile(np.asarray(self.pixels)[::6, ::6].max(axis=2), 0.9))
+        return quantile(np.maximum.reduce(cv2.split(self.pixels[::6, ::6])), 0.9)
 
     @property
     def dark(self) -> bool:
@@ -60,7 +60,7 @@ class Glimpse:
     def sharpness(self) -> float:
         """The strength of its boldest fine detail."""
         fine = cv2.absdiff(self.detail, cv2.blur(self.detail, (3, 3)))
-        return float(np.quantile(np.asarray(fine)[::2, ::2], 0.99))
+        return quantile(fine[::2, ::2], 0.99)
 
     def warped(self, matrix: MatLike) -> "Glimpse":
         pixels = cv2.warpAffine(self.pixels, matrix, self.shape[::-1], borderMode=cv2.BORDER_REPLICATE)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.watch.compare import Comparison
+from vision.watch.compare import Comparison, strongest
 from vision.watch.glimpse import Glimpse
 from vision.watch.masks import Mask, reshaped
 
@@ -12,6 +12,7 @@ _LEAST_SIZE = 0.012
 _LEAST_INSIDE = 0.002
 _PALM_WIDTH = 0.14
 """As a share of the area's side. Nothing that is thrown is as broad."""
+_GAP_CONTRAST = 1.5
 
 
 def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
@@ -42,3 +43,10 @@ def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
 
 def leads_outside(hand: Mask, now: Glimpse, clear: Glimpse) -> bool:
     return bool((hand & Comparison(now, clear).from_outside).any())
+
+
+def is_a_gap(hand: Mask, now: Glimpse, clear: Glimpse) -> bool:
+    """Whether it was the clear view that had the hand: then its outline is in that picture, and not in this one."""
+    outline = reshaped(hand, cv2.MORPH_GRADIENT, 3)
+    was, is_now = (strongest(Glimpse(cv2.blur(one.pixels, (3, 3))).edges)[outline].mean() for one in (clear, now))
+    return bool(was > _GAP_CONTRAST * is_now)

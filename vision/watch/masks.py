@@ -1,14 +1,21 @@
-"""Small operations on masks."""
+"""Small operations on masks and 8-bit planes."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.reading import Point
 
 Mask = NDArray[np.bool_]
+
+
+def quantile(values: MatLike, share: float) -> float:
+    """Of 8-bit values. Several times quicker than NumPy's, which sorts."""
+    totals = np.bincount(np.asarray(values, np.uint8).ravel()).cumsum()
+    return float(totals.searchsorted(share * totals[-1]))
 
 
 def filled(polygon: Sequence[Point], shape: tuple[int, int], scale: float) -> Mask:
@@ -27,10 +34,13 @@ def without_specks(mask: Mask, least: float) -> Mask:
     """The patches of at least `least` pixels."""
     if np.count_nonzero(mask) < least:
         return np.zeros_like(mask)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    part, kept = np.s_[top : top + height, left : left + width], np.zeros_like(mask)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask[part].astype(np.uint8))
     keep = stats[:, cv2.CC_STAT_AREA] >= least
     keep[0] = False
-    return np.asarray(keep.take(labels), bool)
+    kept[part] = keep.take(labels)
+    return kept
 
 
 def joined_to_border(mask: Mask) -> Mask:

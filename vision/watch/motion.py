@@ -59,6 +59,8 @@ class Rest:
     """Something large that lies across the area's edge. With one, this is no rest unless it is `accept`ed."""
     arm: bool = False
     """The cover leads out of the picture, as an arm does and a box that was moved does not."""
+    gap: bool = False
+    """The cover looks like the place of a hand that has left."""
     blurred: bool = False
     """The focus was lost, and did not come back in time."""
 

@@ -8,7 +8,7 @@ import numpy as np
 from vision.reading import Image, Point
 from vision.watch.compare import Comparison, look_alike
 from vision.watch.glimpse import Glimpse
-from vision.watch.hands import find_hand, leads_outside
+from vision.watch.hands import find_hand, is_a_gap, leads_outside
 from vision.watch.masks import Mask, filled, reshaped, without_specks
 from vision.watch.motion import Motion, Rest
 
@@ -22,6 +22,7 @@ LONG_PATIENCE = 6.0
 
 _LEAST_MOTION = 4
 _LEAST_CHANGE = 6
+_IDLE_INTERVAL = 0.06
 _HAND_INTERVAL = 0.09
 _REFRESH_INTERVAL = 2.0
 _MAX_GAP = 1.5
@@ -69,6 +70,8 @@ class RestDetector:
         self._hand = None
 
     def feed(self, image: Image, t: float) -> Rest | None:
+        if self._reported and image.shape == self._size and 0 <= t - self._last_t < _IDLE_INTERVAL:
+            return None
         now = Glimpse.of(image)
         if image.shape != self._size:
             self._begin(now, t, image.shape)
@@ -108,7 +111,11 @@ class RestDetector:
         if look_alike(now, self._last_still, self._area):
             return False
         comparison = Comparison(now, self._anchor)
-        if self._any(comparison.spots, _LEAST_MOTION) and self._any(comparison.things, _LEAST_MOTION):
+        # The cheaper tests come first.
+        if self._any(comparison.spots, _LEAST_MOTION) and (
+            self._any(comparison.spots & comparison.recoloured, _LEAST_MOTION)
+            or self._any(comparison.things, _LEAST_MOTION)
+        ):
             return True
         self._last_still = now
         return False
@@ -147,8 +154,10 @@ class RestDetector:
             self._judged = False
             return None
         self._reported = True
-        arm = self._hand is not None and leads_outside(self._hand, now, self._motion.before)
-        rest = Rest(t, image, now, self._motion, self._is_rearranged(now), still_for, self._hand, arm, blurred)
+        hand, before = self._hand, self._motion.before
+        arm = hand is not None and leads_outside(hand, now, before)
+        gap = hand is not None and is_a_gap(hand, now, before)
+        rest = Rest(t, image, now, self._motion, self._is_rearranged(now), still_for, hand, arm, gap, blurred)
         if rest.covered and still_for < LONG_PATIENCE:
             self._reported, self._patience = False, LONG_PATIENCE
         if now.dark:

@@ -106,15 +106,16 @@ class Watcher:
         return self._take(begun, rest, "ready")
 
     def _follow(self, current: Round, rest: Rest) -> Update | None:
+        if rest.arm and rest.gap and not current.thrown:
+            # The hand was in the start's own picture.
+            return self._begin(replace(rest, arm=False))
         try:
             current, seen, evidence = current.look(rest)
         except CannotSee as fault:
             if endings.was_lifted(current, rest):
                 return self._lift(current, rest)
             return self._cannot_see(rest, str(fault))
-        # A hand that was in the very first picture leaves a gap that looks like one.
-        emptied = bool(current.reading.frogs) and not current.thrown and not seen.frogs
-        under_an_arm = rest.arm and evidence.box_move < _PUT_ELSEWHERE and not emptied
+        under_an_arm = rest.arm and evidence.box_move < _PUT_ELSEWHERE
         clear = endings.without_fingers(seen, rest, current.reading) if under_an_arm else seen
         later = current.after(rest.picture, clear, evidence, self._expected(current))
         if under_an_arm:

@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from calibration.learn import calibrate
+from calibration.profile import Profile, save_profile
 from calibration.taps import Taps
+from hardware.photos import encode_jpeg
 from hardware.simulated.look import Look
 from hardware.simulated.table import SimulatedTable
 from hardware.simulated.world import Piece
@@ -20,18 +22,24 @@ PAD_AT = {"treble": (-85, -80), "bass": (85, -75), "alto": (-10, 85)}
 FLOOR = [(115, 60), (120, 125), (-125, 40), (-120, 120), (0, -20)]
 
 
-def calibration_of(look):
-    table, pictures = SimulatedTable(look=look), []
+@cache
+def profile_of_the_table():
+    table, pictures = SimulatedTable(look=LOOK), []
     for show in (table.show_empty, table.show_pads, table.show_all_frogs):
         show()
         pictures.append(table.render(0))
-    return pictures, Taps.from_json(table.taps())
+    taps = Taps.from_json(table.taps())
+    files = dict(zip(("empty", "pads", "frogs"), map(encode_jpeg, pictures), strict=True))
+    return Profile("Simulated", files, taps, calibrate(*pictures, taps).model)
 
 
-@cache
 def model_of_the_table():
-    pictures, taps = calibration_of(LOOK)
-    return calibrate(*pictures, taps).model
+    return profile_of_the_table().model
+
+
+def save_the_profile(path):
+    save_profile(profile_of_the_table(), path)
+    return path
 
 
 def on(pad, dx=0.0, dy=0.0):
