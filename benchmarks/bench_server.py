@@ -100,9 +100,7 @@ def _taps(label: str, folder: Path, game: str | None = None) -> None:
             ]
         delays = sorted(asyncio.run(_delays(client.base_url.port or 0, str(game))))
         median, slow = statistics.median(delays), delays[int(0.95 * len(delays))]
-        print(
-            f"A tap on all {SCREENS} screens, {label}: median {1000 * median:.0f} ms, 95th percentile {1000 * slow:.0f} ms"
-        )
+        print(f"A tap to {SCREENS} screens, {label}: median {1000 * median:.0f} ms, 95% within {1000 * slow:.0f} ms")
         with suppress(httpx.TransportError), client.stream("GET", "/api/stream"):
             interrupted = time.perf_counter()
             process.send_signal(signal.SIGINT)

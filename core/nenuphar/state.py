@@ -83,6 +83,7 @@ class Scene(BaseModel):
     height: float
     frog_radius: float
     pads: dict[Pad, list[Point]]
+    box: list[Point] = []
 
 
 class Pick(BaseModel):

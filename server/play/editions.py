@@ -32,7 +32,9 @@ class Editions:
             if old == new:
                 continue
             if new and new["source"] == "owner":
-                stored[key] = new
+                # A resumed game may learn the start of a list that a later game has learnt more of.
+                if stored.get(key) == old or not _begins(new, stored.get(key)):
+                    stored[key] = new
             elif stored.get(key) == old:
                 stored.pop(key, None)
         self._settings.put(f"edition/{rules.kind}", stored)
@@ -42,3 +44,8 @@ class Editions:
 
     def _base(self, rules: Rules[Any]) -> Edition:
         return rules.sample_edition() if self._samples else rules.defaults()
+
+
+def _begins(short: Mapping[str, Any], long: Mapping[str, Any] | None) -> bool:
+    start, whole = short["value"], long["value"] if long else None
+    return isinstance(start, list) and isinstance(whole, list) and whole[: len(start)] == start

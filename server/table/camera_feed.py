@@ -12,6 +12,7 @@ from hardware.photos import encode_jpeg
 from vision.watch.watcher import Update, Watcher
 
 PREVIEW_WIDTH = 960
+_BEHIND = 0.3
 _log = logging.getLogger(__name__)
 
 
@@ -28,6 +29,7 @@ class CameraFeed:
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="vision", daemon=True)
         self._preview: tuple[Frame, bytes] | None = None
+        self._looked_at = 0.0
         self._encoding = threading.Lock()
 
     def start(self) -> None:
@@ -38,6 +40,12 @@ class CameraFeed:
         self._stopping.set()
         self.camera.stop()
         self._thread.join(0.5)
+
+    @property
+    def is_behind(self) -> bool:
+        """On a busy machine the watcher may not have looked at a landing that the scale has felt."""
+        frame = self.camera.newest()
+        return frame is not None and frame.t - self._looked_at > _BEHIND
 
     def preview(self) -> bytes | None:
         """The newest frame, encoded once however many screens ask."""
@@ -57,6 +65,7 @@ class CameraFeed:
             try:
                 if watcher and (update := watcher.feed(frame.image, frame.t)):
                     self._on_update(watcher, update)
+                self._looked_at = frame.t
             except Exception:
                 # One picture that cannot be read must not end the watching.
                 _log.exception("The camera's picture could not be read")

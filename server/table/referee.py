@@ -41,7 +41,8 @@ class Referee:
         self.box = Box()
         self.camera = False
         """Whether the camera can see the box now."""
-        self.hand = False
+        self.looking = False
+        """Whether the camera has yet to report on something that moved."""
         self._clock = clock
         self._look_afresh = look_afresh
         self._zones: tuple[str, ...] = ()
@@ -122,7 +123,7 @@ class Referee:
         if not game:
             return
         if not box.record.closed:
-            box.weights.compare(box.seen, self._clock(), camera=self.camera, hand=self.hand)
+            box.weights.compare(box.seen, self._clock(), camera=self.camera, looking=self.looking)
             self._report(game)
         self._score_if_due(game)
 

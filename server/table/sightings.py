@@ -20,7 +20,7 @@ def scene_of(reading: Reading, picture: Image) -> Scene:
         for pad in reading.pads
     }
     sizes = {"height": round(picture.shape[0] * scale, 1), "frog_radius": round(float(reading.frog_radius) * scale, 1)}
-    return Scene.model_validate({"pads": pads, **sizes})
+    return Scene.model_validate({"pads": pads, "box": [in_game_units(xy, picture) for xy in reading.box], **sizes})
 
 
 def frogs_of(reading: Reading, picture: Image, prefix: str) -> dict[str, Sighting]:

@@ -47,7 +47,7 @@ class Weights:
         """A negative count has left."""
         self._felt[pad or ("bottom" if "bottom" in self.zones else BOX)] += frogs
 
-    def compare(self, seen: Sightings, now: float, *, camera: bool, hand: bool = False) -> None:
+    def compare(self, seen: Sightings, now: float, *, camera: bool, looking: bool = False) -> None:
         fresh = [key for key in seen if key not in self._arrived]
         self._arrived |= dict.fromkeys(fresh, now)
         for zone in self.zones:
@@ -56,7 +56,7 @@ class Weights:
                 self._differs_since.pop(zone, None)
                 self._vouched |= {key for key in self._in(zone, seen) if self._arrived.get(key, now) > float("-inf")}
                 continue
-            if hand or self._differs_since.get(zone, (0,))[0] != difference:
+            if looking or self._differs_since.get(zone, (0,))[0] != difference:
                 self._differs_since[zone] = (difference, now)
             if not camera or now - self._differs_since[zone][1] >= PATIENCE:
                 del self._differs_since[zone]

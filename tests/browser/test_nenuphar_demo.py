@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from server.services import Services
-from tests.site import serving, until
+from tests.site import serving
 
 
 @pytest.fixture
@@ -19,8 +19,10 @@ def demo(tmp_path):
 
 def tap_picture(screen, site, xy):
     surface = screen.page.locator("[data-tap]")
-    scale = surface.bounding_box()["width"] / site.app.demo.world.size[0]
-    screen.tap(surface, position={"x": xy[0] * scale, "y": xy[1] * scale})
+    left, top, across, _ = map(float, surface.get_attribute("viewBox").split())
+    x, y = (1000 * value / site.app.demo.world.size[0] for value in xy)
+    scale = surface.bounding_box()["width"] / across
+    screen.tap(surface, position={"x": (x - left) * scale, "y": (y - top) * scale})
 
 
 def calibrate(screen, site):
@@ -83,8 +85,7 @@ def test_a_sure_round_of_four_takes_no_tap_before_the_first_pick(demo, open_scre
     screen.tap("Start")
     screen.tap("Deal the rest")
     world = demo.app.demo.world
-    state = lambda: demo.app.games.timeline(screen.game).position.state  # noqa: E731
-    until(lambda: demo.app.table.sight.sees)
+    expect(screen.page.locator(".outline")).to_have_count(3)
     tap_picture(screen, demo, world.taps()["pads"]["bass"])
     screen.shows("Red's frog lands on the bass pad")
     screen.check_layout("nenuphar-throw")
@@ -92,7 +93,7 @@ def test_a_sure_round_of_four_takes_no_tap_before_the_first_pick(demo, open_scre
     wait_for_decision(screen)
     assert asking_for(screen) == "pick"
     screen.check_layout("nenuphar-four")
-    seen = [(frog.colour, frog.place) for frog in state().frogs]
+    seen = [(frog.colour, frog.place) for frog in demo.app.games.timeline(screen.game).position.state.frogs]
     assert seen == [(frog["colour"], frog["place"]) for frog in world.truth()["frogs"]]
     assert len(seen) == 16
     screen.tap("Replay the last throw")

@@ -44,7 +44,12 @@ async function load() {
     return;
   }
   showOffline(false);
-  if (response.redirected) return location.assign(response.url);
+  if (response.redirected) {
+    // This screen's own request may be about to name a better place to go.
+    if ("busy" in document.documentElement.dataset) setTimeout(refresh, 3000);
+    else location.assign(response.url);
+    return;
+  }
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("page");
   if (!fresh || address !== location.href) return;
   const hadFocus = page.contains(document.activeElement);

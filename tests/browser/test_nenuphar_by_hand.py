@@ -1,0 +1,96 @@
+"""Nenuphar Jazz with no camera."""
+
+import re
+
+
+def start(open_screen, site, size, way):
+    screen = open_screen(site, "/", size)
+    screen.check_layout("home")
+    screen.tap("Play Nenuphar Jazz")
+    screen.tap("3 players")
+    screen.tap(way)
+    for seat, name in enumerate(("Ann", "Ben", "Cy"), 1):
+        screen.fill(f"Player {seat}: name", name)
+    screen.check_layout("nenuphar-new")
+    screen.tap("Start")
+    return screen
+
+
+def test_a_referee_shows_the_picking_order_and_keeps_the_score(site, open_screen, size):
+    screen = start(open_screen, site, size, "Referee only")
+    for name in ("Ann", "Cy", "Cy"):
+        screen.tap(f"Add {name}'s frog on treble")
+    screen.check_layout("nenuphar-referee")
+    screen.tap("Score now")
+    screen.shows("Cy has 2 frogs to Ann's 1")
+    screen.check_layout("nenuphar-result")
+    screen.tap("Cy's frog on the treble pad: correct it")
+    screen.check_layout("nenuphar-move")
+    screen.tap("Bottom")
+    screen.shows("Treble: Ann, then Cy")
+    screen.tap("Next round")
+    screen.shows("Ann, place the pads")
+    screen.tap("Ben: one point more")
+    screen.tap("More")
+    screen.check_layout("nenuphar-menu")
+    screen.tap("End the game")
+    screen.tap("End the game")
+    screen.shows("Ben wins with 1 point")
+    screen.tap("Chart and replay")
+    screen.check_layout("log")
+    screen.tap("Replay")
+    screen.tap("Next")
+    screen.shows("Step 2 of")
+    screen.check_layout("replay")
+    for path in ("/history", "/players", "/player?name=Cy", "/devices", "/screens", "/tools/nenuphar/guide"):
+        screen.open(path)
+        screen.check_layout(re.findall(r"/(\w+)", path)[-1])
+
+
+def test_a_real_bag_with_a_contract_an_impossible_draw_and_a_lucky_card(site, open_screen, size):
+    screen = start(open_screen, site, size, "Full game, real bag")
+    screen.check_layout("nenuphar-restock")
+    for name in ("Gold Drums", "Gold Drums", "Do it anyway", "Sax", "Piano", "Banjo", "Violin"):
+        screen.tap(name)
+    screen.tap("Ann: contracts and corrections")
+    screen.tap("Sax")
+    screen.check_layout("nenuphar-contracts")
+    screen.tap("Enter the contract")
+    for part in ("Stage", screen.page.get_by_role("link", name="More")):
+        screen.tap(part)
+        screen.check_layout("nenuphar-mend")
+    screen.tap("Close")
+    screen.tap("Add Ann's frog on bass")
+    screen.tap("Score now")
+    screen.shows("Completes a contract")
+    screen.check_layout("nenuphar-hint")
+    screen.tap("More")
+    screen.tap("Hints")
+    assert not screen.page.locator(".hint").is_visible()
+    screen.page.keyboard.press("Escape")
+    screen.tap(re.compile("^Purple Sax"))
+    screen.shows("Ann takes the purple Sax from bass")
+    screen.tap("Lucky card (save 2)")
+    screen.check_layout("nenuphar-savings")
+    screen.tap("Done")
+    screen.check_layout("nenuphar-card")
+    screen.tap("+1 point")
+    assert [each.score for each in site.app.games.timeline(screen.game).position.summary.standings] == [4, 0, 0]
+    screen.tap("Skip: we name only what we take")
+    screen.tap("Add Ben's frog on alto")
+    screen.tap("Score now")
+    screen.check_layout("nenuphar-unnamed")
+    screen.tap("Gold Piano")
+    screen.open(f"/games/{screen.game}/log")
+    screen.shows("The players overruled this: By Swampside's count, there is no gold Drums left")
+
+
+def test_the_editor_renames_an_instrument_and_drops_its_stand_in_label(site, open_screen, size):
+    screen = open_screen(site, "/editions/nenuphar", size)
+    assert screen.page.get_by_text("Stand-in").count() == 8
+    screen.fill("Instrument 2", "Tuba")
+    screen.tap("Save changes")
+    assert screen.page.get_by_text("Stand-in").count() == 7
+    screen.tap("Contracts")
+    screen.check_layout("edition")
+    assert "Tuba" in screen.page.get_by_role("textbox", name="Contract 1: Instruments").input_value()
