@@ -123,7 +123,7 @@ def check_turn(journal: Log, who: int) -> None:
 def check_move(journal: Log, who: int, goal: Space) -> None:
     state = journal.state
     if goal.at == HARBOUR:
-        check_slot(state, who, goal)
+        check_slot(journal, who, goal)
     elif state.course:
         journal.require(goal.at > state.players[who].at, "A boat must sail forward, never back.", code="backwards")
         for other in boats_at(state, goal.at):
@@ -131,9 +131,13 @@ def check_move(journal: Log, who: int, goal: Space) -> None:
             journal.require(other == who, rule, code="occupied")
 
 
-def check_slot(state: State, who: int, goal: Space) -> None:
-    if goal.slot is not None and goal.slot not in (free := free_slots(state, who)):
-        raise RuleError(f"That Dock slot is not free. Choose from {', '.join(map(str, free))}.", code="occupied")
+def check_slot(journal: Log, who: int, goal: Space) -> None:
+    if goal.slot is None or goal.slot in (free := free_slots(journal.state, who)):
+        return
+    rule = f"That Dock slot is not free. Choose from {', '.join(map(str, free))}."
+    if goal.slot not in [journal.state.players[other].slot for other in boats_at(journal.state, HARBOUR)]:
+        raise RuleError(rule, code="occupied")
+    journal.require(False, rule, code="occupied")
 
 
 def move(state: State, who: int, goal: Space) -> None:

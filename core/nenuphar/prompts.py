@@ -33,7 +33,7 @@ def prompt(state: State) -> Prompt:
         case "picks":
             return _pick(state)
         case "savings":
-            return Prompt("savings", "What happens to the frogs on the bottom?", choices=_savings(state))
+            return Prompt("savings", "Who saves frogs?", choices=_savings(state))
         case "rewards":
             return _reward(state)
         case _:

@@ -16,6 +16,7 @@ from markupsafe import Markup
 import server.games
 from core.words import counted, listed, sentence
 from server.games import COMPANIONS
+from server.web.framing import framing
 from server.web.guard import is_host
 
 STATIC = Path(__file__).parent / "static"
@@ -63,6 +64,7 @@ templates.globals.update(
     view=_view,
     fresh_view=_fresh_view,
     counted=counted,
+    framing=framing,
     companions=COMPANIONS,
     styled_games={kind for kind, path in GAME_FOLDERS.items() if (path / "static/style.css").exists()},
 )

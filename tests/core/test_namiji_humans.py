@@ -40,6 +40,7 @@ def midway():
         ({"type": "automa_turn", "who": PINK, "range": 1}, "it is Ann's turn"),
         ({"type": "adjust", "who": PINK, "points": -2}, "scores only from her mat"),
         ({"type": "shuffle"}, "only at a Dock"),
+        ({"type": "sail", "who": ANN, "to": "dock", "slot": 1}, "not free"),
     ],
 )
 def test_an_illegal_move_is_refused_with_its_rule_and_can_be_overruled(command, rule):
@@ -55,7 +56,7 @@ def test_an_illegal_move_is_refused_with_its_rule_and_can_be_overruled(command, 
         ({"type": "sail", "who": ANN, "to": 9}, "past the next Dock"),
         ({"type": "sail", "who": ANN, "to": "port"}, "past the next Dock"),
         ({"type": "sail", "who": ANN, "to": "rock"}, "by its number"),
-        ({"type": "sail", "who": ANN, "to": "dock", "slot": 1}, "not free"),
+        ({"type": "sail", "who": ANN, "to": "dock", "slot": 9}, "not free"),
         ({"type": "sail", "who": -1, "to": 5}, "no player -1"),
         ({"type": "automa_turn", "range": 2}, "Ann is not an Automa"),
         ({"type": "automa_turn", "who": BLUE, "range": 2}, "nowhere to sail"),

@@ -34,7 +34,7 @@ class Place(Command[State]):
             where = "the start of the leg, furthest out from the route"
         else:
             goal = route.find_space(state, self.to, self.slot)
-            route.check_slot(state, self.who, goal)
+            route.check_slot(journal, self.who, goal)
             route.move(state, self.who, goal)
             where = route.place_name(state, self.who, goal)
         state.instructions = []

@@ -12,13 +12,11 @@ from core.nenuphar import doubts, pieces, points, ranking, savings, throws
 from core.nenuphar.commands.setup import draft_order
 from core.nenuphar.edition import contract, instrument_name, kind_name
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, PADS, Pad
-from core.nenuphar.state import Point, Scene, State
+from core.nenuphar.state import Point, State
 from server.companion import Query
 from server.games.nenuphar.colours import paint
 from server.table.colour_names import SWATCHES
-from server.table.sightings import WIDTH
 
-_MARGIN = 16
 _DRAWINGS = {
     "drums": "drum",
     "sax": "sax",
@@ -59,7 +57,6 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
     return {
         "pieces": pieces,
         "paint": paint,
-        "framing": _framing,
         "purple_first": lambda instruments: sorted(set(instruments), key=lambda each: (pieces.is_gold(each), each)),
         "house_rules": HOUSE_RULES,
         "kind_names": names,
@@ -90,16 +87,6 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
 
 def _drawing(name: str) -> str:
     return next((drawing for drawing, part in _DRAWINGS.items() if part in name.casefold()), "")
-
-
-def _framing(scene: Scene | None, height: float) -> tuple[float, float, float, float]:
-    """The part of the picture to show, as left, top, width and height: the box with a margin, or else all of it."""
-    if not scene or not scene.box:
-        return 0, 0, WIDTH, height
-    across, down = zip(*scene.box, strict=True)
-    left, top = max(0, round(min(across) - _MARGIN)), max(0, round(min(down) - _MARGIN))
-    right, bottom = min(WIDTH, round(max(across) + _MARGIN)), min(height, round(max(down) + _MARGIN))
-    return left, top, max(1, right - left), max(1, bottom - top)
 
 
 def _marks(names: list[str]) -> list[str]:

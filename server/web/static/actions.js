@@ -67,12 +67,6 @@ function isSecondTap(event) {
   return event.timeStamp - before.time < 300 && Math.hypot(event.clientX - before.x, event.clientY - before.y) < 24;
 }
 
-// On a phone, what a tap brings up can be far above the finger.
-function revealQuestion(before) {
-  const question = page.querySelector(".ask");
-  if (question && question.textContent !== before) question.scrollIntoView({ block: "nearest" });
-}
-
 function showForm(form, submitter) {
   const query = formQuery(form, submitter);
   for (const [key, value] of new URLSearchParams(location.search)) {
@@ -83,11 +77,9 @@ function showForm(form, submitter) {
 
 function openView(link) {
   const query = link.getAttribute("href");
-  const before = page.querySelector(".ask")?.textContent;
   const unsaved = "guard" in link.dataset && [...page.querySelectorAll("[data-values] [name]")].some(isChanged);
   inTurn(async () => {
     if (!unsaved || (await confirmed("Your changes here are not saved.", "Leave without saving"))) await show(query);
-    revealQuestion(before);
   });
 }
 

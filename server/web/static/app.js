@@ -1,6 +1,7 @@
 import "./actions.js";
 import "./announcer.js";
 import "./awake.js";
+import "./question.js";
 import "./stream.js";
 
 document.documentElement.dataset.ready = "";

@@ -1,8 +1,9 @@
 // On a phone, a tap far down the page often brings a new question at the top. This keeps it in sight.
-const question = () => document.querySelector("#question .ask");
+const question = () => document.querySelector(".ask");
 let atTap = null;
 
-document.addEventListener("click", () => (atTap = question()?.textContent), true);
+// Plus and minus are tapped in a run, so the page must hold still for them.
+document.addEventListener("click", ({ target }) => (atTap = target.closest("[data-repeat], [data-tap]") ? null : question()?.textContent), true);
 
 document.addEventListener("refreshed", () => {
   if (!atTap || question()?.textContent === atTap) return;
