@@ -26,7 +26,7 @@ class Stencil:
 
     @property
     def cover(self) -> Plane:
-        return self._mask.astype(np.float32) / 255
+        return np.asarray(self._mask / np.float32(255), np.float32)
 
     def polygon(self, points: Sequence[Point] | NDArray[np.float64], erase: bool = False) -> "Stencil":
         cv2.fillPoly(self._mask, [self._pixels(points)], 0 if erase else 255, cv2.LINE_AA, _SUBPIXEL_BITS)
@@ -55,7 +55,7 @@ class Stencil:
 
 def arc(radius: float, start: float = 0.0, end: float = 360.0) -> NDArray[np.float64]:
     angles = np.radians(np.linspace(start, end, 64))
-    return radius * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    return np.asarray(radius * np.stack([np.cos(angles), np.sin(angles)], axis=1))
 
 
 def turned(points: Point | Sequence[Point] | NDArray[np.float64], degrees: float) -> NDArray[np.float64]:

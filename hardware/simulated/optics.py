@@ -64,4 +64,5 @@ def _shade(optics: Optics, width: int, height: int, t: float) -> cv2.typing.MatL
     if optics.shadow:
         distance = np.hypot(xs - optics.shadow[0], (ys - optics.shadow[1]) / 2) / height
         light *= np.interp(distance, (0.15, 0.3), (0.55, 1.0))
-    return cv2.cvtColor(cv2.resize((255 * light).astype(np.uint8), (width, height)), cv2.COLOR_GRAY2BGR)
+    levels = np.asarray(255 * light, np.uint8)
+    return cv2.cvtColor(cv2.resize(levels, (width, height)), cv2.COLOR_GRAY2BGR)

@@ -50,9 +50,9 @@ def patches_outside(frogs: Pairing) -> list[Patch]:
 
 def _admit_sighted(frogs: Pairing, expected: str | None) -> None:
     fresh = [new for new in frogs.sights if frogs.stir(new) >= STIRRED]
-    for new in sorted(fresh, key=lambda new: (new.may_not_be_there, -frogs.stir(new))):
+    for new in sorted(fresh, key=lambda new: (new.frog.hidden, new.may_not_be_there, -frogs.stir(new))):
         hidden = [old for old in frogs.unfound if old.frog.hidden and same_colour(old, new)]
-        if hidden and _has_come_out(frogs, new, len(fresh), expected):
+        if hidden and not new.frog.hidden and _has_come_out(frogs, new, len(fresh), expected):
             frogs.join(min(hidden, key=lambda old: frogs.gap(old, new)), new)
         elif _is_credible(frogs, new):
             frogs.sights.remove(new)

@@ -17,7 +17,8 @@ class Entry:
 
     @property
     def may_not_be_there(self) -> bool:
-        return any(place is None for doubt in self.doubts for _, place in doubt.could_be)
+        """Of a frog in a still reading, where a hidden one is a guess from the look of the one on top."""
+        return self.frog.hidden or any(place is None for doubt in self.doubts for _, place in doubt.could_be)
 
     def doubts_of_place(self, colour: str) -> tuple[Doubt, ...]:
         """Those that are left once it is known to be a frog of this colour."""

@@ -39,7 +39,7 @@ def without_specks(mask: Mask, least: float) -> Mask:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask[part].astype(np.uint8))
     keep = stats[:, cv2.CC_STAT_AREA] >= least
     keep[0] = False
-    kept[part] = keep.take(labels)
+    kept[part] = keep.take(np.asarray(labels, np.int32))
     return kept
 
 

@@ -32,7 +32,7 @@ class Motion:
             # A fresh glimpse drops all that was worked out from the pixels.
             self.frames.append(Glimpse(glimpse.pixels, glimpse.scale))
 
-    def note(self, image: Image, hand: Mask | None, at_rest: bool) -> None:
+    def note(self, image: Image, hand: Mask | None, unmistakable: bool) -> None:
         """The blur of a fast frog can pass for a hand, but not for long."""
         if hand is None:
             self._sightings.clear()
@@ -40,7 +40,7 @@ class Motion:
                 self.before_the_hand = image
             return
         self._sightings.append(hand)
-        if at_rest or self.reach is not None or len(self._sightings) >= _SIGHTINGS_OF_A_HAND:
+        if unmistakable or self.reach is not None or len(self._sightings) >= _SIGHTINGS_OF_A_HAND:
             for sighting in self._sightings:
                 self.reach = sighting if self.reach is None else self.reach | sighting
             self._sightings.clear()

@@ -37,7 +37,7 @@ class Pairing:
 
     def pair(self, fits: Callable[[Entry, Entry], bool]) -> None:
         """Joins known frogs to sighted ones, nearest first."""
-        options = [(old, new) for old in self.unfound for new in self.sights if fits(old, new)]
+        options = [(old, new) for old in self.unfound for new in self.sights if not new.frog.hidden and fits(old, new)]
         for old, new in sorted(options, key=lambda pair: self.gap(*pair)):
             if old in self.unfound and new in self.sights:
                 self.join(old, new)

@@ -26,6 +26,8 @@ _IDLE_INTERVAL = 0.06
 _HAND_INTERVAL = 0.09
 _REFRESH_INTERVAL = 2.0
 _MAX_GAP = 1.5
+_LARGER_THAN_A_BLUR = 0.12
+_ANOTHER_LOOK = 1.3
 _LEAST_SHARPNESS = 0.5
 _MOSTLY_ANOTHER_THING = 0.4
 
@@ -38,6 +40,7 @@ class RestDetector:
         self._polygon = tuple(area)
         self._size: tuple[int, ...] = ()
         self._reported = False
+        self._last_t = 0.0
 
     @property
     def hand(self) -> bool:
@@ -131,7 +134,8 @@ class RestDetector:
         if hand is not None and self._uncovered and find_hand(now, self._uncovered, self._area) is None:
             hand = None
         self._hand = hand
-        self._motion.note(image, hand, at_rest)
+        large = hand is not None and np.count_nonzero(hand) > _LARGER_THAN_A_BLUR * np.count_nonzero(self._area)
+        self._motion.note(image, hand, at_rest or bool(large))
 
     def _is_a_knock(self, now: Glimpse, hand: Mask) -> bool:
         matrix = self._motion.before.movement_to(now, self._area)
@@ -153,7 +157,7 @@ class RestDetector:
         if blurred and still_for < LONG_PATIENCE:
             self._judged = False
             return None
-        self._reported = True
+        self._reported, self._last_reported = True, now
         hand, before = self._hand, self._motion.before
         arm = hand is not None and leads_outside(hand, now, before)
         gap = hand is not None and is_a_gap(hand, now, before)
@@ -185,18 +189,23 @@ class RestDetector:
         if t - self._refreshed_at < _REFRESH_INTERVAL:
             return
         self._refreshed_at = t
-        if self.hand:
+        if _looks_otherwise(now, self._last_reported):
+            self.ask_again()
+        elif self.hand:
             if find_hand(now, self._motion.before, self._area) is None:
                 self.ask_again()
-            return
-        # An arm on its way in must not become part of the clear view.
-        around = reshaped(self._area, cv2.MORPH_DILATE, 31)
-        if (
-            not now.dark
-            and not without_specks(Comparison(now, self._motion.before).spots & around, _LEAST_MOTION).any()
-        ):
-            self._motion.before = self._anchor = now
+        elif not now.dark:
+            # An arm on its way in must not become part of the clear view.
+            around = reshaped(self._area, cv2.MORPH_DILATE, 31)
+            if not without_specks(Comparison(now, self._motion.before).spots & around, _LEAST_MOTION).any():
+                self._motion.before = self._anchor = now
 
     def _mask_of_area(self, glimpse: Glimpse) -> Mask:
         mask = filled(self._polygon, glimpse.shape, glimpse.scale)
         return mask if mask.any() else np.ones_like(mask)
+
+
+def _looks_otherwise(now: Glimpse, before: Glimpse) -> bool:
+    """Light or focus that creeps back is no motion, but may make a picture readable again."""
+    levels = ((now.brightness, before.brightness), (now.sharpness, before.sharpness))
+    return now.dark != before.dark or any(max(pair) > _ANOTHER_LOOK * min(pair) + 1 for pair in levels)

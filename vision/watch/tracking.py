@@ -91,6 +91,10 @@ def _loose_doubts(frogs: Pairing, before: Ledger) -> tuple[Doubt, ...]:
 
     faint = [doubt for doubt in seen.doubts if doubt.frog is None]
     faint += [doubts.uncounted_frog(new.frog) for new in frogs.sights if new.may_not_be_there]
+    if not (evidence.hand or evidence.interrupted):
+        # Each frog was seen to come, so none can have slipped under another unnoticed.
+        hosts = [new.frog.xy for new in frogs.in_sight]
+        faint = [doubt for doubt in faint if doubt.xy not in hosts or is_at(doubt.xy, [old.xy for old in earlier])]
     found = [doubts.uncounted_frog(new.frog) for new in frogs.sights if not new.may_not_be_there]
     found += [doubt for doubt in faint if is_stirred(doubt.xy) or is_at(doubt.xy, [old.xy for old in earlier])]
     if not frogs.arrivals and not evidence.pad_nudged and not evidence.resumed and not evidence.hand:

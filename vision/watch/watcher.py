@@ -46,6 +46,7 @@ class Watcher:
         self._order = tuple(order)
         self._round: Round | None = None
         self._blind = ""
+        self._pending: Update | None = None
         self._searched_at = -math.inf
         if start is not None:
             # A start that the table model cannot read any more leaves a round that starts anew.
@@ -75,6 +76,9 @@ class Watcher:
 
     def feed(self, image: Image, t: float) -> Update | None:
         with self._lock:
+            if self._pending:
+                update, self._pending = self._pending, None
+                return update
             rest = self._detector.feed(image, t)
             if rest is None:
                 self._search(image, t)
@@ -124,20 +128,18 @@ class Watcher:
                 return self._cannot_see(rest, _COVERED)
         if current.was_cleared(later, evidence):
             return self._lift(current, rest)
-        if not current.thrown and not later.thrown and not seen.frogs and (evidence.hand or rest.rearranged):
-            return self._set_up_again(current, rest, evidence)
+        bare = not (current.thrown or later.thrown or seen.frogs)
+        if bare and (evidence.hand or (rest.rearranged and not later.reading.doubts)):
+            with contextlib.suppress(CannotSee):
+                begun = Round.begin(self._table, rest.picture, clear=not rest.arm)
+                if not begun.reading.frogs:
+                    return self._set_up_again(current, begun, rest, evidence)
         news = bool(self._blind) or current.resumed or _differ(current.reading, later.reading)
         update = self._take(later, rest, "changed")
         return update if news else None
 
-    def _set_up_again(self, current: Round, rest: Rest, evidence: Evidence) -> Update | None:
+    def _set_up_again(self, current: Round, begun: Round, rest: Rest, evidence: Evidence) -> Update | None:
         """Until the first throw, the start is the latest picture of the bare box."""
-        try:
-            begun = Round.begin(self._table, rest.picture, clear=not rest.arm)
-        except CannotSee as fault:
-            return self._cannot_see(rest, str(fault))
-        if begun.reading.frogs:
-            return None
         moved = max(evidence.box_move, *evidence.pad_moves.values()) > _NOTABLE_MOVE
         news = bool(self._blind) or current.resumed or moved or bool(current.reading.frogs)
         # Ids go on rising, in case a frog was thrown and taken back.
@@ -156,7 +158,11 @@ class Watcher:
         self._detector.accept(rest)
         self._detector.ask_again()
         last = endings.with_the_last_throw(current, rest, self._expected(current))
-        return Update("lifted", rest.t, last.reading, last.picture) if last.thrown else None
+        lifted = Update("lifted", rest.t, last.reading, last.picture)
+        if last is current:
+            return lifted if last.thrown else None
+        self._pending = lifted
+        return replace(lifted, kind="changed")
 
     def _cannot_see(self, rest: Rest, message: str) -> Update | None:
         if message == self._blind or (rest.arm and rest.still_for < LONG_PATIENCE):

@@ -119,3 +119,11 @@ def test_darkness_is_named_and_the_round_goes_on_after_it(rig):
     rig.optics.gain = (1, 1, 1)
     assert counts(rig.only("changed", 2)) == counts(rig.before)
     goes_on_unharmed(rig)
+
+
+def test_light_that_creeps_back_ends_the_blindness(rig):
+    rig.optics.gain = (0.1, 0.1, 0.1)
+    rig.only("blind", 3)
+    start = rig.t
+    rig.each_frame = lambda t: setattr(rig.optics, "gain", (min(0.1 + 0.1 * (t - start), 0.33),) * 3)
+    assert counts(rig.only("changed", 5)) == counts(rig.before)

@@ -95,8 +95,8 @@ def test_lifting_a_pad_holds_the_last_still_picture(rig, pad):
 def test_a_pad_lifted_before_the_last_frog_has_settled_leaves_a_doubt(rig):
     rig.fly(Piece("yellow", on("alto")))
     rig.table.lift_pad("alto")
-    lifted = rig.run()[0]
-    assert lifted.kind == "lifted"
+    changed, lifted = rig.run()[:2]
+    assert (changed.kind, lifted.kind, changed.reading) == ("changed", "lifted", lifted.reading)
     assert any("yellow" in doubt.text for doubt in lifted.reading.doubts)
     assert lifted.reading.frogs[:2] == rig.before.frogs
 
