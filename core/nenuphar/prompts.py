@@ -71,7 +71,7 @@ def _question(state: State, question: doubts.Question) -> Prompt:
                 for each in options
                 if each.place and each.owner is not None
             ]
-            choices.append(_choice("The count is right", "confirm"))
+            choices.append(_choice("No, the count is right" if choices else "The count is right", "confirm"))
         return Prompt("question", question.doubt.text, choices=tuple(choices))
     options = [Option(owner=frog.owner, place=frog.place), *options]
     owners_differ = len({each.owner for each in options if each.place}) > 1

@@ -61,6 +61,6 @@ def reason(state: State, pad: Pad, seat: int) -> str:
     if not behind:
         return f"{name} comes after {listed(state.name(team) for team, _ in teams[:index])}"
     if tied := [state.name(team) for team, count in behind if count == frogs]:
-        return f"{name} ties with {listed(tied)}, and comes first from the first player"
+        return f"{name} ties with {listed(tied)}, and is earlier in the turn order"
     rivals = listed(f"{state.name(team)}'s {count}" for team, count in behind)
     return f"{name} has {counted(frogs, 'frog')} to {rivals}"

@@ -22,12 +22,12 @@ def options(state: State, seat: int) -> list[Saving]:
     result = []
     for save in range(min(down, SAVINGS_SLOTS - saved) + 1):
         if saved + save == SAVINGS_SLOTS:
-            result.append(Saving(save, False, f"Instrument (save {save})"))
+            result.append(Saving(save, False, f"Instrument (save\u00a0{save})"))
             continue
         nothing = "Take back" if down else "Keep saving"
         result.append(Saving(save, False, f"Save {save}" if save else nothing))
         if saved + save == SLOTS_FOR_A_CARD:
-            result.append(Saving(save, True, f"Lucky card (save {save})" if save else "Lucky card"))
+            result.append(Saving(save, True, f"Card (save\u00a0{save})" if save else "Lucky card"))
     return result
 
 

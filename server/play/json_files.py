@@ -34,10 +34,10 @@ def read_object(data: bytes, what: str) -> dict[str, Any]:
 
 
 def check_format(content: dict[str, Any], name: str, newest: int, called: str) -> None:
-    version = content.get("version")
-    if content.get("format") != name or not isinstance(version, int):
-        raise Refusal(f"This is not {called} from Swampside. Choose a file that Swampside exported.")
-    if version > newest:
+    version = re.fullmatch(r"([0-9]{1,9})(\.0)?", str(content.get("version")).strip())
+    if str(content.get("format")).strip().lower() != name or not version:
+        raise Refusal(f"This is not {called} from Swampside: it must have “format”: “{name}”, and a “version”.")
+    if int(version[1]) > newest:
         raise Refusal("This file was written by a newer Swampside. Update Swampside to open it.")
 
 

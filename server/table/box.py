@@ -24,6 +24,7 @@ class Record(BaseModel):
     closed: bool = False
     ignored: set[str] = set()
     """Frogs that were left in the box, or thrown for practice."""
+    practice: set[str] = set()
     sent: dict[str, Sighting] = {}
     sent_doubts: list[Unsure] = []
     frogs: list[Frog] = []
@@ -65,7 +66,7 @@ class Box:
     def news(self) -> See | None:
         """What has changed since the last report. A frog that has only trembled has not."""
         sent, counted = self.record.sent, self.counted
-        doubts = self.weights.still_open(self.doubts)
+        doubts = self.weights.still_open(self.doubts) + self._left_over_doubts()
         changes: dict[str, Any] = {
             "new": [frog for key, frog in counted.items() if key not in sent],
             "changed": [frog for key, frog in counted.items() if key in sent and self._differs(sent[key], frog)],
@@ -84,6 +85,14 @@ class Box:
         record.sent = kept | {frog.key: frog for frog in (*news.new, *news.changed)}
         record.sent_doubts = record.sent_doubts if news.unsure is None else news.unsure
         self.late = False
+
+    def _left_over_doubts(self) -> list[Unsure]:
+        """A frog that is thrown the moment the pads are down looks like one that was left in the box."""
+        frogs = (frog for key, frog in self.seen.items() if key in self.record.ignored - self.record.practice)
+        text = "This {} frog lay in the box as the round began, and is not counted. Was it thrown?"
+        return [
+            Unsure(text=text.format(frog.colour), xy=frog.xy, could_be=[(frog.colour, frog.place)]) for frog in frogs
+        ]
 
     def _differs(self, before: Sighting, now: Sighting) -> bool:
         def essence(frog: Sighting) -> object:

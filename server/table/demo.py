@@ -31,7 +31,7 @@ from vision.reading import Image
 Autoplay = Literal["off", "throws", "all"]
 NAME = "Demo table"
 _FROG_GRAMS = 2.0
-_WAIT_FOR_THE_CAMERA = 6.0
+_WAIT_FOR_THE_CAMERA = 15.0
 _READING_TIME = 1.5
 _log = logging.getLogger(__name__)
 

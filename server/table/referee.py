@@ -63,7 +63,6 @@ class Referee:
         self.box.start = picture
         self.box.look(reading, picture)
         self.box.record.ignored = set(self.box.seen)
-        self.box.record.sent_doubts = self.box.doubts
         self.box.weights.start_from(self._zones, self.box.seen)
         self.camera = True
 
@@ -107,7 +106,7 @@ class Referee:
             self.box.weights.start_from(zones, self.box.seen)
 
     def count_left_over(self) -> None:
-        self.box.record.ignored = set()
+        self.box.record.ignored, self.box.record.practice = set(), set()
 
     def start_afresh(self) -> None:
         """The players say that the box is ready for a round."""
@@ -138,9 +137,11 @@ class Referee:
         if not news:
             return
         if state.paused:
-            record.ignored |= {frog.key for frog in news.new}
-            box.mark_sent(news.model_copy(update={"new": []}))
-            game.keep_record(record)
+            if news.new or news.changed or news.gone:
+                record.practice |= {frog.key for frog in news.new}
+                record.ignored |= record.practice
+                box.mark_sent(news.model_copy(update={"new": [], "unsure": None}))
+                game.keep_record(record)
         elif record.round or (news.new and self._join_round(game)):
             is_late_throw = (
                 news.new and state.phase == "result" and (record.game, record.round) == (game.id, state.round)

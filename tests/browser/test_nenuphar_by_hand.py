@@ -70,7 +70,7 @@ def test_a_real_bag_with_a_contract_an_impossible_draw_and_a_lucky_card(site, op
     screen.page.keyboard.press("Escape")
     screen.tap(re.compile("^Purple Sax"))
     screen.shows("Ann takes the purple Sax from bass")
-    screen.tap("Lucky card (save 2)")
+    screen.tap(re.compile("^Card"))
     screen.check_layout("nenuphar-savings")
     screen.tap("Done")
     screen.check_layout("nenuphar-card")

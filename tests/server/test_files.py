@@ -78,6 +78,12 @@ def test_an_edition_file_reads_the_same_however_it_was_saved(encoding):
     assert values == ["Flûte", 4, ["k2", "k1"]]
 
 
+@pytest.mark.parametrize("version", ["1", 1.0])
+def test_a_version_that_an_editor_respelt_is_understood(version):
+    content = json.loads(edition_file(**{"name.k2": "Tuba"})) | {"version": version}
+    assert import_edition(RULES, RULES.defaults(), json.dumps(content).encode())["name.k2"].value == "Tuba"
+
+
 @pytest.mark.parametrize("kind", COMPANIONS)
 def test_stand_ins_are_still_labelled_after_export_and_import(kind):
     rules = COMPANIONS[kind].rules

@@ -114,7 +114,7 @@ def test_practice_throws_are_not_counted(app):
     rig.throw("blue", "alto")
     rig.tap("pause", on=False)
     rig.throw("blue", "bottom")
-    assert rig.counted == [("red", "bass"), ("blue", "bottom")]
+    assert (rig.counted, rig.state.doubts) == ([("red", "bass"), ("blue", "bottom")], [])
 
 
 def test_frogs_left_in_the_box_count_only_if_the_players_say_so(app):
@@ -125,6 +125,16 @@ def test_frogs_left_in_the_box_count_only_if_the_players_say_so(app):
     rig.referee.count_left_over()
     rig.wait()
     assert sorted(rig.counted) == [("blue", "alto"), ("red", "bass")]
+
+
+def test_a_frog_that_was_there_from_the_start_is_a_question_if_it_would_change_the_picks(app):
+    rig = Rig(app)
+    rig.ready(("red", "bass"))
+    rig.tap("landed")
+    rig.throw("blue", "bass")
+    rig.tap("score")
+    rig.tap(**rig.position.prompt.choices[0].command)
+    assert (rig.state.phase, rig.counted) == ("result", [("red", "bass"), ("blue", "bass")])
 
 
 def test_frogs_entered_while_the_camera_was_away_count_once(app):

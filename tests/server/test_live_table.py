@@ -1,0 +1,125 @@
+"""The whole way from a camera's frames to a stored game, with the simulated table as the camera."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from hardware.errors import DeviceError
+from hardware.photos import encode_jpeg
+from hardware.simulated.camera import SimulatedCamera
+from hardware.simulated.table import SimulatedTable
+from server.errors import Refusal
+from server.services import Services
+from tests.core.nenuphar_table import setup
+from tests.server.client import Client, swampside
+from tests.site import serving, until
+
+
+class Unpluggable(SimulatedCamera):
+    plugged_in = True
+
+    def read(self):
+        if not self.plugged_in:
+            raise DeviceError("The camera is unplugged.")
+        return super().read()
+
+
+def calibrate(app, world):
+    app.calibrating.begin("Kitchen")
+    for show, taps in ((world.show_empty, "box"), (world.show_pads, "pads"), (world.show_all_frogs, "frogs")):
+        show()
+        spots = world.taps()[taps]
+        with app.calibrating.editing(None) as wizard:
+            wizard.take(world.render(0))
+            for x, y in spots if taps == "box" else spots.values():
+                wizard.tap(x / world.size[0], y / world.size[0])
+    with app.calibrating.editing(None) as wizard:
+        app.calibrating.learn(wizard)
+    assert wizard.problem == ""
+    app.calibrating.close()
+    world.show_pads()
+
+
+def start(app, camera):
+    app.table.devices.open(camera, None, None)
+    app.table.start()
+
+
+def frogs(app):
+    return [(frog.colour, frog.place) for frog in app.games.timeline("game").position.state.frogs]
+
+
+def throw(app, world, colour, pad):
+    before = len(frogs(app))
+    world.throw(colour, world.taps()["pads"][pad])
+    until(lambda: len(frogs(app)) > before)
+
+
+@pytest.fixture
+def world():
+    return SimulatedTable(seed=3)
+
+
+def test_a_restart_in_mid_round_goes_on_and_the_round_can_be_exported(tmp_path, world):
+    with closing(Services(tmp_path / "data")) as app:
+        calibrate(app, world)
+        start(app, SimulatedCamera(world))
+        app.games.start("nenuphar", setup(2), "game")
+        until(lambda: app.table.sight.scene)
+        throw(app, world, "red", "bass")
+        app.games.submit("game", {"type": "move_frog", "frog": 1, "place": "bottom"})
+    with closing(Services(tmp_path / "data")) as app:
+        start(app, SimulatedCamera(world))
+        throw(app, world, "blue", "alto")
+        assert frogs(app) == [("red", "bottom"), ("blue", "alto")]
+        app.games.submit("game", {"type": "score"})
+        assert "1 round" in swampside("export-table", "--data", app.folder, "--out", tmp_path / "out").stdout
+    (group,) = json.loads((tmp_path / "out/truth.json").read_text())
+    (answer,) = group["rounds"]
+    assert (answer["pads"], answer["corrected"]) == ({"treble": {}, "bass": {}, "alto": {"blue": 1}}, True)
+    swampside("calibrate", "--from", tmp_path / "out/calibration", "--out", tmp_path / "again")
+    pictures = ("--start", tmp_path / "out" / group["start"], tmp_path / "out" / answer["image"])
+    read = json.loads(swampside("read", "--table", tmp_path / "again", "--json", *pictures).stdout)
+    assert read["pads"] == {"treble": {}, "bass": {"red": 1}, "alto": {"blue": 1}}
+
+
+def test_play_goes_on_by_hand_while_the_camera_is_unplugged_and_one_game_has_it(tmp_path, world):
+    app, camera = Services(tmp_path), Unpluggable(world)
+    calibrate(app, world)
+    start(app, camera)
+    with serving(app) as site, Client(site.url) as host:
+        other = host.start(3)
+        app.games.start("nenuphar", setup(2), "game")
+        assert "are with the game of Ann and Ben" in host.get(f"/games/{other}").text
+        until(lambda: app.table.sight.scene)
+        throw(app, world, "red", "bass")
+        camera.plugged_in = False
+        until(lambda: "The camera is unplugged." in host.get("/games/game").text and not app.table.sight.sees)
+        world.throw("blue", world.taps()["pads"]["alto"])
+        host.command("game", "add_frog", player=1, place="alto")
+        camera.plugged_in = True
+        until(lambda: app.games.timeline("game").position.state.frogs[1].xy)
+        throw(app, world, "red", "treble")
+        assert frogs(app) == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
+        assert host.game(other)["state"]["frogs"] == []
+
+
+def test_the_wizard_explains_a_wrong_tap_a_dark_picture_and_a_file_that_is_no_photo(site, host, world):
+    world.show_empty()
+    host.post("/api/wizard/begin", json={"name": "Attic"})
+    assert "not a picture" in host.post("/api/wizard/photo", content=b"words").json()["message"]
+    assert "no picture" in host.post("/api/wizard/take").json()["message"]
+    host.post("/api/wizard/photo", content=encode_jpeg(world.render(0) // 10))
+    assert "dark" in host.get("/calibrate").text
+    host.post("/api/wizard/photo", content=encode_jpeg(world.render(0)))
+    for x in (100, 200, 300, 400):
+        host.post("/api/wizard/tap", json={"x": x, "y": 100})
+    wizard = site.app.calibrating.wizard
+    assert (wizard.step, wizard.wanted("empty"), "corner" in wizard.problem) == ("empty", "1", True)
+
+
+def test_two_tables_cannot_share_a_name(app, world):
+    calibrate(app, world)
+    with pytest.raises(Refusal, match="called kitchen already"):
+        app.calibrating.begin("kitchen")
