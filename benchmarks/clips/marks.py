@@ -66,4 +66,6 @@ class Marks:
             f"sure but wrong {n['sure but wrong']}, phantoms {n['phantoms']}, "
             f"false ends or blindness {n['interruptions']}, delay {delay}"
         )
+        if n["endings"]:
+            summary += f", ends of rounds {n['endings right']}/{n['endings']}"
         return "\n    wrong: ".join([summary, *self.mistakes])

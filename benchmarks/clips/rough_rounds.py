@@ -2,8 +2,9 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import count, takewhile
 
 from benchmarks.clips.marks import Marks, State, counts_in
 from calibration.learn import calibrate
@@ -13,7 +14,7 @@ from hardware.simulated.moves import Moves, Script
 from hardware.simulated.table import SimulatedTable
 from hardware.simulated.world import Piece, World
 from vision.model import TableModel
-from vision.watch.watcher import Watcher
+from vision.watch.watcher import Update, Watcher
 
 FPS = 15
 _PAUSE = 0.9
@@ -35,13 +36,29 @@ def play(seed: int, marks: Marks) -> None:
     order = [*table.colours[:4]] * 4 + ["white"] * 2
     watcher = Watcher(model_of(table), order)
     states: list[State] = []
-    table.play(lambda moves: _round(table, moves, order, states))
-    updates, t = [], 0.0
-    while table.busy:
-        t += 1 / FPS
-        if update := watcher.feed(table.render(t), t):
-            updates.append(update)
+    clock = count(step=1 / FPS)
+
+    def watch(script: Callable[[Moves], Script]) -> list[Update]:
+        table.play(script)
+        moments = takewhile(lambda _: table.busy, clock)
+        return [update for t in moments if (update := watcher.feed(table.render(t), t))]
+
+    updates = watch(lambda moves: _round(table, moves, order, states))
     marks.add(f"seed {seed}", states, updates)
+    ending = watch(lambda moves: _clearing_up(moves, lift_first=seed % 2 == 0))
+    news = [(update.kind, update.reading.frogs) for update in ending if update.kind != "blind"]
+    right = [kind for kind, _ in news] == ["lifted", "ready"] and not news[1][1]
+    marks.tally.update({"endings": 1, "endings right": right})
+    if not right:
+        marks.mistakes.append(f"seed {seed} ended with {', '.join(kind for kind, _ in news)}")
+
+
+def _clearing_up(moves: Moves, lift_first: bool) -> Script:
+    if lift_first:
+        yield from moves.lift_pad(None)
+        yield from moves.pause(_PAUSE)
+    yield from moves.new_round()
+    yield from moves.pause(2.5)
 
 
 def _round(table: SimulatedTable, moves: Moves, order: list[str], states: list[State]) -> Script:
