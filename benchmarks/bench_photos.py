@@ -8,19 +8,21 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 from calibration.errors import CalibrationError
 from calibration.pieces import best_zoom, learn_palette, piece_radius
 from hardware.photos import load_photo
+from vision.colours import Palette
 from vision.network import FROG_RADIUS, look
-from vision.pieces import Piece, find_pieces
+from vision.pieces import Piece, find_pieces, mask_of
 from vision.reading import Image
 from vision.tally import tally
 from vision.view import resized
 
 _MIXED_SIZES = ("bricks",)
-"""A long brick is several pieces to a counter of frogs, so touching pieces of one colour count once."""
+"""Frogs are all of one size. These are looked for at three sizes, and a patch of one colour counts once."""
 
 
 def run(data: Path | None) -> None:
@@ -45,6 +47,18 @@ def _pieces(photo: Image, zoom: float) -> tuple[list[Piece], float]:
     return pieces, zoom
 
 
+def _patches(palette: Palette, photo: Image, zoom: float) -> Counter[str]:
+    size = resized(photo, zoom).shape[1::-1]
+    masks = {colour: np.zeros(size[::-1], np.uint8) for colour in palette.names}
+    for factor in (1, 0.75, 0.55):
+        small = resized(photo, zoom * factor)
+        pieces = find_pieces(small, look(small, None, glances=2))
+        for piece, colours in zip(pieces, tally(palette, pieces), strict=True):
+            if colours[0]:
+                masks[colours[0]] |= cv2.resize(mask_of([piece], small.shape, grow=1), size)
+    return +Counter({colour: cv2.connectedComponents(mask)[0] - 1 for colour, mask in masks.items()})
+
+
 def _score(folder: Path, labels: dict[str, Any]) -> None:
     photos = {name: load_photo(folder / name) for name in labels["images"]}
     taps = {colour: (tap["image"], np.array(tap["xy"], float)) for colour, tap in labels["colours"].items()}
@@ -56,9 +70,11 @@ def _score(folder: Path, labels: dict[str, Any]) -> None:
     found = {name: _pieces(photo, FROG_RADIUS / radius) for name, photo in photos.items()}
     palette = learn_palette({colour: (found[name][0], xy * found[name][1]) for colour, (name, xy) in taps.items()})
     score: Counter[str] = Counter()
-    for name, (pieces, _) in found.items():
-        named = [(piece.group, colours[0]) for piece, colours in zip(pieces, tally(palette, pieces), strict=True)]
-        got = Counter(colour for _, colour in (set(named) if folder.name in _MIXED_SIZES else named) if colour)
+    for name, (pieces, zoom) in found.items():
+        if folder.name in _MIXED_SIZES:
+            got = _patches(palette, photos[name], zoom)
+        else:
+            got = Counter(colours[0] for colours in tally(palette, pieces) if colours[0])
         truth = +Counter[str](labels["images"][name]["counts"])
         score.update(pieces=truth.total(), found=(got & truth).total(), extra=(got - truth).total(), exact=got == truth)
         if got != truth:

@@ -9,10 +9,10 @@ from calibration.box import learn_box
 from calibration.errors import CalibrationError, Step
 from calibration.pads import learn_pads
 from vision.errors import CannotSee
-from vision.floor import motion
+from vision.floor import follow
 from vision.light import brightness, matched, require_light
 from vision.reading import Image, Point
-from vision.view import TopView, project
+from vision.view import TopView
 
 _DIM = 70
 _GLARE_SHARE = 0.03
@@ -60,12 +60,23 @@ def next_view(view: TopView, before: Image, first: Image, image: Image, step: St
         raise CalibrationError(
             f"The picture of the {step} is not the size of the first one. Take all three with the same camera.", step
         )
+    if followed := follow(view, before, image, view.inside(-2)):
+        return followed
     top = view.of(image)
-    moved = motion(before, top, view.inside(-2))
-    if moved is not None and np.abs(project(moved, view.rim) - view.rim).max() > 0.8:
-        view = TopView(view.to_picture(project(moved, view.rim)), view.sides)
-        top = view.of(image)
+    if _likeness(before, top) < 0.2:
+        raise CalibrationError(
+            f"The box or the camera has moved in the picture of the {step}. Put it back, or start again.", step
+        )
     return view, top
+
+
+def _likeness(before: Image, after: Image) -> float:
+    """Of their edges. It serves for a box with too plain a floor to be followed."""
+    edges = (
+        cv2.morphologyEx(cv2.blur(v, (3, 3)), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) for v in (before, after)
+    )
+    one, other = (np.minimum(edge.max(2), 20).ravel() - np.minimum(edge.max(2), 20).mean() for edge in edges)
+    return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-9))
 
 
 def _sharpness(image: Image) -> float:

@@ -14,6 +14,7 @@ _OPPONENT = np.array([(-0.5, -0.5, 1.0), (-0.866, 0.866, 0.0)]).T
 _NOISE_FLOOR = 14.0
 _HUE_SPREAD = 0.05
 _SATURATION_SPREAD = 0.10
+_MOST_FADING = 0.35
 _SHADE_SPREAD = 0.42
 _GLOW_SPREAD = 0.2
 _DEEPEST_SHADE = np.log(0.36)
@@ -34,7 +35,11 @@ def main_colour(pixels: Array, weights: Array) -> Array:
     pixels = pixels.astype(np.float32)
     tints = tint(pixels) @ (1, 1j)
     likeness = np.exp(-np.square(np.abs(tints[:: 1 + len(tints) // 24, None] - tints)) / 0.02)
-    weights = weights * np.sqrt(likeness[(likeness @ weights).argmax()]) * (_brightest(pixels)[:, 0] + 1) ** 2 + 1e-9
+    weights = weights * np.sqrt(likeness[(likeness @ weights).argmax()])
+    levels = np.log(_brightest(pixels)[:, 0] + 12)
+    order = levels.argsort()
+    well_lit = levels[order[np.searchsorted(weights[order].cumsum(), 0.6 * weights.sum())]]
+    weights = weights * np.exp(-np.square(levels - well_lit) / 0.08) + 1e-9
     return np.asarray(weights @ pixels / weights.sum())
 
 
@@ -76,10 +81,11 @@ class Palette:
         hue_spread = _HUE_SPREAD + 0.03 * np.exp(-saturation / 0.2)
         looseness = 1 + (40 / (np.minimum(level, brightest) + 10)) ** 2
         light = np.log((level + 12) / (brightest + 12))
-        squares = (across / hue_spread**2 + (along / _SATURATION_SPREAD) ** 2) / looseness
+        faded = np.minimum(along + _MOST_FADING * saturation + 0.05, 0) * (saturation > 0.2)
+        squares = (across / hue_spread**2 + (along / _SATURATION_SPREAD) ** 2 + (faded / 0.025) ** 2) / looseness
         squares += (light / np.where(light < 0, _SHADE_SPREAD, _GLOW_SPREAD)) ** 2
         squares += (np.minimum(light - _DEEPEST_SHADE, 0) / 0.15) ** 2
-        return np.asarray(6 * np.log1p(squares / 9))
+        return np.asarray(7 * np.log1p(squares / 11))
 
     def alike(self) -> list[tuple[str, str]]:
         """Pairs of colours that a change of light could confuse."""

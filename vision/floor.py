@@ -5,6 +5,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.reading import Image
+from vision.view import TopView, project
 
 _FEWEST_MARKS = 8
 _LOG = np.rint(82 * np.log1p(np.arange(256) / 12)).astype(np.uint8)
@@ -18,7 +19,20 @@ def _detail(view: Image) -> Image:
     return np.asarray(cv2.LUT(marks, _EVEN), np.uint8)
 
 
-def motion(before: Image, after: Image, mask: Array) -> Array | None:
+def follow(view: TopView, before: Image, image: Image, mask: Array) -> tuple[TopView, Image] | None:
+    """The view in which the image lines up with the top view `before`, and the image in it. None after a big move."""
+    top = view.of(image)
+    moved = _motion(before, top, mask)
+    if moved is None:
+        return None
+    rim = project(moved, view.rim)
+    if np.abs(rim - view.rim).max() < 0.8:
+        return view, top
+    view = TopView(view.to_picture(rim), view.sides)
+    return view, view.of(image)
+
+
+def _motion(before: Image, after: Image, mask: Array) -> Array | None:
     """The slight turn and shift that takes marks under `mask` from one view to the other, if enough agree."""
     old, new = (cv2.cvtColor(_detail(view), cv2.COLOR_BGR2GRAY) for view in (before, after))
     marks = cv2.goodFeaturesToTrack(old, 80, 0.05, 7, mask=mask, blockSize=5)
@@ -56,7 +70,7 @@ def empty_floor(empty: Image, view: Image) -> tuple[Image, float]:
     matrix[:2, 2] = shift
     mask = np.zeros((height, width), np.uint8)
     mask[inset:-inset, inset:-inset] = 1
-    if (rest := motion(_moved(turned, matrix), view, mask)) is not None:
+    if (rest := _motion(_moved(turned, matrix), view, mask)) is not None:
         matrix = rest @ matrix
     return _moved(turned, matrix), fit
 

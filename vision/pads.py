@@ -73,7 +73,7 @@ def name_pads(
     scores = np.array([[match.score for match in row] for row in matches])
     for pad in before:
         moved = np.linalg.norm(np.array(centres) - pad.xy, axis=1) / table.pad_radius
-        scores[:, PADS.index(pad.name)] += (0.1 if pad.rival else 0.4) * np.exp(-(moved**2))
+        scores[:, PADS.index(pad.name)] += (0.05 if pad.rival else 0.25) * np.exp(-(moved**4))
     # Rows of zeros stand for pads that are not there.
     scores = np.vstack([scores, np.zeros((max(0, 3 - len(centres)), 3))])
     totals = {order: scores[order, range(3)].sum() for order in permutations(range(len(scores)), 3)}
@@ -83,8 +83,26 @@ def name_pads(
     for index, found in enumerate(best):
         if found < len(centres):
             rivals = [PADS[order.index(found)] for order in close if found in order and order[index] != found]
-            pads.append(PlacedPad(PADS[index], centres[found], matches[found][index].pose, rivals[0] if rivals else None))
+            pads.append(
+                PlacedPad(PADS[index], centres[found], matches[found][index].pose, rivals[0] if rivals else None)
+            )
     return tuple(pads)
+
+
+def same_face(picture: Image, bare: Image, xy: Array, radius: float, frogs: Array) -> bool:
+    """False if the pad's ink has moved by more than a slight nudge, as when it was turned or swapped."""
+    now, before = (cv2.cvtColor(face_of(view, xy, 0.6 * radius), cv2.COLOR_BGR2GRAY) for view in (picture, bare))
+    brush = np.ones((5, 5), np.uint8)
+    lighter, darker = cv2.subtract(now, cv2.dilate(before, brush)), cv2.subtract(cv2.erode(before, brush), now)
+    free = cv2.dilate(face_of(frogs, xy, 0.6 * radius), brush) == 0
+    return bool(((np.maximum(lighter, darker) > 45) & free).mean() < 0.04)
+
+
+def unchanged(picture: Image, bare: Image, xy: Array, radius: float, frogs: Array) -> bool:
+    """Whether enough of a disc shows between the frogs, and looks as it did."""
+    free = disc(frogs.shape, [xy], radius) > frogs
+    alike = cv2.absdiff(picture, bare)[free].max(1, initial=0) < 20
+    return bool(len(alike) > 0.5 * radius**2 and alike.mean() > 0.7)
 
 
 def with_pads(table: TableModel, floor: Image, picture: Image, pads: tuple[PlacedPad, ...], frogs: Array) -> Image:

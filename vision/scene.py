@@ -7,25 +7,22 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.box import find_rim
 from vision.colours import STRANGE, tint
 from vision.errors import CannotSee
-from vision.floor import empty_floor, motion
-from vision.light import matched, require_light
+from vision.floor import follow
+from vision.light import matched, relit, require_light
+from vision.locate import NO_BOX, locate_box, size_of
 from vision.model import TableModel
 from vision.network import FROG_RADIUS, STRIDE, look
-from vision.pads import PlacedPad, disc, find_discs, name_pads, with_pads
+from vision.pads import PlacedPad, disc, find_discs, name_pads, same_face, unchanged, with_pads
 from vision.pieces import Piece, find_pieces, mask_of
 from vision.reading import PADS, Image, Pad, Point
-from vision.view import TopView, as_points, project
+from vision.view import TopView, as_points
 
-_NO_BOX = "I cannot find the box. Put all of it in the camera's view. If the camera has moved far, calibrate again."
-_ZOOMS = (1.0, 0.9, 1.11, 0.8, 1.25, 0.72, 1.36)
-_WEAKEST_RIM = 0.26
+_FIRM_ODDS = 6.0
 _LEFT_ODDS = 3.0
 """Enough for a frog that was there at the start to count, unless all that were thrown show without it."""
-_FIRM_RIM = 0.64
-_FIRM_FLOOR = 0.13
+_SLIGHT_NUDGE = 3.0
 _CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 32, endpoint=False)])
 
 
@@ -37,6 +34,8 @@ class Scene:
     pad_radius: float
     bare: Image
     """The top view without frogs."""
+    floor: Image
+    """The top view without pads either, as calibration knows it."""
     gain: Array
     """How much brighter blue, green and red are than in calibration."""
     left: tuple[Array, ...] = ()
@@ -56,6 +55,9 @@ class Scene:
     def frog_radius(self) -> float:
         return FROG_RADIUS * self.view.scale
 
+    def pad_mask(self, share: float = 1.0) -> Array:
+        return disc(self.bare.shape, [pad.xy for pad in self.placed], share * self.pad_radius)
+
     def sifted(self, top: Image, pieces: list[Piece]) -> list[Piece]:
         """The pieces in the box, with lower odds for those that may have been there all along."""
         return [replace(p, odds=self._odds(top, p)) for p in pieces if self.view.depth_inside(p.xy) > 1]
@@ -69,7 +71,7 @@ class Scene:
         now, before = top[at].astype(np.float32), self.bare[at].astype(np.float32)
         same_tint = (np.linalg.norm(tint(now) - tint(before), axis=1) < 0.15).mean() > 0.6
         print_in_other_light = same_tint and abs(np.log((now.mean() + 10) / (before.mean() + 10))) < 0.9
-        return piece.odds - 5 * print_in_other_light
+        return piece.odds - 5 if print_in_other_light else piece.odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,19 +83,13 @@ class Sight:
     pieces: list[Piece]
     known: Array
     """A mask of where the scene's bare view can be trusted in detail."""
-    glances: int = 1
-
-    def closer(self) -> "Sight":
-        """A longer and better look."""
-        pieces = find_pieces(self.top, look(self.top, self.scene.bare, glances=2))
-        return replace(self, pieces=self.scene.sifted(self.top, pieces), glances=2)
 
 
 def find_scene(table: TableModel, image: Image) -> Scene:
     """The scene of a round's start. Frogs that lie in it are painted out, so later readings count them too."""
     sight = survey(table, image)
     palette = table.palette.lit(sight.scene.gain)
-    left = [piece for piece in sight.pieces if piece.odds > 6 and palette.costs(piece.colour).min() < STRANGE]
+    left = [piece for piece in sight.pieces if piece.odds > _FIRM_ODDS and palette.costs(piece.colour).min() < STRANGE]
     bare = cv2.copyTo(sight.scene.bare, mask_of(left, sight.top.shape, grow=5), sight.top.copy())
     return replace(sight.scene, bare=np.asarray(bare, np.uint8), left=tuple(piece.xy for piece in left))
 
@@ -102,73 +98,64 @@ def survey(table: TableModel, image: Image, start: Scene | None = None) -> Sight
     if image.ndim != 3 or image.shape[2] != 3 or min(image.shape[:2]) < 100:
         raise CannotSee("The picture is too small, or not in colour. Use a colour picture of at least 640 x 480.")
     require_light(image)
-    if start is not None and (sight := _since(table, image, start)) is not None:
+    before: tuple[PlacedPad, ...] = ()
+    home = start.view.at_size(start.picture_size, size_of(image)) if start else table.view
+    if start and (sight := _since(table, image, start, home)):
         return sight
-    view, top, floor, gain = _find_box(table, image)
-    maps = look(top, floor)
-    # With no pads in the reference yet, a bold clef can pass for a faint frog.
-    frogs = mask_of([piece for piece in find_pieces(top, maps) if piece.odds > 6], top.shape, grow=1)
-    before = tuple(_carried(pad, start, view, image) for pad in start.placed) if start else ()
-    placed = _all_three(name_pads(table, top, find_discs(maps, view, table.pad_radius), frogs, before))
-    bare = with_pads(table, floor, top, placed, frogs)
-    scene = Scene(_size(image), view, placed, table.pad_radius, bare, gain)
-    known = view.inside(4) & disc(top.shape, [pad.xy for pad in placed], 0.85 * table.pad_radius)
-    return Sight(scene, top, scene.sifted(top, find_pieces(top, look(top, bare))), known)
+    box = locate_box(table, image)
+    maps = look(box.top, box.floor)
+    centres = find_discs(maps, box.view, table.pad_radius)
+    if not centres and not box.firm:
+        raise CannotSee(NO_BOX)
+    if start:
+        before = tuple(replace(pad, xy=box.view.from_picture(home.to_picture(pad.xy))) for pad in start.placed)
+    frogs = _frog_mask(box.top, find_pieces(box.top, maps))
+    placed = _all_three(name_pads(table, box.top, centres, frogs, before))
+    bare = with_pads(table, box.floor, box.top, placed, frogs)
+    scene = Scene(size_of(image), box.view, placed, table.pad_radius, bare, box.floor, box.gain)
+    pieces = find_pieces(box.top, look(box.top, bare))
+    return Sight(scene, box.top, scene.sifted(box.top, pieces), box.view.inside(4) & scene.pad_mask(0.85))
 
 
-def _since(table: TableModel, image: Image, start: Scene) -> Sight | None:
+def _since(table: TableModel, image: Image, start: Scene, home: TopView) -> Sight | None:
     """The quick way, for a box that has hardly moved since the start."""
-    view = _at_size(start.view, start.picture_size, _size(image))
-    top = view.of(image)
-    open_floor = view.inside(-2) > disc(top.shape, [pad.xy for pad in start.placed], 1.3 * start.pad_radius)
-    moved = motion(start.bare, top, open_floor.astype(np.uint8))
-    if moved is None:
+    followed = follow(home, start.bare, image, (home.inside(-2) > start.pad_mask(1.3)).astype(np.uint8))
+    if followed is None:
         return None
-    if np.abs(project(moved, view.rim) - view.rim).max() > 0.8:
-        view = TopView(view.to_picture(project(moved, view.rim)), view.sides)
-        top = view.of(image)
+    view, top = followed
     bare, gain = matched(start.bare, top, view.inside())
     maps = look(top, bare)
-    pieces = find_pieces(top, maps)
-    centres = find_discs(maps, view, table.pad_radius)
-    placed = tuple(
+    pieces, centres = find_pieces(top, maps), find_discs(maps, view, table.pad_radius)
+    frogs, known = _frog_mask(top, pieces), view.inside(4)
+    for pad in start.placed:
+        # A heap of frogs can hide a pad from the model.
+        lost = all(math.dist(xy, pad.xy) > table.pad_radius for xy in centres)
+        if lost and unchanged(top, bare, pad.xy, table.pad_radius, frogs):
+            centres.append(pad.xy)
+    kept = [
         replace(pad, xy=xy)
         for pad in start.placed
         for xy in centres
-        if math.dist(xy, pad.xy) < 0.5 * table.pad_radius
-    )
-    if len(placed) < len(PADS):
-        return None
-    scene = replace(start, picture_size=_size(image), view=view, placed=placed, bare=bare, gain=start.gain * gain)
-    before, now = (disc(top.shape, [pad.xy for pad in pads], table.pad_radius) for pads in (start.placed, placed))
-    return Sight(scene, top, scene.sifted(top, pieces), view.inside(4) & (before == now))
+        if math.dist(xy, pad.xy) < _SLIGHT_NUDGE and same_face(top, bare, xy, table.pad_radius, frogs)
+    ]
+    placed = tuple(kept)
+    if len(kept) < len(PADS):
+        placed = _all_three(name_pads(table, top, centres, frogs, start.placed))
+        still = {pad.name for pad in kept for new in placed if new.name == pad.name and new.xy is pad.xy}
+        gone = disc(top.shape, [pad.xy for pad in start.placed if pad.name not in still], 1.08 * table.pad_radius)
+        moved = tuple(pad for pad in placed if pad.name not in still)
+        floor = np.asarray(cv2.copyTo(relit(start.floor, gain), gone, bare), np.uint8)
+        bare = with_pads(table, floor, top, moved, frogs)
+        pieces = find_pieces(top, look(top, bare))
+        known &= (gone | disc(top.shape, [pad.xy for pad in moved], 1.3 * table.pad_radius)) == 0
+        known |= view.inside(4) & disc(top.shape, [pad.xy for pad in moved], 0.85 * table.pad_radius)
+    scene = replace(start, picture_size=size_of(image), view=view, placed=placed, bare=bare, gain=start.gain * gain)
+    return Sight(scene, top, scene.sifted(top, pieces), known)
 
 
-def _find_box(table: TableModel, image: Image) -> tuple[TopView, Image, Image, Array]:
-    """The box's view, the picture in it, the empty box to match, and the change of light."""
-    home = _at_size(table.view, table.picture_size, _size(image))
-    middle, found = np.array(_size(image)) / 2, []
-    for zoom in _ZOOMS:
-        rim = find_rim(image, TopView((home.corners - middle) * zoom + middle, home.sides))
-        if rim.strength < _WEAKEST_RIM:
-            continue
-        view = TopView(rim.corners, home.sides)
-        top = view.of(image)
-        floor, fit = empty_floor(table.empty, top)
-        floor, gain = matched(floor, top, view.inside(20))
-        if _same_colours(floor, top, view.inside(20), gain):
-            found.append((rim.strength + fit, view, top, floor, gain))
-            if rim.strength > _FIRM_RIM or fit > _FIRM_FLOOR:
-                break
-    if not found:
-        raise CannotSee(_NO_BOX)
-    return max(found, key=lambda each: each[0])[1:]
-
-
-def _same_colours(floor: Image, top: Image, mask: Array, gain: Array) -> bool:
-    chosen = mask[::6, ::6] > 0
-    gaps = np.linalg.norm(tint(floor[::6, ::6][chosen] * 1.0) - tint(top[::6, ::6][chosen] * 1.0), axis=1)
-    return bool((gaps < 0.2).mean() > 0.2 and gain.max() / gain.min() < 2.2)
+def _frog_mask(top: Image, pieces: list[Piece]) -> Array:
+    """Firm pieces only, since a bold clef that is not in the reference can pass for a faint frog."""
+    return mask_of([piece for piece in pieces if piece.odds > _FIRM_ODDS], top.shape, grow=1)
 
 
 def _all_three(placed: tuple[PlacedPad, ...]) -> tuple[PlacedPad, ...]:
@@ -179,21 +166,3 @@ def _all_three(placed: tuple[PlacedPad, ...]) -> tuple[PlacedPad, ...]:
         subject = f"The {missing[0]} pad is" if len(missing) == 1 else f"The {' and '.join(missing)} pads are"
         raise CannotSee(f"{subject} missing or covered. Put all three pads in the box, and take your hands away.")
     return placed
-
-
-def _size(image: Image) -> tuple[int, int]:
-    return image.shape[1], image.shape[0]
-
-
-def _at_size(view: TopView, before: tuple[int, int], now: tuple[int, int]) -> TopView:
-    """Cameras keep the height of their view and trim its sides, when they change shape."""
-    if before == now:
-        return view
-    return TopView(
-        (view.corners + 0.5 - np.array(before) / 2) * now[1] / before[1] + np.array(now) / 2 - 0.5, view.sides
-    )
-
-
-def _carried(pad: PlacedPad, start: Scene, view: TopView, image: Image) -> PlacedPad:
-    in_picture = _at_size(start.view, start.picture_size, _size(image)).to_picture(pad.xy)
-    return replace(pad, xy=view.from_picture(in_picture))

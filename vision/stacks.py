@@ -31,7 +31,7 @@ def covered_pieces(picture: Image, reference: Image, palette: Palette, pieces: l
         odds = stack_odds(piece, float(shares.max()))
         if odds > _UNLIKELY:
             under = palette.colours[shares.argmax() if shares.max() > 0.04 else colour]
-            guesses.append(replace(piece, odds=odds, colour=under, size=0.0, covers=0.0, beneath=True))
+            guesses.append(replace(piece, odds=odds, colour=under, covers=0.0, beneath=True))
     return guesses
 
 

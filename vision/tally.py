@@ -10,7 +10,7 @@ from vision.pieces import Piece, colours_of
 
 UNSEEN = 2.0
 """The cost of a thrown frog that does not show. Costs are negative log likelihoods."""
-SURPLUS = 6.0
+SURPLUS = 7.0
 """The cost of a frog beyond those thrown."""
 _CLOSE_CALL = 2.5
 """An answer that costs less than this more than the best is worth a question."""
@@ -32,7 +32,7 @@ def _costs(piece: Piece, unlike: Array) -> Array:
         return np.append(unlike, piece.odds)
     # The colour of a sliver is mixed with its surroundings. However like a frog, a piece needs a frog's colour.
     trust = min(1.0, 0.55 + 1.5 * piece.size)
-    return np.append(trust * (unlike - _USUAL_COLOUR), min(piece.odds, _SUREST))
+    return np.append(trust * (unlike - _USUAL_COLOUR), min(piece.odds, 1 + 9 * piece.size, _SUREST))
 
 
 def regrets(costs: Array, thrown: list[int] | None) -> Array:

@@ -98,6 +98,20 @@ class TopView:
     def to_picture(self, points: Array) -> Array:
         return project(self._inverse, points)
 
+    def at_size(self, before: tuple[int, int], now: tuple[int, int]) -> "TopView":
+        """At another resolution. Cameras keep the height of their view and trim its sides, when they change shape."""
+        from_middle = (self.corners + 0.5 - np.array(before) / 2) * now[1] / before[1]
+        return self if before == now else TopView(from_middle + np.array(now) / 2 - 0.5, self.sides)
+
+    def camera(self, picture_size: tuple[int, int]) -> Array:
+        """Roughly where the camera is: x and y in the view, and height. It assumes a usual lens."""
+        lens = np.diag([0.9 * max(picture_size), 0.9 * max(picture_size), 1])
+        lens[:2, 2] = np.array(picture_size) / 2
+        across, down, origin = np.linalg.solve(lens, self._inverse).T
+        up = np.cross(across, down) / np.sqrt(np.linalg.norm(across) * np.linalg.norm(down))
+        x, y, height = np.linalg.solve(np.column_stack([across, down, up]), -origin)
+        return np.array([x, y, abs(height)])
+
     def depth_inside(self, xy: Array) -> float:
         """How far a point of the view is from the rim. Negative outside."""
         return float(min(*(xy - self.rim[0]), *(self.rim[2] - xy)))

@@ -30,18 +30,19 @@ def command(
 
     model = load_profile(table, decode_photo).model
     counts = None if thrown is None else _parse_thrown(thrown, model.colours)
+    scene = None
     try:
         scene = find_scene(model, load_photo(start)) if start else None
     except CannotSee as fault:
-        raise CannotSee(f"In the start picture, {start}: {fault}") from None
+        print(f"swampside: Reading without the start picture. {start}: {fault}", file=sys.stderr)
     taken = {path.resolve() for path in (*images, start) if path}
-    failed = False
+    faults: list[Exception] = []
     for path in images:
         try:
             image = load_photo(path)
             reading = read(model, image, scene, counts)
         except (CannotSee, DeviceError) as fault:
-            failed = True
+            faults.append(fault)
             print(f"swampside: {f'{path}: ' if isinstance(fault, CannotSee) else ''}{fault}", file=sys.stderr)
             if for_programs:
                 print(json.dumps({"image": str(path), "sure": False, "error": str(fault)}), flush=True)
@@ -49,7 +50,8 @@ def command(
         print(json.dumps({"image": str(path)} | as_json(reading)) if for_programs else f"{path}\n{describe(reading)}")
         if draw:
             _save(draw, path.stem, encode_jpeg(mark_up(image, reading, model), quality=92), taken)
-    if failed:
+    # Among several pictures, "I cannot see" is an answer like any other. A file that cannot be opened is not.
+    if len(faults) == len(images) or any(isinstance(fault, DeviceError) for fault in faults):
         raise typer.Exit(1)
 
 

@@ -1,0 +1,52 @@
+"""Whether a pad carries a frog."""
+
+import math
+from dataclasses import dataclass
+
+from vision.arrays import Array
+from vision.network import FROG_RADIUS
+from vision.pads import PlacedPad
+from vision.pieces import Piece
+from vision.reading import BOTTOM
+from vision.scene import Scene
+
+_CLOSE_CALL = 2.6
+_FROG_HEIGHT = 0.42
+"""Of the middle of a frog above what it lies on, in frog radii."""
+
+
+@dataclass(frozen=True)
+class Placing:
+    pad: PlacedPad
+    """The nearest."""
+    odds: float
+    """The log odds that it carries the frog."""
+
+    @property
+    def place(self) -> str:
+        return self.pad.name if self.odds > 0 else BOTTOM
+
+    @property
+    def other_place(self) -> str:
+        return BOTTOM if self.odds > 0 else self.pad.name
+
+    @property
+    def on_edge(self) -> bool:
+        return abs(self.odds) < _CLOSE_CALL
+
+
+def place_pieces(scene: Scene, pieces: list[Piece]) -> list[Placing]:
+    camera = scene.view.camera(scene.picture_size)
+    return [_place(scene, camera, piece) for piece in pieces]
+
+
+def _place(scene: Scene, camera: Array, piece: Piece) -> Placing:
+    """The model sees who overlaps whom, which settles a frog that peeps from behind a pad. Distance settles the rest."""
+    pad = min(scene.placed, key=lambda pad: math.dist(pad.xy, piece.xy))
+    whole = min(max((piece.size - 0.25) / 0.5, 0.2), 1)
+    foot = piece.xy - (piece.xy - camera[:2]) * (whole * _FROG_HEIGHT * FROG_RADIUS / camera[2])
+    inside = (1.01 * scene.pad_radius - math.dist(foot, pad.xy)) / FROG_RADIUS
+    seen = math.log((piece.on_pad + 1e-3) / (1 - piece.on_pad + 1e-3))
+    # Further than this from the edge, even a sliver's distance tells.
+    beyond = inside - min(max(inside, -0.4), 0.4)
+    return Placing(pad, 0.85 * seen + 11 * (whole * (inside - beyond) + beyond))
