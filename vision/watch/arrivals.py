@@ -29,7 +29,8 @@ def admit(frogs: Pairing, expected: str | None) -> None:
         checked = [_checked_among_several(frogs, new) for new in frogs.arrivals]
         frogs.arrivals = sorted(checked, key=lambda entry: entry.frog.colour != expected)
     # A frog that was only inferred may be made out at last.
-    frogs.pair(lambda old, new: same_colour(old, new) and old.frog.hidden and bool(old.doubts) and not new.doubts)
+    plain = [new for new in frogs.sights if not new.doubts and not _may_be_half_a_frog(frogs, new)]
+    frogs.pair(lambda old, new: new in plain and same_colour(old, new) and old.frog.hidden and bool(old.doubts))
 
 
 def unexplained_patches(frogs: Pairing) -> list[Patch]:
@@ -51,12 +52,21 @@ def patches_outside(frogs: Pairing) -> list[Patch]:
 def _admit_sighted(frogs: Pairing, expected: str | None) -> None:
     fresh = [new for new in frogs.sights if frogs.stir(new) >= STIRRED]
     for new in sorted(fresh, key=lambda new: (new.frog.hidden, new.may_not_be_there, -frogs.stir(new))):
+        if frogs.arrivals and _may_be_half_a_frog(frogs, new):
+            continue
         hidden = [old for old in frogs.unfound if old.frog.hidden and same_colour(old, new)]
-        if hidden and not new.frog.hidden and _has_come_out(frogs, new, len(fresh), expected):
-            frogs.join(min(hidden, key=lambda old: frogs.gap(old, new)), new)
+        if hidden and _has_come_out(frogs, new, len(fresh), expected):
+            if not new.may_not_be_there:
+                frogs.join(min(hidden, key=lambda old: frogs.gap(old, new)), new)
         elif _is_credible(frogs, new):
             frogs.sights.remove(new)
             frogs.arrivals.append(new)
+
+
+def _may_be_half_a_frog(frogs: Pairing, new: Entry) -> bool:
+    """A frog that lands across another leaves two ends of it showing."""
+    beside_a_twin = any(same_colour(new, other) and frogs.gap(new, other) < TOUCHING for other in frogs.in_sight)
+    return beside_a_twin and frogs.stir(new) < PLAINLY_NEW
 
 
 def _is_credible(frogs: Pairing, new: Entry) -> bool:

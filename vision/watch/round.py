@@ -85,11 +85,14 @@ class Round:
 
     def was_cleared(self, later: "Round", evidence: Evidence) -> bool:
         """Whether pads were emptied and put back, or the box tipped out and set up again, between two rests."""
-        if not self.thrown or not (evidence.hand or evidence.interrupted):
+        if not self.thrown:
             return False
         gone = self.gone_by(later)
-        moved = {name for name, distance in evidence.pad_moves.items() if distance > _MOVED}
         holding = {frog.place for frog in later.reading.frogs if not frog.hidden}
+        if not (evidence.hand or evidence.interrupted):
+            # As when a video is cut, or starts again.
+            return len(gone) >= _A_HANDFUL and not holding
+        moved = {name for name, distance in evidence.pad_moves.items() if distance > _MOVED}
         emptied = {frog.place for frog in gone} - holding
         set_up_again = not holding and (bool(moved) or evidence.box_move > _MOVED)
         return len(gone) >= _A_HANDFUL or bool(emptied & moved) or set_up_again

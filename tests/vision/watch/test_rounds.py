@@ -141,3 +141,9 @@ def test_a_round_that_was_cleared_away_during_a_restart_is_over(rig, move):
     rig.watcher = Watcher(model_of_the_table(), start=start, known=rig.before.frogs)
     lifted = rig.run(1)[0]
     assert (lifted.kind, lifted.reading.frogs) == ("lifted", rig.before.frogs)
+
+
+def test_a_video_that_starts_again_starts_a_new_round(rig):
+    rig.throw("yellow", on("alto"))
+    rig.world.frogs = []
+    assert kinds(rig.run(1)) == ["lifted", "ready"]
