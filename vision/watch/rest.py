@@ -16,7 +16,6 @@ HOLD = 0.26
 """Seconds of stillness that make a rest."""
 PATIENCE = 1.5
 """Seconds of stillness after which a hand may be something else, such as the box in a new place."""
-
 LONG_PATIENCE = 6.0
 """Seconds of stillness after which it is reported once more: no hand keeps so still."""
 
@@ -54,6 +53,11 @@ class RestDetector:
     def waiting(self) -> bool:
         """Something has moved, and the rest after it is still to come."""
         return not self._reported
+
+    @property
+    def interrupted(self) -> bool:
+        """Frames have gone missing since the last rest."""
+        return self._motion.interrupted
 
     def look_at(self, area: Sequence[Point]) -> None:
         self._polygon = tuple(area)

@@ -18,10 +18,12 @@ from vision.watch.rest import LONG_PATIENCE, RestDetector
 from vision.watch.round import Round
 
 _SEARCH_INTERVAL = 2.0
+_RESTLESS_SECONDS = 10.0
 # In frogs' radii.
 _NOTABLE_MOVE = 0.3
 _PUT_ELSEWHERE = 1.0
 _COVERED = "Something covers part of the box. Take it away."
+_RESTLESS = "The picture never keeps still. Steady the camera, and try another lamp if this one flickers."
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Watcher:
         self._blind = ""
         self._pending: Update | None = None
         self._searched_at = -math.inf
+        self._calm_at = math.inf
         if start is not None:
             # A start that the table model cannot read any more leaves a round that starts anew.
             with contextlib.suppress(CannotSee):
@@ -82,8 +85,8 @@ class Watcher:
             rest = self._detector.feed(image, t)
             if rest is None:
                 self._search(image, t)
-                return None
-            self._searched_at = t
+                return self._if_restless(image, t)
+            self._searched_at = self._calm_at = t
             return self._follow(self._round, rest) if self._round else self._begin(rest)
 
     def _search(self, image: Image, t: float) -> None:
@@ -96,6 +99,13 @@ class Watcher:
         elif not first_frame:
             with contextlib.suppress(CannotSee):
                 self._detector.look_at(find_scene(self._table, image).box)
+
+    def _if_restless(self, image: Image, t: float) -> Update | None:
+        """Without this, a box that never rests would leave the players waiting in silence."""
+        detector = self._detector
+        if detector.hand or not detector.waiting or detector.interrupted or t < self._calm_at:
+            self._calm_at = t
+        return self._go_blind(t, image, _RESTLESS) if t - self._calm_at > _RESTLESS_SECONDS else None
 
     def _begin(self, rest: Rest) -> Update | None:
         try:
@@ -165,10 +175,13 @@ class Watcher:
         return replace(lifted, kind="changed")
 
     def _cannot_see(self, rest: Rest, message: str) -> Update | None:
-        if message == self._blind or (rest.arm and rest.still_for < LONG_PATIENCE):
+        return None if rest.arm and rest.still_for < LONG_PATIENCE else self._go_blind(rest.t, rest.picture, message)
+
+    def _go_blind(self, t: float, picture: Image, message: str) -> Update | None:
+        if message == self._blind:
             return None
         self._blind = message
-        return Update("blind", rest.t, self._round.reading if self._round else Reading(), rest.picture, message)
+        return Update("blind", t, self._round.reading if self._round else Reading(), picture, message)
 
     def _expected(self, current: Round) -> str | None:
         due = list(self._order)

@@ -127,3 +127,11 @@ def test_light_that_creeps_back_ends_the_blindness(rig):
     start = rig.t
     rig.each_frame = lambda t: setattr(rig.optics, "gain", (min(0.1 + 0.1 * (t - start), 0.33),) * 3)
     assert counts(rig.only("changed", 5)) == counts(rig.before)
+
+
+def test_a_picture_that_never_rests_is_named(rig):
+    rig.each_frame = lambda t: setattr(rig.world, "flying", [Piece("white", (-120, 80 + 40 * math.sin(9 * t)))])
+    rig.only("blind", 11)
+    assert "never keeps still" in rig.last.message
+    rig.each_frame, rig.world.flying = lambda t: None, []
+    assert rig.only("changed").frogs[:2] == rig.before.frogs
