@@ -9,8 +9,11 @@ import benchmarks
 
 
 def main() -> None:
-    names = [module.name.removeprefix("bench_") for module in pkgutil.iter_modules(benchmarks.__path__)
-             if module.name.startswith("bench_")]
+    names = [
+        module.name.removeprefix("bench_")
+        for module in pkgutil.iter_modules(benchmarks.__path__)
+        if module.name.startswith("bench_")
+    ]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(names)}; default: all")
     parser.add_argument("--data", type=Path, help="a folder with tables/, real/ and score-tables, for accuracy figures")

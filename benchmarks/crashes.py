@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import uuid
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -14,8 +15,13 @@ from typing import Any
 
 import httpx
 
+from server.games import COMPANIONS
+from server.play.edition_files import export_edition
+
 TEAMS = [{"colour": colour} for colour in ("red", "blue", "yellow", "purple")]
 SETUP = {"players": TEAMS, "way": "drawn"}
+_SETUPS = {"nenuphar": SETUP, "namiji": {"players": ["Ann"]}, "nippon": {"players": ["Ann", "Ben"]}}
+_ROTA = ("nenuphar", "namiji", "nenuphar", "nippon")
 _PLACES = ("treble", "bass", "alto", "bottom")
 
 
@@ -47,35 +53,41 @@ class Outcome:
 
 def kill_repeatedly(data: Path, kills: int, seed: int = 0) -> Outcome:
     random, outcome = Random(seed), Outcome()
-    ids: list[str] = []
-    last: dict[str, Any] = {}
-    for _ in range(kills + 1):
+    acknowledged: dict[str, list[str]] = defaultdict(list)
+    playing: dict[str, dict[str, Any]] = {}
+    while True:
         with server("serve", "--data", data) as (process, client):
-            if last:
-                _check(client, last, ids, outcome)
+            for game in playing.values():
+                _check(client, game, acknowledged[game["id"]], outcome)
             if outcome.kills == kills:
-                break
-            if not last or last["summary"]["over"]:
-                game = client.post("/api/games", json={"kind": "nenuphar", "setup": SETUP}).json()["id"]
-                last, ids = {"id": game}, []
-            last = client.get(f"/api/games/{last['id']}").json()
+                return outcome
+            kind = _ROTA[outcome.kills % len(_ROTA)]
+            if kind not in playing or playing[kind]["summary"]["over"]:
+                playing[kind] = _start(client, kind)
+            playing = {each: client.get(f"/api/games/{game['id']}").json() for each, game in playing.items()}
             killer = threading.Timer(random.uniform(0, 0.4), process.kill)
             killer.start()
             with suppress(httpx.TransportError):
-                while not last["summary"]["over"]:
-                    body = {"id": uuid.uuid4().hex, "seen": last["revision"], "command": _move(last, random)}
-                    if client.post(f"/api/games/{last['id']}/commands", json=body).is_success:
-                        ids.append(body["id"])
+                while not (game := playing[kind])["summary"]["over"]:
+                    body = {"id": uuid.uuid4().hex, "seen": game["revision"], "command": _move(game, random)}
+                    if client.post(f"/api/games/{game['id']}/commands", json=body).is_success:
+                        acknowledged[game["id"]].append(body["id"])
                         outcome.acknowledged += 1
-                    last = client.get(f"/api/games/{last['id']}").json()
+                    playing[kind] = client.get(f"/api/games/{game['id']}").json()
             killer.join()
             outcome.kills += 1
-    return outcome
+
+
+def _start(client: httpx.Client, kind: str) -> dict[str, Any]:
+    rules = COMPANIONS[kind].rules
+    client.post(f"/api/editions/{kind}/import", json=export_edition(rules, rules.sample_edition()))
+    game = client.post("/api/games", json={"kind": kind, "setup": _SETUPS[kind]}).json()["id"]
+    return dict(client.get(f"/api/games/{game}").json())
 
 
 def _move(game: dict[str, Any], random: Random) -> dict[str, Any]:
     prompt = game["prompt"]
-    if random.random() < 0.05:
+    if random.random() < 0.05 or not prompt["choices"]:
         return {"type": "undo"}
     if prompt["kind"] == "throw" and prompt["who"] is not None:
         frog = {"key": uuid.uuid4().hex, "place": random.choice(_PLACES), "xy": [random.uniform(0, 999), 300]}
@@ -86,7 +98,7 @@ def _move(game: dict[str, Any], random: Random) -> dict[str, Any]:
 def _check(client: httpx.Client, last: dict[str, Any], ids: list[str], outcome: Outcome) -> None:
     now = client.get(f"/api/games/{last['id']}").json()
     stored = {step["id"] for step in client.get(f"/api/games/{last['id']}/export").json()["steps"]}
-    outcome.in_mid_round += now["state"]["phase"] == "throwing" and bool(now["state"]["frogs"])
+    outcome.in_mid_round += now["prompt"]["kind"] == "throw" and bool(now["state"]["frogs"])
     if lost := set(ids) - stored:
         outcome.faults.append(f"after kill {outcome.kills}, {len(lost)} acknowledged steps were gone")
     # One more step may have been stored, with its answer cut off.

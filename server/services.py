@@ -51,7 +51,7 @@ class Services:
     def start_demo(self, seed: int | None = None) -> None:
         self.demo = Demo(self.table, self.games, self.calibrating, secrets.randbits(32) if seed is None else seed)
         self.demo.open(self.profiles)
-        self.table.start()
+        self.table.start(resume=False)  # The simulated box starts empty, whatever was in it last time.
 
     def give_camera(self, game: str) -> None:
         self.calibrating.close()

@@ -38,6 +38,10 @@ def _welcome(app: "Services", own_address: str) -> None:
             segno.make(f"{app.addresses[0]}/join?code={app.access.code}").terminal(compact=True, border=2)
         if app.addresses[1:]:
             print(f"If that does not open, try {', '.join(app.addresses[1:])}")
+    else:
+        print(
+            "There is no QR code, since no other device can reach this address. Join a network, and leave out --host."
+        )
     for problem in app.table.devices.problems.values():
         print(problem, file=sys.stderr)
     print(f"Games are kept in {app.folder}. Ctrl+C stops.", flush=True)

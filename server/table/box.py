@@ -1,6 +1,7 @@
 """One filling of the box: from the placing of the pads until a pad is lifted."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import dist
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from core.nenuphar.commands.sensors import See, Sighting, Unsure
+from core.nenuphar.state import Frog as CountedFrog
 from core.nenuphar.state import Scene
 from server.table import sightings
 from server.table.weights import Weights
@@ -25,6 +27,8 @@ class Record(BaseModel):
     ignored: set[str] = set()
     """Frogs that were left in the box, or thrown for practice."""
     practice: set[str] = set()
+    aliases: dict[str, str] = {}
+    """The keys under which the game already knows frogs that the watcher has found afresh."""
     sent: dict[str, Sighting] = {}
     sent_doubts: list[Unsure] = []
     frogs: list[Frog] = []
@@ -47,9 +51,25 @@ class Box:
 
     def look(self, reading: Reading, picture: Image) -> None:
         self.picture, self.scene = picture, sightings.scene_of(reading, picture)
-        self.seen = sightings.frogs_of(reading, picture, self.record.prefix)
+        self.seen = self._aliased(sightings.frogs_of(reading, picture, self.record.prefix))
         self.doubts = sightings.other_doubts(reading, picture)
         self.record.frogs = list(reading.frogs)
+
+    def recognise(self, counted: Sequence[CountedFrog]) -> None:
+        """Takes frogs that lie where the game has counted them for the same frogs."""
+        reach = 2 * self.scene.frog_radius if self.scene else 0
+        pairs = [
+            (dist(frog.xy, seen.xy), key, frog.key)
+            for key, seen in self.seen.items()
+            for frog in counted
+            if frog.key and frog.xy and seen.xy and (frog.colour == seen.colour or frog.corrected)
+        ]
+        aliases = self.record.aliases
+        for distance, key, known in sorted(pairs):
+            if distance < reach and key not in aliases and known not in aliases.values():
+                aliases[key] = known
+        self.seen = self._aliased(self.seen)
+        self.record.sent = {key: self.seen[key] for key in aliases.values()}
 
     @property
     def counted(self) -> dict[str, Sighting]:
@@ -85,6 +105,10 @@ class Box:
         record.sent = kept | {frog.key: frog for frog in (*news.new, *news.changed)}
         record.sent_doubts = record.sent_doubts if news.unsure is None else news.unsure
         self.late = False
+
+    def _aliased(self, seen: dict[str, Sighting]) -> dict[str, Sighting]:
+        frogs = (frog.model_copy(update={"key": self.record.aliases.get(key, key)}) for key, frog in seen.items())
+        return {frog.key: frog for frog in frogs}
 
     def _left_over_doubts(self) -> list[Unsure]:
         """A frog that is thrown the moment the pads are down looks like one that was left in the box."""

@@ -5,7 +5,6 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from calibration.errors import CalibrationError
@@ -15,7 +14,7 @@ from core.nenuphar.state import Scene
 from hardware.errors import DeviceError
 from hardware.photos import decode_photo
 from server.changes import Changes
-from server.errors import NotFound, Refusal
+from server.errors import Refusal
 from server.play.games import Games, Stale
 from server.storage.pictures import Pictures
 from server.storage.settings import Settings
@@ -60,8 +59,8 @@ class LiveTable:
         self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
 
-    def start(self) -> None:
-        self.later(lambda: self.watch(resume=True))
+    def start(self, *, resume: bool = True) -> None:
+        self.later(lambda: self.watch(resume=resume))
         self._thread.start()
 
     def stop(self) -> None:
@@ -125,7 +124,7 @@ class LiveTable:
             return None
         start = self._pictures.get(record.game, record.round, "start")
         if start:
-            seen = {key: frog for key, frog in record.sent.items() if key.startswith(record.prefix)}
+            seen = {key: frog for key, frog in record.sent.items() if frog.colour}
             record.sent = dict(seen)
             self.referee.box = Box(record, seen=seen, scene=self._game.state.scene if self._game else None)
         return start
@@ -154,16 +153,18 @@ class LiveTable:
             self._show()
 
     def _follow_holder(self) -> None:
-        game, self._game = self._game, None
-        with suppress(NotFound):
-            if game and game.id == self.holder:
+        game, holder, self._game = self._game, self.holder, None
+        try:
+            if game and game.id == holder:
                 game.catch_up()
                 self._game = game
-            elif self.holder:
+            elif holder:
                 stores = (self._games, self._pictures, self._settings)
-                self._game = HeldGame(self.holder, *stores, profile=lambda: self.devices.profile_id or "")
-        if game and not self._game and self.holder == game.id:
-            self.holder = None
+                self._game = HeldGame(holder, *stores, profile=lambda: self.devices.profile_id or "")
+        except Refusal:
+            # It was deleted, or is damaged, which its own page says.
+            if self.holder == holder:
+                self.holder = None
         self.referee.game = self._game
 
     def _advance(self) -> None:

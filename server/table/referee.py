@@ -62,7 +62,12 @@ class Referee:
         self._new_box()
         self.box.start = picture
         self.box.look(reading, picture)
-        self.box.record.ignored = set(self.box.seen)
+        if self.game and self._is_open(self.game):
+            # The watcher has started again in mid-round, as it does after a change of camera.
+            self.box.recognise(self.game.state.frogs)
+            if self.box.record.sent:
+                self._join_round(self.game)
+        self.box.record.ignored = self.box.seen.keys() - self.box.record.sent.keys()
         self.box.weights.start_from(self._zones, self.box.seen)
         self.camera = True
 
@@ -152,15 +157,18 @@ class Referee:
     def _join_round(self, game: Game) -> bool:
         if game.state.phase == "result":
             game.submit({"type": "next_round"})
-        state = game.state
-        # After an undo, the game can be back in a round whose frogs were tipped out long ago.
-        is_old_round = state.frogs and state.round <= self._scored_rounds.get(game.id, 0)
-        if state.phase not in _THROWING or is_old_round:
+        if not self._is_open(game):
             return False
         if self.box.start is not None:
             game.keep_picture("start", self.box.start)
-        self.box.record.game, self.box.record.round = game.id, state.round
+        self.box.record.game, self.box.record.round = game.id, game.state.round
         return True
+
+    def _is_open(self, game: Game) -> bool:
+        """After an undo, the game can be back in a round whose frogs were tipped out long ago. That takes no more."""
+        state = game.state
+        was_scored = state.round <= self._scored_rounds.get(game.id, 0) or (state.scene and not throws.to_come(state))
+        return state.phase in _THROWING and not (state.frogs and was_scored)
 
     def _send(self, game: Game, news: See) -> None:
         if self.box.picture is not None and self.camera:

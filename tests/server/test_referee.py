@@ -148,6 +148,15 @@ def test_frogs_entered_while_the_camera_was_away_count_once(app):
     assert rig.counted == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
 
 
+def test_a_watcher_that_starts_again_in_mid_round_knows_the_frogs_and_follows_them(app):
+    rig = Rig(app)
+    rig.throw("red", "bass")
+    rig.ready(("red", "bass"))
+    rig.knock(0, "bottom")
+    rig.throw("blue", "alto")
+    assert (rig.counted, rig.state.doubts) == ([("red", "bottom"), ("blue", "alto")], [])
+
+
 def test_a_box_emptied_by_hand_starts_the_next_round(app):
     rig = Rig(app)
     rig.throw_all()
