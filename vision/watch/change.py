@@ -81,9 +81,8 @@ class Change:
         return sorted(patches, key=lambda patch: -patch.size)
 
     def _follow_the_box(self, old: Reading, new: Reading) -> None:
-        by_corners = np.asarray(
-            cv2.getPerspectiveTransform(np.array(old.box, np.float32), np.array(new.box, np.float32))
-        )
+        was, is_now = np.array([old.box, new.box], np.float32)
+        by_corners = np.asarray(cv2.getPerspectiveTransform(was, is_now), np.float64)
         rough = self._compare(by_corners)
         candidates = [(self._carry, self._comparison), (by_corners, rough)]
         if (nudge := rough.before.movement_to(self._now, self._box)) is not None:
