@@ -11,9 +11,8 @@ KILLS = 200
 def run(data: Path | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         outcome = kill_repeatedly(Path(folder), KILLS)
-    print(
-        f"{outcome.kills} kills, {outcome.in_mid_round} with frogs in the box, {outcome.acknowledged:,} steps acknowledged"
-    )
+    print(f"{outcome.kills} kills, with {outcome.acknowledged:,} steps acknowledged")
+    print(f"{outcome.in_mid_round} restarts found a round with frogs in the box")
     print(f"{len(outcome.faults)} faults", *outcome.faults, sep="\n")
     if outcome.faults:
         raise SystemExit(1)

@@ -155,7 +155,8 @@ class Referee:
                 self._send(game, news)
 
     def _join_round(self, game: Game) -> bool:
-        if game.state.phase == "result":
+        # While the last round's frogs are still being fished out, one that seems new is no throw.
+        if game.state.phase == "result" and self.box.left_over < _A_HANDFUL:
             game.submit({"type": "next_round"})
         if not self._is_open(game):
             return False

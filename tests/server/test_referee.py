@@ -80,6 +80,15 @@ def test_a_referee_goes_round_after_round_with_no_tap(app):
     assert (rig.state.round, rig.state.first, rig.counted) == (2, 1, [("blue", "alto")])
 
 
+def test_the_result_stays_while_a_pad_is_put_back_and_its_frogs_are_moved_about(app):
+    rig = Rig(app)
+    rig.throw_all()
+    rig.referee.on_lifted()
+    rig.ready(*rig.counted)
+    rig.throw("red", "bottom")
+    assert (rig.state.round, rig.state.phase) == (1, "result")
+
+
 def test_a_white_frog_after_the_last_counted_throw_still_counts_for_a_referee(app):
     rig = Rig(app)
     rig.throw_all()

@@ -26,6 +26,7 @@ def command(
     data: hosting.Data = None,
 ) -> None:
     """Run the table, and print the address and a QR code for the tablet."""
+    from hardware.cameras.discover import ask_permission
     from hardware.scales.settings import ScaleSettings
     from server.storage.folder import data_folder
 
@@ -38,6 +39,8 @@ def command(
         devices.open(
             camera, settings, (app.profiles.named(table) or app.profiles.add_file(Path(table))) if table else None
         )
+        if not devices.feed:
+            ask_permission()  # The dashboard, where a camera will be chosen, cannot ask for it.
         app.table.start()
 
     hosting.run(data_folder(data), host, port, prepare)
