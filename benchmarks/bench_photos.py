@@ -55,7 +55,7 @@ def _patches(palette: Palette, photo: Image, zoom: float) -> Counter[str]:
         pieces = find_pieces(small, look(small, None, glances=2))
         for piece, colours in zip(pieces, tally(palette, pieces), strict=True):
             if colours[0]:
-                masks[colours[0]] |= cv2.resize(mask_of([piece], small.shape, grow=1), size)
+                masks[colours[0]][cv2.resize(mask_of([piece], small.shape, grow=1), size) > 0] = 1
     return +Counter({colour: cv2.connectedComponents(mask)[0] - 1 for colour, mask in masks.items()})
 
 

@@ -34,9 +34,12 @@ def learn_box(empty: Image, taps: Sequence[Point]) -> TopView:
     if lengths.mean() < _SMALLEST_SIDE:
         raise CalibrationError("The box is too small in the picture. Bring the camera closer.", "empty")
     shrink = min(1.0, USUAL_SIDE / lengths.mean())
-    rim = snap(resized(empty, shrink), corners * shrink, reach=7)
-    if rim.strength < 0.2:
-        raise CalibrationError(f"I see no edge of a box between these taps. {_AGAIN}", "empty")
+    for reach in (7, 14):
+        rim = snap(resized(empty, shrink), corners * shrink, reach)
+        if min(rim.sides) > 0.5 * max(rim.sides):
+            break
+    if rim.strength < 0.25 or min(rim.sides) < min(0.25, 0.4 * max(rim.sides)):
+        raise CalibrationError(f"I see no edge of a box between some of these taps. {_AGAIN}", "empty")
     corners = rim.corners / shrink
     stretch = float(np.sqrt(_aspect(corners, width, height)))
     return TopView(corners, (USUAL_SIDE * stretch, USUAL_SIDE / stretch))

@@ -8,6 +8,7 @@ import numpy as np
 from calibration.box import learn_box
 from calibration.errors import CalibrationError, Step
 from calibration.pads import learn_pads
+from vision.arrays import Array
 from vision.errors import CannotSee
 from vision.floor import follow
 from vision.light import brightness, matched, require_light
@@ -63,19 +64,18 @@ def next_view(view: TopView, before: Image, first: Image, image: Image, step: St
     if followed := follow(view, before, image, view.inside(-2)):
         return followed
     top = view.of(image)
-    if _likeness(before, top) < 0.2:
+    if _likeness(before, top, view.inside(-8) > view.inside(8)) < 0.6:
         raise CalibrationError(
             f"The box or the camera has moved in the picture of the {step}. Put it back, or start again.", step
         )
     return view, top
 
 
-def _likeness(before: Image, after: Image) -> float:
-    """Of their edges. It serves for a box with too plain a floor to be followed."""
-    edges = (
-        cv2.morphologyEx(cv2.blur(v, (3, 3)), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) for v in (before, after)
-    )
-    one, other = (np.minimum(edge.max(2), 20).ravel() - np.minimum(edge.max(2), 20).mean() for edge in edges)
+def _likeness(before: Image, after: Image, mask: Array) -> float:
+    """Of their edges under the mask. It serves for a box with too plain a floor to be followed."""
+    brush = np.ones((3, 3), np.uint8)
+    edges = (cv2.morphologyEx(cv2.blur(view, (3, 3)), cv2.MORPH_GRADIENT, brush) for view in (before, after))
+    one, other = (levels - levels.mean() for levels in (np.minimum(edge[mask].max(1), 30) for edge in edges))
     return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-9))
 
 

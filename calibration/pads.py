@@ -9,7 +9,7 @@ from calibration.errors import CalibrationError
 from calibration.taps import pad_taps
 from vision.arrays import Array
 from vision.network import STRIDE, Maps, look
-from vision.pads import find_discs
+from vision.pads import disc, find_discs
 from vision.reading import PADS, Image, Point
 from vision.view import TopView
 
@@ -41,6 +41,9 @@ def learn_pads(view: TopView, floor: Image, top: Image, taps: Mapping[str, Point
             )
         chosen[nearest] = name
     centres = {name: discs[index] for index, name in chosen.items()}
+    changed = cv2.absdiff(top, floor).max(2) > 12
+    if any(changed[disc(top.shape, [xy], radius) > 0].mean() < 0.1 for xy in centres.values()):
+        raise CalibrationError("A pad is already in the first picture. Take that one with the box empty.", "empty")
     return [centres[name] for name in PADS], radius
 
 

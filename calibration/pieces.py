@@ -49,7 +49,7 @@ def piece_radius(
 
 
 def best_zoom(pieces: list[Piece]) -> float:
-    """By how much to enlarge their picture, for the pieces that show in full to have the size that the model expects."""
+    """By how much to enlarge their picture, for whole pieces to have the size that the model expects."""
     sizes = [piece.size for piece in pieces if piece.odds > 3]
     return float(np.clip(1 / np.sqrt(np.quantile(sizes, 0.6)), 0.8, 1.25)) if sizes else 1.0
 

@@ -19,6 +19,7 @@ from calibration.learn import calibrate
 from calibration.taps import Taps
 from vision.colours import Palette
 from vision.model import MODEL_VERSION, TableModel
+from vision.pads import face_side
 from vision.reading import PADS, Image
 from vision.view import TopView
 
@@ -135,6 +136,5 @@ def _model(archive: zipfile.ZipFile, facts: dict[str, Any]) -> TableModel:
     empty, faces = (
         np.frombuffer(_member(archive, f"model/{part}", _MAX_MODEL_BYTES), np.uint8) for part in ("empty", "pads")
     )
-    side = round(np.sqrt(len(faces) / (3 * len(PADS))))
-    faces = faces.reshape(len(PADS), side, side, 3)
+    faces = faces.reshape(len(PADS), face_side(radius), face_side(radius), 3)
     return TableModel((width, height), view, empty.reshape(*view.size[::-1], 3), radius, faces, palette)

@@ -26,7 +26,7 @@ class Taps:
         """From the content of a taps.json: parsed, or as text or bytes."""
         if isinstance(data, str | bytes):
             try:
-                data = json.loads(data.lstrip("\ufeff") if isinstance(data, str) else data)
+                data = json.loads(_text(data))
             except (ValueError, RecursionError) as fault:
                 raise CalibrationError(f"The taps are not valid JSON ({fault}). Mend the file.") from None
         if not isinstance(data, Mapping):
@@ -40,6 +40,15 @@ class Taps:
             "pads": {name: list(xy) for name, xy in self.pads.items()},
             "frogs": {name: list(xy) for name, xy in self.frogs.items()},
         }
+
+
+def _text(content: str | bytes) -> str:
+    if isinstance(content, str):
+        return content.lstrip("\ufeff")
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        return content.decode("cp1252")
 
 
 def corner_taps(data: Any) -> tuple[Point, ...]:

@@ -204,7 +204,10 @@ class Patch:
         if from_start or rng.random() < 0.45:
             for pad, spot in zip(self.pads, self.pad_spots, strict=True):
                 nudge = rng.choice([0, 1, 6], p=[0.5, 0.3, 0.2])
-                centre, turn = np.array([*spot, 0]), rotation(_UP, rng.normal(0, 0.05 * nudge if rng.random() < 0.92 else 2))
+                centre, turn = (
+                    np.array([*spot, 0]),
+                    rotation(_UP, rng.normal(0, 0.05 * nudge if rng.random() < 0.92 else 2)),
+                )
                 to = centre - turn @ centre + (*rng.normal(0, nudge, 2), 0)
                 pads.append(pad.moved(turn, to))
         return self.render(pads + (self.walls if from_start or rng.random() < 0.7 else []), shear, lamp)[0]
@@ -223,7 +226,7 @@ class Patch:
         for number, centre in enumerate(self.centres, 1):
             facts[number, 1] = self.on_pad[number - 1]
             x, y = (centre[:2] + centre[2] * self.shear).astype(int)
-            if seen[number] < 0.75 and 0 <= min(x, y) and max(x, y) < SIZE and numbers[y, x] != number:
+            if seen[number] < 0.75 and min(x, y) >= 0 and max(x, y) < SIZE and numbers[y, x] != number:
                 facts[numbers[y, x], 2] = 1
         pictures = (np.clip(pair / 1.5, 0, 1) ** (1 / 2.2) * 255 + 0.5).astype(np.uint8)
         return {"pictures": pictures, "numbers": numbers, "pads": pad_mask, "facts": facts}

@@ -21,8 +21,12 @@ _LOG = np.log(np.arange(256, dtype=np.float32) + 12)
 @dataclass(frozen=True, eq=False)
 class Rim:
     corners: Array
-    strength: float
-    """From 0, where no edge shows, towards 1."""
+    sides: tuple[float, ...]
+    """How plain each edge is: from 0, where none shows, towards 1."""
+
+    @property
+    def strength(self) -> float:
+        return sum(self.sides) / 4
 
 
 def find_rim(image: Image, expected: TopView) -> Rim:
@@ -34,7 +38,7 @@ def find_rim(image: Image, expected: TopView) -> Rim:
     small, to_plane = resized(image, shrink), to_plane @ np.diag([1 / shrink, 1 / shrink, 1])
     rims = [snap(small, corners, reach=7) for corners in _rough_places(small, to_plane, sides)]
     best = max(rims, key=lambda rim: rim.strength - _misfit(project(to_plane, rim.corners), sides))
-    return Rim(best.corners / shrink, best.strength)
+    return Rim(best.corners / shrink, best.sides)
 
 
 def snap(image: Image, corners: Array, reach: int) -> Rim:
@@ -54,7 +58,7 @@ def snap(image: Image, corners: Array, reach: int) -> Rim:
         strengths.append(strength)
     sides = np.cross(*np.swapaxes(lines, 0, 1))
     meets = np.cross(np.roll(sides, 1, axis=0), sides)
-    return Rim(project(np.linalg.inv(to_square), meets[:, :2] / meets[:, 2:]), float(np.mean(strengths)))
+    return Rim(project(np.linalg.inv(to_square), meets[:, :2] / meets[:, 2:]), tuple(strengths))
 
 
 def _best_line(strip: Array, reach: int) -> tuple[float, float, float]:

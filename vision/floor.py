@@ -58,7 +58,7 @@ def empty_floor(empty: Image, view: Image) -> tuple[Image, float]:
     seen, known = (
         cv2.resize(_detail(each), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for each in (view, empty)
     )
-    seen = cv2.copyMakeBorder(seen, *[inset // 2] * 4, cv2.BORDER_CONSTANT, value=(128, 128, 128))
+    seen = np.pad(seen, ((inset // 2,) * 2, (inset // 2,) * 2, (0, 0)), constant_values=128)
     fits = []
     for quarters in range(0, 4, 1 if height == width else 2):
         middle = np.ascontiguousarray(np.rot90(known, quarters)[inset:-inset, inset:-inset])

@@ -37,7 +37,7 @@ class Maps:
 
 
 def to_pixels(cells: Array) -> Array:
-    return cells * STRIDE + (STRIDE - 1) / 2
+    return np.asarray(cells * STRIDE + (STRIDE - 1) / 2)
 
 
 def look(picture: Image, reference: Image | None, glances: int = 1) -> Maps:

@@ -35,8 +35,12 @@ def disc(shape: tuple[int, ...], centres: list[Array], radius: float) -> Array:
     return mask
 
 
+def face_side(radius: float) -> int:
+    return 2 * round(_FACE_SHARE * radius) + 1
+
+
 def face_of(picture: Image, xy: Array, radius: float) -> Image:
-    side = 2 * round(_FACE_SHARE * radius) + 1
+    side = face_side(radius)
     return np.asarray(cv2.getRectSubPix(picture, (side, side), (float(xy[0]), float(xy[1]))), np.uint8)
 
 
@@ -66,36 +70,45 @@ def name_pads(
     table: TableModel, picture: Image, centres: list[Array], frogs: Array, before: tuple[PlacedPad, ...] = ()
 ) -> tuple[PlacedPad, ...]:
     """The best naming of up to three of the discs. `frogs` masks what hides them; `before` is where they lay."""
-    if not centres:
-        return ()
-    radius = table.pad_radius
-    matches = [match_face(table, face_of(picture, xy, radius), face_of(frogs, xy, radius)) for xy in centres]
-    scores = np.array([[match.score for match in row] for row in matches])
-    for pad in before:
-        moved = np.linalg.norm(np.array(centres) - pad.xy, axis=1) / table.pad_radius
-        scores[:, PADS.index(pad.name)] += (0.05 if pad.rival else 0.25) * np.exp(-(moved**4))
+    radius, found, rows = table.pad_radius, [], []
+    for xy in centres:
+        matches = match_face(table, face_of(picture, xy, radius), face_of(frogs, xy, radius))
+        covered = float(face_of(frogs, xy, 0.6 * radius).mean())
+        row = np.array([match.score for match in matches])
+        if row.max() < 0.3 - 0.8 * covered:
+            continue
+        # The less of its clef shows, the more a pad is taken for the one that lay there.
+        for pad in before:
+            near = np.exp(-((np.linalg.norm(xy - pad.xy) / radius) ** 4))
+            row[PADS.index(pad.name)] += near * (0.03 if pad.rival else 0.1 + covered)
+        found.append((xy, matches))
+        rows.append(row)
     # Rows of zeros stand for pads that are not there.
-    scores = np.vstack([scores, np.zeros((max(0, 3 - len(centres)), 3))])
+    scores = np.array(rows + [np.zeros(3)] * (3 - len(rows)))
     totals = {order: scores[order, range(3)].sum() for order in permutations(range(len(scores)), 3)}
     best = max(totals, key=lambda order: totals[order])
     close = [order for order in totals if order != best and totals[order] > totals[best] - _CLEAR_LEAD]
     pads = []
-    for index, found in enumerate(best):
-        if found < len(centres):
-            rivals = [PADS[order.index(found)] for order in close if found in order and order[index] != found]
-            pads.append(
-                PlacedPad(PADS[index], centres[found], matches[found][index].pose, rivals[0] if rivals else None)
-            )
+    for index, row_number in enumerate(best):
+        if row_number < len(found):
+            xy, matches = found[row_number]
+            others = [order.index(row_number) for order in close if row_number in order]
+            rival = next((PADS[other] for other in others if other != index), None)
+            pads.append(PlacedPad(PADS[index], xy, matches[index].pose, rival))
     return tuple(pads)
 
 
 def same_face(picture: Image, bare: Image, xy: Array, radius: float, frogs: Array) -> bool:
-    """False if the pad's ink has moved by more than a slight nudge, as when it was turned or swapped."""
-    now, before = (cv2.cvtColor(face_of(view, xy, 0.6 * radius), cv2.COLOR_BGR2GRAY) for view in (picture, bare))
-    brush = np.ones((5, 5), np.uint8)
-    lighter, darker = cv2.subtract(now, cv2.dilate(before, brush)), cv2.subtract(cv2.erode(before, brush), now)
-    free = cv2.dilate(face_of(frogs, xy, 0.6 * radius), brush) == 0
-    return bool(((np.maximum(lighter, darker) > 45) & free).mean() < 0.04)
+    """False if the clef's ink has gone from where it was, as when the pad was turned, swapped or taken out."""
+    now, before = (cv2.cvtColor(face_of(view, xy, 0.55 * radius), cv2.COLOR_BGR2GRAY) for view in (picture, bare))
+    free, plain = face_of(frogs, xy, 0.55 * radius) == 0, np.median(before)
+    sign = np.sign(((before - plain) ** 3).sum())
+    was = sign * (before - plain)
+    half = max(10.0, np.quantile(was, 0.98) / 2)
+    ink_now = cv2.dilate((sign * (now - plain) > half).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    gone = (was > half) & free & ~ink_now
+    other_colour = free.any() and abs(np.median(now[free] - before[free].astype(float))) > 30
+    return bool(gone.sum() <= 0.12 * (was > half).sum() and not other_colour)
 
 
 def unchanged(picture: Image, bare: Image, xy: Array, radius: float, frogs: Array) -> bool:

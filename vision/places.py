@@ -41,7 +41,7 @@ def place_pieces(scene: Scene, pieces: list[Piece]) -> list[Placing]:
 
 
 def _place(scene: Scene, camera: Array, piece: Piece) -> Placing:
-    """The model sees who overlaps whom, which settles a frog that peeps from behind a pad. Distance settles the rest."""
+    """The model sees who overlaps whom, which settles a frog that peeps from behind a pad. Distance does the rest."""
     pad = min(scene.placed, key=lambda pad: math.dist(pad.xy, piece.xy))
     whole = min(max((piece.size - 0.25) / 0.5, 0.2), 1)
     foot = piece.xy - (piece.xy - camera[:2]) * (whole * _FROG_HEIGHT * FROG_RADIUS / camera[2])

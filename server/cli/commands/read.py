@@ -74,9 +74,10 @@ def _parse_thrown(text: str, colours: tuple[str, ...]) -> dict[str, int]:
 
 def _save(folder: Path, stem: str, jpeg: bytes, taken: set[Path]) -> None:
     """Never over a picture that is being read, or over one that this run has saved."""
-    target, copy = folder / f"{stem}.jpg", 1
+    target, copy = folder / f"{stem}-marked.jpg", 1
     while target.resolve() in taken:
-        target, copy = folder / f"{stem}-marked{copy if copy > 1 else ''}.jpg", copy + 1
+        copy += 1
+        target = folder / f"{stem}-marked-{copy}.jpg"
     taken.add(target.resolve())
     try:
         folder.mkdir(parents=True, exist_ok=True)
