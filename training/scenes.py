@@ -166,10 +166,12 @@ class Patch:
         """Poses to choose the lowest from, which stands in for physics."""
         rng = self.rng
         lying = rotation((1, 0, 0), np.pi * (rng.random() < 0.35))
+        lean = 1.0
         if rng.random() < self.frog_set.on_edge:
             lying = rotation((1, 0, 0), np.pi / 2) @ rotation(_UP, rng.uniform(0, 7))
+            lean = rng.choice([0.0, 0.3, 1.0], p=[0.6, 0.2, 0.2])
         lying = rotation(_UP, rng.uniform(0, 7)) @ lying
-        tilts = [rotation((*_slant(rng, 1.0), 0), index >= 4) for index in range(20)]
+        tilts = [rotation((*_slant(rng, lean), 0), index >= 4) for index in range(20)]
         spots = aim + rng.normal(0, self.unit * rng.uniform(0.05, 0.5), (20, 2))
         return np.stack(tilts) @ lying, np.array([self._fenced(spot, 0.9 * self.unit) for spot in spots])
 

@@ -62,7 +62,7 @@ class FrogSet:
         self._mesh = self._moulded(rng, radius) if moulded else self._cut(rng, radius, textures)
         corners = self._mesh.corners[..., :3].reshape(-1, 3)
         self.thickness = float(np.ptp(corners[:, 2]))
-        self.on_edge = 0.12 if moulded else 0.3 * (self.thickness > 0.5 * radius)
+        self.on_edge = 0.12 if moulded else 0.4 * (self.thickness > 0.5 * radius)
         corners = corners[np.repeat(self._mesh.paint[:, 3] < 0, 3)]
         corners = corners[rng.choice(len(corners), 110)]
         self.points = np.concatenate([corners, corners[:30] * (0.5, 0.5, 1)]).astype(np.float32)
@@ -75,7 +75,7 @@ class FrogSet:
         return Mesh(self._mesh.corners, paint)
 
     def _cut(self, rng: Generator, radius: float, textures: list[np.ndarray]) -> Mesh:
-        mask, wooden = art.frog_outline(rng), rng.random() < 0.6
+        mask, wooden = art.frog_outline(rng), rng.random() < 0.7
         printed = rng.random() < (0.15 if wooden else 0.9)
         factor, white = art.frog_print(rng) if printed else (np.ones(mask.shape), np.zeros(mask.shape))
         for colour in self.colours:

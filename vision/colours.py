@@ -66,6 +66,11 @@ class Palette:
         levels = np.rint(self.colours[:, ::-1]).clip(0, 255).astype(np.uint8)
         return {name: "#" + rgb.tobytes().hex() for name, rgb in zip(self.names, levels, strict=True)}
 
+    @property
+    def greys(self) -> Array:
+        """Which colours are white, grey or black."""
+        return np.asarray(np.linalg.norm(tint(self.colours), axis=1) < 0.2)
+
     def lit(self, gain: Array) -> "Palette":
         """As it looks when blue, green and red are each so much brighter."""
         return Palette(self.names, np.minimum(self.colours * gain, 255))

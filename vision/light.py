@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.colours import tint
 from vision.errors import CannotSee
 from vision.reading import Image
 
@@ -41,3 +42,13 @@ def matched(reference: Image, picture: Image, mask: Array) -> tuple[Image, Array
     chosen = mask[::4, ::4] > 0
     gain = gain_between(reference[::4, ::4][chosen], picture[::4, ::4][chosen])
     return relit(reference, gain), gain
+
+
+def shaded(reference: Image, picture: Image, mask: Array) -> Image:
+    """The reference with the picture's shadows, judged where `mask` is set and the two have the same colour."""
+    before, now = (cv2.resize(view, None, fx=0.5, fy=0.5).astype(np.float32) for view in (reference, picture))
+    alike = (np.square(tint(now) - tint(before)) @ np.ones(2) < 0.12**2) & (mask[::2, ::2] > 0)
+    ratio = np.log((now @ np.ones(3) + 10) / (before @ np.ones(3) + 10))
+    total, weight = (cv2.GaussianBlur(plane.astype(np.float32), (0, 0), 2.5) for plane in (ratio * alike, alike))
+    gain = cv2.resize(np.exp(total / (weight + 0.02)), reference.shape[1::-1])
+    return np.asarray(cv2.multiply(reference, cv2.merge([gain] * 3), dtype=cv2.CV_8U), np.uint8)

@@ -1,5 +1,6 @@
 """From the model's maps to separate pieces, each with its own pixels."""
 
+import math
 from dataclasses import dataclass, replace
 
 import cv2
@@ -68,7 +69,7 @@ def find_pieces(picture: Image, maps: Maps) -> list[Piece]:
                 cells=cells[own],
             )
         )
-    return [_unless_a_half(piece, pieces[:index]) for index, piece in enumerate(pieces)]
+    return _halves_joined(pieces)
 
 
 def mask_of(pieces: list[Piece], shape: tuple[int, ...], grow: int = 2) -> Array:
@@ -94,14 +95,19 @@ def _peaks(centre: Array) -> tuple[Array, Array]:
     return peaks[keep], centre[rows, columns][order][keep]
 
 
-def _unless_a_half(piece: Piece, stronger: list[Piece]) -> Piece:
-    """A frog on its edge is long and has a waist, and may get a peak at each end."""
-    for other in stronger:
-        together = piece.size + other.size
-        near = other.group == piece.group and together < 1.1 and np.hypot(*(other.xy - piece.xy)) < 1.6 * FROG_RADIUS
-        if near and np.hypot(*(tint(other.colour) - tint(piece.colour))) < 0.13:
-            return replace(piece, odds=min(piece.odds, piece.odds / 4 - 3 + 8 * (together - 0.9)))
-    return piece
+def _halves_joined(pieces: list[Piece]) -> list[Piece]:
+    """A frog on its edge is long and has a waist, and may get a peak at each end. The weaker stays as a guess."""
+    for second, first in ((second, first) for second in range(len(pieces)) for first in range(second)):
+        one, other = pieces[first], pieces[second]
+        size = one.size + other.size
+        if one.group != other.group or size > 1.1 or one.odds < 0 or math.dist(one.xy, other.xy) > 1.6 * FROG_RADIUS:
+            continue
+        if math.dist(tint(one.colour), tint(other.colour)) < 0.13:
+            share = other.size / size
+            xy, on_pad = one.xy + share * (other.xy - one.xy), one.on_pad + share * (other.on_pad - one.on_pad)
+            pieces[first] = replace(one, xy=xy, size=size, on_pad=on_pad, cells=np.vstack([one.cells, other.cells]))
+            pieces[second] = replace(other, odds=min(other.odds, other.odds / 4 - 4.5 + 8 * (size - 0.9), -0.5))
+    return pieces
 
 
 def _odds(height: float, agreed: float) -> float:

@@ -1,6 +1,7 @@
 """Whether a pad carries a frog."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 from vision.arrays import Array
@@ -37,10 +38,11 @@ class Placing:
 
 def place_pieces(scene: Scene, pieces: list[Piece]) -> list[Placing]:
     camera = scene.view.camera(scene.picture_size)
-    return [_place(scene, camera, piece) for piece in pieces]
+    groups = Counter(piece.group for piece in pieces if piece.size > 0.3)
+    return [_place(scene, camera, piece, alone=not groups[piece.group]) for piece in pieces]
 
 
-def _place(scene: Scene, camera: Array, piece: Piece) -> Placing:
+def _place(scene: Scene, camera: Array, piece: Piece, alone: bool) -> Placing:
     """The model sees who overlaps whom, which settles a frog that peeps from behind a pad. Distance does the rest."""
     pad = min(scene.placed, key=lambda pad: math.dist(pad.xy, piece.xy))
     whole = min(max((piece.size - 0.25) / 0.5, 0.2), 1)
@@ -49,4 +51,6 @@ def _place(scene: Scene, camera: Array, piece: Piece) -> Placing:
     seen = math.log((piece.on_pad + 1e-3) / (1 - piece.on_pad + 1e-3))
     # Further than this from the edge, even a sliver's distance tells.
     beyond = inside - min(max(inside, -0.4), 0.4)
-    return Placing(pad, 0.85 * seen + 11 * (whole * (inside - beyond) + beyond))
+    # Something hides the rest of a sliver. If no frog does, it is most likely the pad, as seen through its notch.
+    peeping = 10 * max(0.35 - piece.size, 0) * alone
+    return Placing(pad, 0.85 * seen - peeping + 11 * (whole * (inside - beyond) + beyond))

@@ -10,7 +10,7 @@ from vision.arrays import Array
 from vision.colours import STRANGE, tint
 from vision.errors import CannotSee
 from vision.floor import follow
-from vision.light import matched, relit, require_light
+from vision.light import matched, relit, require_light, shaded
 from vision.locate import NO_BOX, locate_box, size_of
 from vision.model import TableModel
 from vision.network import FROG_RADIUS, STRIDE, look
@@ -111,7 +111,8 @@ def survey(table: TableModel, image: Image, start: Scene | None = None) -> Sight
         before = tuple(replace(pad, xy=box.view.from_picture(home.to_picture(pad.xy))) for pad in start.placed)
     frogs = _frog_mask(box.top, find_pieces(box.top, maps))
     placed = _all_three(name_pads(table, box.top, centres, frogs, before))
-    bare = with_pads(table, box.floor, box.top, placed, frogs)
+    floor = shaded(box.floor, box.top, disc(box.top.shape, centres, table.pad_radius) == 0)
+    bare = with_pads(table, floor, box.top, placed, frogs)
     scene = Scene(size_of(image), box.view, placed, table.pad_radius, bare, box.floor, box.gain)
     pieces = find_pieces(box.top, look(box.top, bare))
     return Sight(scene, box.top, scene.sifted(box.top, pieces), box.view.inside(4) & scene.pad_mask(0.85))

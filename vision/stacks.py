@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.colours import Palette, tint
+from vision.colours import Palette
 from vision.network import FROG_AREA
 from vision.pieces import Piece, colours_of, mask_of
 from vision.reading import Image
@@ -24,10 +24,9 @@ def covered_pieces(picture: Image, reference: Image, palette: Palette, pieces: l
     own = palette.costs(colours_of(firm)).argmin(1)
     paint = _paint(picture, reference, palette, mask_of(firm, picture.shape, grow=1))
     strays = _strays(paint, firm, own, len(palette.names))
-    greys = np.linalg.norm(tint(palette.colours), axis=1) < 0.2
     guesses = []
     for piece, colour, shares in zip(firm, own, strays, strict=True):
-        shares = np.maximum(shares - _EYES * greys, 0)
+        shares = np.maximum(shares - _EYES * palette.greys, 0)
         odds = stack_odds(piece, float(shares.max()))
         if odds > _UNLIKELY:
             under = palette.colours[shares.argmax() if shares.max() > 0.04 else colour]

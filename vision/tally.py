@@ -22,7 +22,12 @@ _MOST_STATES = 20_000
 def tally(palette: Palette, pieces: list[Piece], thrown: Mapping[str, int] | None = None) -> list[list[str | None]]:
     """What each piece could be, the best answer first. None is no frog."""
     names = [*palette.names, None]
-    costs = np.array(list(map(_costs, pieces, palette.costs(colours_of(pieces))))).reshape(-1, len(names))
+    unlike, palest = palette.costs(colours_of(pieces)), palette.greys & (palette.colours.min(1) > 128)
+    for piece, row in zip(pieces, unlike, strict=True):
+        if piece.size < 0.3 and palest[row.argmin()]:
+            # It may be no more than the eyes of a frog of any colour.
+            np.minimum(row, row.min() + 2, out=row)
+    costs = np.array(list(map(_costs, pieces, unlike))).reshape(-1, len(names))
     counts = None if thrown is None else [max(0, thrown.get(name, 0)) for name in palette.names]
     return [[names[index] for index in row.argsort() if row[index] < _CLOSE_CALL] for row in regrets(costs, counts)]
 
