@@ -17,6 +17,8 @@ _REACH = 10
 _SLIDE = 7
 """A cup's floor, and so its clef, shows off centre by up to so many samples."""
 _ROUND = np.hypot(*np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1]) <= _REACH + 0.5
+# The ink is smooth, so every other sample is enough.
+_ROUND &= np.indices(_ROUND.shape).sum(0) % 2 == 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,11 +1,12 @@
 """Finds this table's box in a picture: a rim of its size, round a floor of its colours."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from vision.arrays import Array
-from vision.box import find_rim
+from vision.box import find_rim, snap
 from vision.colours import tint
 from vision.errors import CannotSee
 from vision.floor import empty_floor
@@ -18,7 +19,7 @@ NO_BOX = "I cannot find the box. Put all of it in the camera's view. If the came
 _ZOOMS = (1.0, 0.9, 1.11, 0.8, 1.25, 0.72, 1.36)
 """For a camera that was knocked nearer or further, or that crops its picture at another resolution."""
 _WEAKEST_RIM = 0.26
-_FIRM_RIM = 0.64
+_FIRM_RIM = 0.89
 _FIRM_FLOOR = 0.13
 
 
@@ -30,6 +31,7 @@ class FoundBox:
     """The empty box, lined up with `top` and in its light."""
     gain: Array
     rim_strength: float
+    """As a share of what it was in calibration."""
     floor_fit: float
 
     @property
@@ -53,12 +55,17 @@ def locate_box(table: TableModel, image: Image) -> FoundBox:
         floor, fit = empty_floor(table.empty, top)
         floor, gain = matched(floor, top, view.inside(20))
         if _same_colours(floor, top, view.inside(20), gain):
-            found.append(FoundBox(view, top, floor, gain, rim.strength, fit))
+            found.append(FoundBox(view, top, floor, gain, rim.strength / _usual_strength(table), fit))
             if found[-1].firm:
                 break
     if not found:
         raise CannotSee(NO_BOX)
-    return max(found, key=lambda box: box.rim_strength + 2 * box.floor_fit)
+    return max(found, key=lambda box: box.rim_strength + 3 * box.floor_fit)
+
+
+@lru_cache(maxsize=4)
+def _usual_strength(table: TableModel) -> float:
+    return max(_WEAKEST_RIM, snap(table.empty, table.view.rim, reach=3).strength)
 
 
 def _same_colours(floor: Image, top: Image, mask: Array, gain: Array) -> bool:
