@@ -15,7 +15,7 @@ from vision.arrays import Array
 from vision.light import matched
 from vision.model import TableModel
 from vision.network import FROG_RADIUS, look
-from vision.pads import face_of
+from vision.pads import face_of, name_pads
 from vision.pieces import Piece, find_pieces
 from vision.reading import Image, Point
 from vision.view import TopView
@@ -70,7 +70,7 @@ def calibrate(empty: Image, pads: Image, frogs: Image, taps: Taps) -> Calibratio
     pieces = views.pieces()
     palette = learn_palette({name: (pieces, xy) for name, xy in _tapped(views, taps.frogs).items()})
     model = TableModel((empty.shape[1], empty.shape[0]), views.box, views.empty, pad_radius, faces, palette)
-    return Calibration(model, picture_advice(frogs) + _advice(model))
+    return Calibration(model, picture_advice(frogs) + _advice(model, views.pads, centres))
 
 
 def _zoomed(view: TopView, zoom: float) -> TopView:
@@ -85,11 +85,13 @@ def _tapped(views: _Views, taps: Mapping[str, Point]) -> dict[str, Array]:
     return tapped
 
 
-def _advice(model: TableModel) -> list[str]:
+def _advice(model: TableModel, pads: Image, centres: list[Array]) -> list[str]:
     advice = [
         f"{one.capitalize()} and {other} look alike. Try whiter light, or leave one of them out of play."
         for one, other in model.palette.alike()
     ]
+    if any(pad.rival for pad in name_pads(model, pads, centres, np.zeros(pads.shape[:2], np.uint8))):
+        advice.append("The pads look alike. Turn their clefs upwards, or bring the camera closer.")
     if FROG_RADIUS * model.view.scale < _SMALLEST_FROG:
         advice.append("The frogs are very small in the picture. Bring the camera closer.")
     return advice

@@ -16,6 +16,9 @@ _GRID = 15
 _REACH = 10
 _SLIDE = 7
 """A cup's floor, and so its clef, shows off centre by up to so many samples."""
+_FAINTEST_CLEF = 0.0007
+_NO_CLEF = 0.6
+"""The score of any disc against a pad whose clef does not show, so that colour alone decides."""
 _ROUND = np.hypot(*np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1]) <= _REACH + 0.5
 # The ink is smooth, so every other sample is enough.
 _ROUND &= np.indices(_ROUND.shape).sum(0) % 2 == 0
@@ -58,7 +61,8 @@ def match_face(table: TableModel, face: Array, frogs: Array) -> list[Match]:
         pose = cv2.getRotationMatrix2D(known.centres[index].tolist(), float(turn) * 360 / _TURNS, 1)
         pose[:, 2] += middle - known.centres[index] + (np.array([column, row]) - _SLIDE) * radius / _GRID
         unlike = float(((tint(colour) - tint(known.colours[index])) ** 2).sum())
-        matches.append(Match(float(fits.max()) - min(3 * unlike, 1), pose))
+        fit = float(fits.max()) if clefs[0].var() > _FAINTEST_CLEF else _NO_CLEF
+        matches.append(Match(fit - min(3 * unlike, 1), pose))
     return matches
 
 

@@ -12,6 +12,8 @@ from vision.pieces import Piece, colours_of, mask_of
 from vision.reading import Image
 
 _UNLIKELY = -7.0
+_BY_BULK = 0.3
+"""The best odds of a frog whose own colour does not show: enough to count it, and never enough to be sure."""
 _EYES = 0.1
 """So much of a frog of any colour may be white or black."""
 
@@ -29,7 +31,8 @@ def covered_pieces(picture: Image, reference: Image, palette: Palette, pieces: l
         shares = np.maximum(shares - _EYES * palette.greys, 0)
         odds = stack_odds(piece, float(shares.max()))
         if odds > _UNLIKELY:
-            under = palette.colours[shares.argmax() if shares.max() > 0.04 else colour]
+            shows = shares.max() > 0.04
+            under, odds = palette.colours[shares.argmax() if shows else colour], odds if shows else min(odds, _BY_BULK)
             guesses.append(replace(piece, odds=odds, colour=under, covers=0.0, beneath=True))
     return guesses
 

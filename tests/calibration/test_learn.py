@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ from calibration.checks import check_box, check_pads, picture_advice
 from calibration.errors import CalibrationError
 from calibration.learn import calibrate
 from calibration.taps import Taps
+from hardware.simulated.table import SimulatedTable
 from tests.vision.stills import FLOOR, LOOK, PAD_AT, calibration_set, model, picture, tally_of
 from vision.reader import read
 from vision.view import rectangle
@@ -121,3 +124,13 @@ def test_advises_on_poor_pictures():
     for image, words in ((good // 4, "too dark"), (cv2.GaussianBlur(good, (0, 0), 5), "blurred"), (glaring, "glare")):
         (advice,) = picture_advice(image)
         assert words in advice
+
+
+def test_pads_of_one_colour_with_no_clef_look_alike():
+    green = LOOK.pads[0]
+    table, pictures = SimulatedTable(look=replace(LOOK, pads=(green,) * 3, ink=green)), []
+    for show in (table.show_empty, table.show_pads, table.show_all_frogs):
+        show()
+        pictures.append(table.render(0))
+    (advice,) = calibrate(*pictures, Taps.from_json(table.taps())).advice
+    assert advice.startswith("The pads look alike.")

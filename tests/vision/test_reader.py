@@ -7,8 +7,11 @@ import pytest
 from tests.vision.stills import FLOOR, LOOK, PAD_AT, model, on, picture, start, tally_of
 from vision.draw import mark_up
 from vision.errors import CannotSee
+from vision.pieces import Piece
 from vision.reader import read
 from vision.scene import find_scene
+from vision.stacks import covered_pieces
+from vision.tally import tally
 
 FROGS = [
     ("red", on("treble", -1.3)),
@@ -97,6 +100,14 @@ def test_a_frog_under_another_shows_by_its_colour():
     image = picture([("blue", on("bass", 0.45, 0.2)), ("yellow", on("bass"))])
     reading = read(model(), image, start(), {"blue": 1, "yellow": 1})
     assert tally_of(reading) == {("blue", "bass"): 1, ("yellow", "bass"): 1}
+
+
+def test_bulk_alone_never_makes_a_covered_frog_sure():
+    bare = np.zeros((64, 64, 3), np.uint8)
+    red = model().palette.colours[model().colours.index("red")]
+    heap = Piece(np.array([32.0, 32]), 12, 1.9, red, on_pad=1, covers=0.9, group=1, cells=np.array([[16, 16]]))
+    pieces = [heap, *covered_pieces(bare, bare, model().palette, [heap])]
+    assert tally(model().palette, pieces, {"red": 2}) == [["red"], ["red", None]]
 
 
 def test_frogs_left_in_at_the_start_are_counted():
