@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -97,7 +98,7 @@ def _peaks(centre: Array) -> tuple[Array, Array]:
 
 def _halves_joined(pieces: list[Piece]) -> list[Piece]:
     """A frog on its edge is long and has a waist, and may get a peak at each end. The weaker stays as a guess."""
-    for second, first in ((second, first) for second in range(len(pieces)) for first in range(second)):
+    for first, second in combinations(range(len(pieces)), 2):
         one, other = pieces[first], pieces[second]
         size = one.size + other.size
         if one.group != other.group or size > 1.1 or one.odds < 0 or math.dist(one.xy, other.xy) > 1.6 * FROG_RADIUS:
