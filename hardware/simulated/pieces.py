@@ -55,7 +55,7 @@ def pad(look: Look, name: str) -> Sprite:
         tint(paint, Stencil(side, unit).polygon(1.05 * outline).polygon(0.92 * outline, True), tuple(1.18 * colour))
     else:
         paint *= rounded(cover, 0.03 * unit)
-    tint(paint, _clef(Stencil(side, 0.78 * unit), name), look.ink, 0.9)
+    tint(paint, clef(Stencil(side, 0.78 * unit), name), look.ink, 0.9)
     return Sprite.of(paint, cover)
 
 
@@ -73,7 +73,7 @@ def arm(look: Look) -> Sprite:
     return Sprite.of(_flat(side, look.skin) * rounded(skin.cover, 0.1 * unit), skin.cover, scale)
 
 
-def _clef(stencil: Stencil, name: str) -> Stencil:
+def clef(stencil: Stencil, name: str) -> Stencil:
     if name == "treble":
         return stencil.curve(_TREBLE, 0.08).oval((-0.14, 0.66), 0.1)
     if name == "bass":

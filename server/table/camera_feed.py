@@ -42,10 +42,12 @@ class CameraFeed:
         self._thread.join(0.5)
 
     @property
-    def is_behind(self) -> bool:
-        """On a busy machine the watcher may not have looked at a landing that the scale has felt."""
-        frame = self.camera.newest()
-        return frame is not None and frame.t - self._looked_at > _BEHIND
+    def is_looking(self) -> bool:
+        """The watcher may have yet to report a landing that the scale has felt: the frog rolls, or the machine lags."""
+        frame, watcher = self.camera.newest(), self.watcher
+        if not frame or not watcher or self.camera.status.state != "live":
+            return False
+        return watcher.busy or frame.t - self._looked_at > _BEHIND
 
     def preview(self) -> bytes | None:
         """The newest frame, encoded once however many screens ask."""

@@ -63,8 +63,9 @@ class Watcher:
         return current.start_picture if current else None
 
     @property
-    def hand(self) -> bool:
-        return self._detector.hand
+    def busy(self) -> bool:
+        """A hand is over the box, or something has moved and is yet to be reported on."""
+        return self._detector.hand or self._detector.waiting
 
     def expect(self, order: Sequence[str]) -> None:
         """Who ought to throw from now on. It only settles a close call on a hidden frog's colour."""

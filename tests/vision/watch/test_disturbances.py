@@ -87,13 +87,20 @@ def test_the_camera_drops_out_and_misses_a_throw(rig):
     assert counts(rig.only("changed")) == rig.truth()
 
 
+def test_it_is_busy_from_a_landing_until_the_report(rig):
+    assert not rig.watcher.busy
+    rig.world.frogs = [*rig.world.frogs, Piece("purple", on("treble"))]
+    assert not rig.run(0.15) and rig.watcher.busy
+    assert rig.only("changed") and not rig.watcher.busy
+
+
 @pytest.mark.parametrize("fingertips", [(400, 130), (230, 300), (200, 405)])
 def test_an_arm_holds_still_over_the_box(rig, fingertips):
     rig.table.reach(fingertips, hold=3)
     assert not any(rig.step() for _ in range(36))
-    assert rig.watcher.hand
+    assert rig.watcher.busy
     goes_on_unharmed(rig)
-    assert not rig.watcher.hand
+    assert not rig.watcher.busy
 
 
 def test_an_arm_that_hides_frogs_for_long_is_named_and_ends_nothing(rig):
