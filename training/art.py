@@ -5,8 +5,9 @@ import colorsys
 import cv2
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
-from training.raster import TEXTURE
+from training.raster import TEXTURE, Vector
 
 Span = tuple[float, float]
 
@@ -38,12 +39,21 @@ def clouds(rng: Generator, size: int, across: int, down: int | None = None) -> n
     return cv2.resize(coarse, (size, size), interpolation=cv2.INTER_CUBIC)
 
 
-def _oval(canvas, centre, axes, angle, ink, start=0.0, end=360.0, width=-1) -> None:
-    centre, axes = (int(centre[0]), int(centre[1])), (max(1, int(axes[0])), max(1, int(axes[1])))
-    cv2.ellipse(canvas, centre, axes, float(angle), start, end, [float(v) for v in ink], width)
+def _oval(
+    canvas: np.ndarray,
+    centre: Vector,
+    axes: Vector,
+    angle: float,
+    ink: Vector,
+    start: float = 0,
+    end: float = 360,
+    width: int = -1,
+) -> None:
+    at, size = (int(centre[0]), int(centre[1])), (max(1, int(axes[0])), max(1, int(axes[1])))
+    cv2.ellipse(canvas, at, size, float(angle), start, end, [float(v) for v in ink], width)
 
 
-def _line(canvas, points, ink, width) -> None:
+def _line(canvas: np.ndarray, points: ArrayLike, ink: Vector, width: float) -> None:
     cv2.polylines(canvas, [np.array(points, np.int32)], False, [float(v) for v in ink], max(1, int(width)))
 
 

@@ -8,10 +8,12 @@ from numpy.random import Generator
 CROP = 96
 
 
-def example(rng: Generator, pictures, numbers, pads, facts) -> tuple[np.ndarray, np.ndarray]:
+def example(
+    rng: Generator, pictures: np.ndarray, numbers: np.ndarray, pads: np.ndarray, facts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     top, left = rng.integers(0, len(numbers) - CROP + 1, 2)
     planes = [plane[top : top + CROP, left : left + CROP] for plane in (pictures, numbers, pads)]
-    turns, step = rng.integers(4), rng.choice([-1, 1])
+    turns, step = int(rng.integers(4)), rng.choice([-1, 1])
     pictures, numbers, pads = (np.ascontiguousarray(np.rot90(plane, turns)[::step]) for plane in planes)
     mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.3 else np.eye(3)
     mix = mix + rng.uniform(-0.08, 0.25) * (1 / 3 - mix) + rng.normal(0, 0.025, (3, 3))
@@ -33,7 +35,7 @@ def example(rng: Generator, pictures, numbers, pads, facts) -> tuple[np.ndarray,
 def _camera(
     rng: Generator, picture: np.ndarray, mix: np.ndarray, blur: float, noise: float, gamma: float
 ) -> np.ndarray:
-    light = cv2.transform(np.ascontiguousarray(picture), mix)
+    light: np.ndarray = cv2.transform(np.ascontiguousarray(picture), mix)
     if rng.random() < 0.3:
         light *= cv2.resize(np.exp(0.1 * rng.standard_normal((3, 3), np.float32)), (CROP, CROP))[..., None]
     if rng.random() < 0.2:
@@ -54,7 +56,7 @@ def _camera(
 
 
 @njit(cache=True)
-def _targets(numbers, pads, facts):
+def _targets(numbers: np.ndarray, pads: np.ndarray, facts: np.ndarray) -> np.ndarray:
     """At half size: centre, frog, x and y to the centre, on a pad, covers another, pad."""
     half = CROP // 2
     sums = np.zeros((len(facts), 3))

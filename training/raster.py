@@ -4,6 +4,7 @@ A patch of a straightened picture is close to an oblique parallel projection: a 
 of its height. The camera, the lamp's shadow map and the height map for dropping frogs differ only in that shear.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,8 @@ from numba import njit
 
 TEXTURE = 96
 NOTHING = -1e3
+
+Vector = Sequence[float] | np.ndarray
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,16 @@ def join(meshes: list[Mesh]) -> Mesh:
 
 
 @njit(cache=True, fastmath=True)
-def draw(corners, paint, textures, shear, scale, offset, depth, surface):
+def draw(
+    corners: np.ndarray,
+    paint: np.ndarray,
+    textures: np.ndarray,
+    shear: np.ndarray,
+    scale: float,
+    offset: float,
+    depth: np.ndarray,
+    surface: np.ndarray,
+) -> None:
     """Keeps the highest point at each pixel. `surface`, unless empty, gets colour, normal, object and gloss."""
     size = depth.shape[0]
     for index in range(len(corners)):
@@ -68,7 +80,17 @@ def draw(corners, paint, textures, shear, scale, offset, depth, surface):
 
 
 @njit(cache=True, fastmath=True)
-def shade(depth, surface, shear, scale, lamp, lamp_depth, lamp_offset, softness, jitter):
+def shade(
+    depth: np.ndarray,
+    surface: np.ndarray,
+    shear: np.ndarray,
+    scale: float,
+    lamp: np.ndarray,
+    lamp_depth: np.ndarray,
+    lamp_offset: float,
+    softness: float,
+    jitter: np.ndarray,
+) -> np.ndarray:
     """For each pixel: direct light, light from the sky, and highlight."""
     size, lamp_size = depth.shape[0], lamp_depth.shape[0]
     light = np.empty((size, size, 3), np.float32)
@@ -102,7 +124,9 @@ def shade(depth, surface, shear, scale, lamp, lamp_depth, lamp_offset, softness,
 
 
 @njit(cache=True, fastmath=True)
-def resting_heights(points, turns, spots, heights, offset):
+def resting_heights(
+    points: np.ndarray, turns: np.ndarray, spots: np.ndarray, heights: np.ndarray, offset: float
+) -> np.ndarray:
     """How high the centre of a body stays, when it is lowered on to `heights` in each of several poses."""
     rest = np.full(len(turns), NOTHING)
     size = heights.shape[0]

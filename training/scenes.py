@@ -91,13 +91,13 @@ class Patch:
         return spot
 
     def _place_pads(self, green: np.ndarray, textures: list[np.ndarray]) -> list[Mesh]:
-        rng, design, pads = self.rng, self.pad_set, []
-        ink = [
+        rng, design, pads = self.rng, self.pad_set, list[Mesh]()
+        inks = [
             art.colour(rng, value=(0.05, 0.25)),
             art.colour(rng, saturation=(0, 0.2), value=(0.85, 1)),
             art.bright(rng),
         ]
-        ink = ink[rng.choice(3, p=[0.45, 0.43, 0.12])]
+        ink = inks[rng.choice(3, p=[0.45, 0.43, 0.12])]
         for attempt in range(0 if rng.random() < 0.07 else 9):
             spot = rng.uniform(-25, SIZE + 25, 2) if attempt else rng.uniform(35, SIZE - 35, 2)
             spot = self._fenced(spot, design.radius)
@@ -242,7 +242,9 @@ def main() -> None:
         rng = np.random.default_rng(seed)
         samples = [Patch(rng).sample() for _ in range(SHARD)]
         with (folder / f"{seed}.part").open("wb") as file:
-            np.savez(file, **{key: np.stack([sample[key] for sample in samples]) for key in samples[0]})
+            np.savez(
+                file, allow_pickle=False, **{key: np.stack([sample[key] for sample in samples]) for key in samples[0]}
+            )
         (folder / f"{seed}.part").rename(folder / f"{seed}.npz")
 
 

@@ -1,20 +1,28 @@
 """Meshes of frogs, pads and walls."""
 
+from collections.abc import Callable
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from training import art
-from training.raster import TEXTURE, Mesh, join
+from training.raster import TEXTURE, Mesh, Vector, join
 
 
-def rotation(axis: tuple[float, float, float], angle: float) -> np.ndarray:
+def rotation(axis: Vector, angle: float) -> np.ndarray:
     return cv2.Rodrigues(np.array(axis, float) * angle)[0].astype(np.float32)
 
 
-def quads(a, b, c, d, colour=(0, 0, 0), texture: int = -1, uv=None) -> Mesh:
-    """Flat four-sided faces, from arrays of their corners. `uv` maps positions to texture coordinates."""
-    points = np.stack([np.atleast_2d(corner) for corner in (a, b, c, d)], 1).astype(np.float32)
+def quads(
+    *abcd: Vector,
+    colour: Vector = (0, 0, 0),
+    texture: int = -1,
+    uv: Callable[[np.ndarray], np.ndarray] | None = None,
+) -> Mesh:
+    """Flat four-sided faces, from four arrays of their corners. `uv` maps positions to texture coordinates."""
+    points = np.stack([np.atleast_2d(corner) for corner in abcd], 1).astype(np.float32)
     corners = np.zeros((len(points), 4, 8), np.float32)
     corners[..., :3] = points
     normal = np.cross(points[:, 2] - points[:, 0], points[:, 3] - points[:, 1])
@@ -24,7 +32,7 @@ def quads(a, b, c, d, colour=(0, 0, 0), texture: int = -1, uv=None) -> Mesh:
     return Mesh(triangles, np.tile(np.array([*colour, texture, 0, 0], np.float32), (len(triangles), 1)))
 
 
-def band(lower: np.ndarray, upper: np.ndarray, **paint) -> Mesh:
+def band(lower: np.ndarray, upper: np.ndarray, **paint: Any) -> Mesh:
     return quads(lower, np.roll(lower, 1, 0), np.roll(upper, 1, 0), upper, **paint)
 
 
@@ -42,7 +50,7 @@ def _sphere() -> np.ndarray:
 _SPHERE = _sphere()
 
 
-def _ellipsoid(centre, axes, angle: float = 0.0, shade: float = 1.0) -> Mesh:
+def _ellipsoid(centre: Vector, axes: Vector, angle: float = 0.0, shade: float = 1.0) -> Mesh:
     corners = np.zeros((len(_SPHERE), 3, 8), np.float32)
     corners[..., :3] = _SPHERE * axes * 1.05
     normal = _SPHERE / np.array(axes)
@@ -96,6 +104,7 @@ class FrogSet:
         if rng.random() < 0.1:
             long = span(1, 1.15)
             return _ellipsoid((0, 0, 0), np.array([long, 1 / long, span(0.4, 0.8)]) * radius)
+        parts: list[tuple[Vector, Vector, float, float]]
         parts = [((0, 0.1, 0), (span(0.5, 0.7), span(0.7, 0.95), span(0.4, 0.6)), 0, 1)]
         parts += [((0, -span(0.45, 0.7), span(0.05, 0.25)), (span(0.4, 0.55), span(0.35, 0.5), span(0.28, 0.4)), 0, 1)]
         eye = span(0.13, 0.22)

@@ -87,7 +87,8 @@ def main() -> None:
         network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.995), use_buffers=True
     )
     optimiser = torch.optim.AdamW(network.parameters(), PEAK_RATE, (0.9, 0.98), weight_decay=0.03, fused=True)
-    rng, shards, history = np.random.default_rng(), {}, []
+    shards: dict[Path, list[np.ndarray]] = {}
+    rng, history = np.random.default_rng(), []
     refresh_shards(args.folder, shards)
     began = saved = time.monotonic()
     step, progress = 0, 0.0
