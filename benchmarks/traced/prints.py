@@ -1,0 +1,79 @@
+"""What is printed on the box, the pads and the frogs, and what the table is made of."""
+
+import numpy as np
+from numpy.random import Generator
+
+from benchmarks.traced.design import Design, hsv
+from hardware.simulated.brush import Plane, Stencil, arc, mottle, tint, turned
+from hardware.simulated.look import PADS, Colour
+from hardware.simulated.pieces import clef
+
+POND_SIDE = 44
+"""Of the square that `pond` covers, in centimetres."""
+
+
+def plain(colour: Colour, side: int = 4) -> Plane:
+    return np.full((side, side, 3), colour, np.float32)
+
+
+def pond(design: Design, rng: Generator) -> Plane:
+    side, span = 768, rng.uniform
+    paint = plain(design.water, side) * np.exp(span(0.02, 0.12) * mottle((side, side), (14, 14), rng))
+    leaf, frog = hsv(span(0.22, 0.33), 0.65, span(0.5, 0.7)), design.frog_radius
+    inks = [*design.colours.values(), hsv(0.07, 0.85, 0.95), hsv(0.14, 0.8, 0.95), hsv(0.92, 0.4, 0.95)]
+    for kind in rng.choice(["ripple", "leaf", "reeds", "flower", "fish"], 80, p=[0.35, 0.17, 0.13, 0.2, 0.15]):
+        stencil, at, angle = Stencil(side, side / POND_SIDE), span(-20, 20, 2), span(0, 360)
+        ink, size = inks[rng.integers(len(inks))], frog * span(0.6, 1.2)
+        if kind == "ripple":
+            for radius in size + 0.35 * np.arange(3):
+                stencil.line(arc(radius, angle, angle + 250) + at, 0.06)
+            tint(paint, stencil, (255, 255, 255), 0.3)
+        elif kind == "leaf":
+            tint(paint, stencil.polygon(np.vstack([arc(1.9 * size, angle, angle + 325), [(0, 0)]]) + at), leaf)
+        elif kind == "reeds":
+            for tip in rng.normal((0, 3), 0.7, (5, 2)):
+                stencil.line(turned(np.array([(0, 0), tip]), angle) + at, 0.12)
+            tint(paint, stencil, leaf)
+        elif kind == "flower":
+            for petal in np.linspace(0, 360, rng.integers(6, 10), endpoint=False):
+                stencil.oval(tuple(turned((0.55 * size, 0), petal) + at), 0.45 * size, 0.55, petal)
+            tint(paint, stencil, ink)
+            tint(paint, Stencil(side, side / POND_SIDE).oval(tuple(at), 0.25 * size), hsv(0.13, 0.8, 0.95))
+        else:
+            tint(paint, stencil.oval(tuple(at), size, 0.42, angle), ink)
+    return paint
+
+
+def pad_face(design: Design, name: str, clef_size: float) -> Plane:
+    side, colour = 192, design.pad_colours[PADS.index(name)]
+    paint, veins = plain(colour, side), Stencil(side, side / 2)
+    for angle in range(0, 360, 30):
+        veins.line(turned([(0, 0), (0.9, 0)], angle), 0.015)
+    tint(paint, veins, (0, 0, 0), 0.25)
+    tint(paint, Stencil(side, side / 2).line(arc(0.97), 0.09), (200, 255, 220), 0.25)
+    tint(paint, clef(Stencil(side, clef_size * side / 2), name), design.ink)
+    # A texture's rows run the other way from a picture's, and a clef must not be mirrored.
+    return np.ascontiguousarray(paint[::-1])
+
+
+def frog_face(colour: Colour, printed: bool) -> Plane:
+    side = 64
+    paint = plain(colour, side)
+    if printed:
+        tint(paint, Stencil(side, side / 2.6).line(arc(0.45, 20, 160) - (0, 0.3), 0.05), (0, 0, 0), 0.6)
+        for radius, ink in ((0.2, (245, 245, 245)), (0.09, (15, 15, 15))):
+            tint(paint, Stencil(side, side / 2.6).oval((-0.35, -0.68), radius).oval((0.35, -0.68), radius), ink)
+    return paint
+
+
+def table_top(rng: Generator) -> Plane:
+    side, span, kind = 512, rng.uniform, rng.random()
+    if kind < 0.25:
+        stripes = (np.arange(side) // rng.integers(5, 14) % 2).astype(np.float32)
+        dye = (stripes[:, None, None] + stripes[:, None]) / 2
+        return np.asarray(235 + dye * (plain(hsv(rng.random(), 0.75, 0.65), side) - 235), np.float32)
+    if kind < 0.65:
+        colour, grain = hsv(span(0.04, 0.11), span(0.35, 0.65), span(0.3, 0.85)), span(0.04, 0.14)
+    else:
+        colour, grain = hsv(rng.random(), span(0, 0.7), span(0.15, 0.9)), 0.02
+    return np.asarray(plain(colour, side) * np.exp(grain * mottle((side, side), (170, 8), rng)), np.float32)

@@ -1,0 +1,107 @@
+"""The solid shapes of a design: triangles to look at, and convex parts to collide."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from benchmarks.traced.design import Design
+from hardware.simulated.brush import Stencil
+from vision.arrays import Array
+
+WALL = 0.25
+SHEET = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    triangles: Array
+    hulls: list[Array]
+    span: float
+    """The side of the square, about its centre and seen from above, that its print covers."""
+
+
+def _at(outline: Array, z: float) -> Array:
+    return np.column_stack([outline, np.full(len(outline), z)])
+
+
+def _skin(*rings: Array) -> Array:
+    """Triangles from each closed ring of points to the next."""
+    lower, upper = np.array(rings[:-1]), np.array(rings[1:])
+    after, above = np.roll(lower, -1, 1), np.roll(upper, -1, 1)
+    return np.concatenate(
+        [np.stack(corners, 2).reshape(-1, 3, 3) for corners in ((lower, after, above), (lower, above, upper))]
+    )
+
+
+def _prism(outline: Array, bottom: float, top: float) -> Array:
+    return _skin(_at(0 * outline, bottom), _at(outline, bottom), _at(outline, top), _at(0 * outline, top))
+
+
+def _circle(sides: int) -> Array:
+    angles = np.linspace(0, 2 * np.pi, sides, endpoint=False)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _egg(centre: tuple[float, float, float], axes: tuple[float, float, float]) -> Array:
+    rings = [_at(_circle(14) * np.cos(angle), np.sin(angle)) for angle in np.linspace(-np.pi / 2, np.pi / 2, 9)]
+    return np.asarray(_skin(*rings) * axes + centre)
+
+
+def frog(design: Design, rng: Generator) -> Shape:
+    span, radius, half = rng.uniform, design.frog_radius, design.frog_height / 2
+    if design.frog_kind == "plastic":
+        eggs = [_egg((0, 0.1, 0), (span(0.5, 0.65), 0.8, 0.45)), _egg((0, -0.55, 0.15), (0.48, 0.4, 0.33))]
+        thigh, arm = span(0.55, 0.72), span(0.55, 0.7)
+        for hand in (-1, 1):
+            eggs += [
+                _egg((thigh * hand, 0.45, -0.17), (0.3, 0.5, 0.28)),
+                _egg((arm * hand, -0.5, -0.28), (0.2, 0.33, 0.17)),
+            ]
+            eggs += [_egg((0.28 * hand, -0.68, 0.42), (0.17, 0.17, 0.17))]
+        triangles = radius * np.concatenate(eggs)
+        return Shape(triangles, [triangles.reshape(-1, 3)[::7]], 2.6 * radius)
+    stencil = Stencil(128, 48).oval((0, 0.05), span(0.55, 0.85), span(1.05, 1.15))
+    legs, eyes = design.frog_kind == "wood" or rng.random() < 0.5, span(0.2, 0.3)
+    front, back = span(0.35, 0.48), span(0.45, 0.58)
+    for hand in (-1, 1):
+        stencil.oval((0.33 * hand, -0.68), eyes)
+        if legs:
+            stencil.oval((0.55 * hand, -0.28), front, 0.5, -30 * hand).oval((0.55 * hand, 0.5), back, 0.55, 45 * hand)
+    rays = cv2.warpPolar(stencil.cover, (64, 60), (63.5, 63.5), 64, cv2.INTER_LINEAR)
+    outline = _circle(60) * rays.sum(1, keepdims=True) / 48 * radius
+    triangles = _prism(outline, -half, half)
+    return Shape(triangles, [np.vstack([_at(outline[::2], z) for z in (-half, half)])], 2.6 * radius)
+
+
+def pad(design: Design, rng: Generator) -> Shape:
+    outline, top, span = _circle(design.pad_sides) * design.pad_radius, design.pad_height, 2 * design.pad_radius
+    if design.pad_kind == "cup":
+        foot = outline * rng.uniform(0.85, 1)
+        rings = [_at(foot, 0), _at(outline, top), _at(0.95 * outline, top), _at(0.95 * foot, SHEET)]
+        hulls = [np.vstack([ring[[side - 1, side]] for ring in rings]) for side in range(design.pad_sides)]
+        bottom = np.vstack([_at(foot, 0), _at(foot, SHEET)])
+        return Shape(_skin(*rings, _at(0 * foot, SHEET)), [*hulls, bottom], span)
+    notched = outline.copy()
+    notched[0] *= rng.choice([1, 0.6])
+    parts = [_prism(notched, max(0, top - 0.2), top)]
+    if design.pad_kind == "raised":
+        parts += [_prism(outline * rng.choice([0.3, 0.5, 0.9]), 0, top - 0.2)]
+    return Shape(np.concatenate(parts), [np.unique(part.reshape(-1, 3), axis=0) for part in parts], span)
+
+
+def oblong(width: float, depth: float) -> Array:
+    return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, depth / 2)
+
+
+def sheet(width: float, depth: float, z: float) -> Array:
+    return _skin(_at(oblong(width, depth), z), _at(oblong(0, 0), z))
+
+
+def walls(design: Design, span: float) -> Shape:
+    inner, outer = oblong(*design.box), oblong(*(side + 2 * WALL for side in design.box))
+    triangles = _skin(_at(outer, -0.1), _at(outer, design.wall_height), _at(inner, design.wall_height), _at(inner, 0))
+    # Thick and tall, so that no frog leaves the box.
+    rings = [_at(inner * factor, z) for factor in (1, 1.5) for z in (-1, 40)]
+    return Shape(triangles, [np.vstack([ring[[side - 1, side]] for ring in rings]) for side in range(4)], span)
