@@ -1,7 +1,7 @@
 """What a reading is not sure of, in words for players and as other answers for programs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,9 +14,6 @@ from vision.reading import BOTTOM, Doubt, Frog, Point
 from vision.scene import Scene, Sight
 from vision.stacks import stack_odds
 from vision.view import as_points
-
-_NO_ROOM = -6.0
-"""Below these log odds, a frog that lies alone hides no other."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,9 +63,7 @@ def about_piece(finding: Finding, counted: bool) -> Iterator[Doubt]:
 
 def about_unseen(frog: Frog, findings: list[Finding], scene: Scene) -> Iterator[Doubt]:
     """A thrown frog that does not show is taken to be on the bottom, unless a pad has somewhere to hide it."""
-    on_pads = [finding for finding in findings if finding.frog and finding.placing.place != BOTTOM]
-    groups = [finding.piece.group for finding in on_pads]
-    hosts = [host for host in on_pads if groups.count(host.piece.group) > 1 or stack_odds(host.piece) > _NO_ROOM]
+    hosts = [finding for finding in findings if finding.frog and finding.placing.place != BOTTOM]
     hosts.sort(key=lambda host: -stack_odds(host.piece))
     spots = [(host.placing.place, host.xy) for host in hosts]
     faint = [each for each in findings if not each.frog and not each.piece.beneath and each.placing.place != BOTTOM]
@@ -76,8 +71,17 @@ def about_unseen(frog: Frog, findings: list[Finding], scene: Scene) -> Iterator[
     behind_wall = [pad for pad in scene.placed if scene.view.depth_inside(pad.xy) < scene.pad_radius - FROG_RADIUS]
     spots += [(pad.name, as_points(scene.view.to_picture(pad.xy[None]))[0]) for pad in behind_wall]
     if places := list(dict(spots)):
-        text = f"One {frog.colour} frog does not show. It may lie hidden on the {' or '.join(places)} pad"
+        seen = "is hard to make out" if frog.xy else "does not show"
+        text = f"One {frog.colour} frog {seen}. It may lie hidden on the {' or '.join(places)} pad"
         yield Doubt("count", text, frog.id, spots[0][1], tuple((frog.colour, place) for place in places))
+
+
+def about_stand_ins(findings: list[Finding], scene: Scene, surplus: Collection[str]) -> Iterator[Doubt]:
+    """A faint piece on the bottom may be print that makes up the count, while the frog itself lies hidden on a pad."""
+    for finding in findings:
+        frog = finding.frog
+        if frog and frog.place == BOTTOM and None in finding.colours and frog.colour not in surplus:
+            yield from about_unseen(frog, findings, scene)
 
 
 def about_surplus(colour: str, thrown: int, findings: list[Finding]) -> Iterator[Doubt]:

@@ -23,7 +23,7 @@ _FIRM_ODDS = 6.0
 _LEFT_ODDS = 3.0
 """Enough for a frog that was there at the start to count, unless all that were thrown show without it."""
 _SLIGHT_NUDGE = 3.0
-_CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 32, endpoint=False)])
+CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 32, endpoint=False)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Scene:
     @property
     def pads(self) -> tuple[Pad, ...]:
         return tuple(
-            Pad(pad.name, as_points(self.view.to_picture(pad.xy + self.pad_radius * _CIRCLE))) for pad in self.placed
+            Pad(pad.name, as_points(self.view.to_picture(pad.xy + self.pad_radius * CIRCLE))) for pad in self.placed
         )
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from vision.colours import STRANGE, Palette
-from vision.doubts import Finding, about_piece, about_surplus, about_unseen, about_view
+from vision.doubts import Finding, about_piece, about_stand_ins, about_surplus, about_unseen, about_view
 from vision.model import TableModel
 from vision.pieces import colours_of
 from vision.places import place_pieces
@@ -25,6 +25,7 @@ def judge(table: TableModel, sight: Sight, thrown: Mapping[str, int] | None) -> 
     doubts += about_view(sight, findings, table.colours)
     if thrown is not None:
         seen, due = Counter(frog.colour for frog in frogs), +Counter(thrown)
+        doubts += about_stand_ins(findings, scene, seen - due)
         for number, colour in enumerate((due - seen).elements(), len(findings) + 1):
             frogs.append(Frog(colour, BOTTOM, None, hidden=True, id=number))
             doubts += about_unseen(frogs[-1], findings, scene)
