@@ -77,10 +77,10 @@ def about_unseen(frog: Frog, findings: list[Finding], scene: Scene) -> Iterator[
 
 
 def about_stand_ins(findings: list[Finding], scene: Scene, surplus: Collection[str]) -> Iterator[Doubt]:
-    """A faint piece on the bottom may be print that makes up the count, while the frog itself lies hidden on a pad."""
+    """A piece on the bottom that is faint, or was there at the start, may be print that stands in for a hidden frog."""
     for finding in findings:
-        frog = finding.frog
-        if frog and frog.place == BOTTOM and None in finding.colours and frog.colour not in surplus:
+        frog, faint = finding.frog, None in finding.colours or scene.was_left(finding.piece)
+        if frog and frog.place == BOTTOM and faint and frog.colour not in surplus:
             yield from about_unseen(frog, findings, scene)
 
 

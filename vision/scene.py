@@ -20,6 +20,7 @@ from vision.reading import PADS, Image, Pad, Point
 from vision.view import TopView, as_points
 
 _FIRM_ODDS = 6.0
+_WHOLE_ODDS = 10.0
 _LEFT_ODDS = 3.0
 """Enough for a frog that was there at the start to count, unless all that were thrown show without it."""
 _SLIGHT_NUDGE = 3.0
@@ -62,8 +63,17 @@ class Scene:
         """The pieces in the box, with lower odds for those that may have been there all along."""
         return [replace(p, odds=self._odds(top, p)) for p in pieces if self.view.depth_inside(p.xy) > 1]
 
+    def is_plain(self, piece: Piece) -> bool:
+        """A moved box shows other print on and behind its walls than in calibration, so a piece there must be whole."""
+        if self.view.depth_inside(piece.xy) < 3 * FROG_RADIUS:
+            return piece.odds > _WHOLE_ODDS and piece.size > 0.7
+        return piece.odds > _FIRM_ODDS
+
+    def was_left(self, piece: Piece) -> bool:
+        return any(math.dist(piece.xy, xy) < 4 for xy in self.left)
+
     def _odds(self, top: Image, piece: Piece) -> float:
-        if any(math.dist(piece.xy, xy) < 4 for xy in self.left):
+        if self.was_left(piece):
             return min(piece.odds, _LEFT_ODDS)
         if any(math.dist(piece.xy, pad.xy) < 0.9 * self.pad_radius for pad in self.placed):
             return piece.odds
@@ -89,7 +99,9 @@ def find_scene(table: TableModel, image: Image) -> Scene:
     """The scene of a round's start. Frogs that lie in it are painted out, so later readings count them too."""
     sight = survey(table, image)
     palette = table.palette.lit(sight.scene.gain)
-    left = [piece for piece in sight.pieces if piece.odds > _FIRM_ODDS and palette.costs(piece.colour).min() < STRANGE]
+    left = [
+        piece for piece in filter(sight.scene.is_plain, sight.pieces) if palette.costs(piece.colour).min() < STRANGE
+    ]
     bare = cv2.copyTo(sight.scene.bare, mask_of(left, sight.top.shape, grow=5), sight.top.copy())
     return replace(sight.scene, bare=np.asarray(bare, np.uint8), left=tuple(piece.xy for piece in left))
 

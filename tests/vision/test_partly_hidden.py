@@ -25,8 +25,8 @@ def bass():
     return next(pad for pad in start().placed if pad.name == "bass")
 
 
-def reading_of(pieces, thrown):
-    scene = start()
+def reading_of(pieces, thrown, left=()):
+    scene = replace(start(), left=left)
     return judge(model(), Sight(scene, scene.bare, pieces, np.zeros(scene.bare.shape[:2], np.uint8)), thrown)
 
 
@@ -35,14 +35,14 @@ def test_any_frog_on_a_pad_may_hide_an_unseen_one():
     assert [doubt.could_be for doubt in reading.doubts] == [(("blue", "bass"),)]
 
 
-@pytest.mark.parametrize(
-    ("odds", "texts"), [(12, []), (-3, ["One blue frog is hard to make out. It may lie hidden on the bass pad"])]
-)
-def test_a_faint_piece_on_the_bottom_does_not_settle_the_count(odds, texts):
+@pytest.mark.parametrize(("odds", "left", "in_doubt"), [(3, False, False), (3, True, True), (-3, False, True)])
+def test_a_faint_piece_on_the_bottom_does_not_settle_the_count(odds, left, in_doubt):
     faint = piece("blue", start().view.rim[2] - 40, size=0.4, odds=odds, on_pad=0)
-    reading = reading_of([piece("red", bass().xy), faint], {"red": 1, "blue": 1})
+    reading = reading_of([piece("red", bass().xy), faint], {"red": 1, "blue": 1}, left * (faint.xy,))
     assert [(frog.colour, frog.place) for frog in reading.frogs] == [("red", "bass"), ("blue", "bottom")]
-    assert [doubt.text for doubt in reading.doubts] == texts
+    assert [doubt.text for doubt in reading.doubts] == in_doubt * [
+        "One blue frog is hard to make out. It may lie hidden on the bass pad"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -64,3 +64,8 @@ def test_a_frog_that_the_wall_cuts_lies_further_out_than_it_seems(depth, in_doub
     pad = replace(bass(), xy=xy + (0, scene.pad_radius - 0.25 * FROG_RADIUS))
     (placing,) = place_pieces(replace(scene, placed=(pad,)), [piece("red", xy, size=0.6, on_pad=0.9)])
     assert placing.on_edge == in_doubt
+
+
+@pytest.mark.parametrize(("depth", "size", "plain"), [(1, 0.4, False), (1, 1.0, True), (5, 0.4, True)])
+def test_only_a_whole_piece_by_the_wall_is_a_frog_left_in_the_box(depth, size, plain):
+    assert start().is_plain(piece("red", start().view.rim[0] + depth * FROG_RADIUS, size)) == plain
