@@ -93,7 +93,8 @@ class Box:
         design = self._design
         pad = min(self.pads, key=lambda pad: float(np.linalg.norm(pad.at[:2] - frog.at[:2])))
         inside = design.pad_radius * np.cos(np.pi / design.pad_sides / 1.5) - np.linalg.norm(pad.at[:2] - frog.at[:2])
-        if frog.at[2] < (SHEET if design.pad_kind == "cup" else design.pad_height):
+        # A thin flat pad settles below the height that it was laid at.
+        if frog.at[2] - pad.at[2] < (SHEET if design.pad_kind == "cup" else design.pad_height):
             return None, False
         return pad.name if inside > 0 else None, bool(abs(inside) < _ON_EDGE * design.frog_radius)
 
