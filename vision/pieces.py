@@ -36,6 +36,10 @@ class Piece:
     beneath: bool = False
     """A guess at a frog under the piece that has these cells."""
 
+    def pixels_in(self, picture: Image) -> Array:
+        """One for each of its cells."""
+        return np.asarray(picture[STRIDE * self.cells[:, 1], STRIDE * self.cells[:, 0]], np.float32)
+
 
 def find_pieces(picture: Image, maps: Maps) -> list[Piece]:
     """Each cell of a frog votes for the peak that it points to. The strongest piece comes first."""

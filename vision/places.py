@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.colours import tint
-from vision.network import FROG_RADIUS, STRIDE
+from vision.network import FROG_RADIUS
 from vision.pads import PlacedPad
 from vision.pieces import Piece
 from vision.reading import BOTTOM
@@ -76,5 +76,5 @@ def _in_notch(scene: Scene, pad: PlacedPad, piece: Piece) -> bool:
         return False
     ring = np.rint(pad.xy + 0.75 * scene.pad_radius * CIRCLE).astype(int).clip(0, np.array(scene.view.size) - 1)
     leaf = np.median(scene.bare[ring[:, 1], ring[:, 0]], axis=0)
-    under = scene.bare[STRIDE * piece.cells[:, 1], STRIDE * piece.cells[:, 0]].astype(np.float32)
+    under = piece.pixels_in(scene.bare)
     return bool((np.linalg.norm(tint(under) - tint(leaf), axis=1) > 0.2).mean() > 0.75)

@@ -13,7 +13,7 @@ from vision.floor import follow
 from vision.light import matched, relit, require_light, shaded
 from vision.locate import NO_BOX, locate_box, size_of
 from vision.model import TableModel
-from vision.network import FROG_RADIUS, STRIDE, look
+from vision.network import FROG_RADIUS, look
 from vision.pads import PlacedPad, disc, find_discs, name_pads, same_face, unchanged, with_pads
 from vision.pieces import Piece, find_pieces, mask_of
 from vision.reading import PADS, Image, Pad, Point
@@ -77,8 +77,7 @@ class Scene:
             return min(piece.odds, _LEFT_ODDS)
         if any(math.dist(piece.xy, pad.xy) < 0.9 * self.pad_radius for pad in self.placed):
             return piece.odds
-        at = STRIDE * piece.cells[:, 1], STRIDE * piece.cells[:, 0]
-        now, before = top[at].astype(np.float32), self.bare[at].astype(np.float32)
+        now, before = piece.pixels_in(top), piece.pixels_in(self.bare)
         same_tint = (np.linalg.norm(tint(now) - tint(before), axis=1) < 0.15).mean() > 0.6
         print_in_other_light = same_tint and abs(np.log((now.mean() + 10) / (before.mean() + 10))) < 0.9
         return piece.odds - 5 if print_in_other_light else piece.odds

@@ -6,13 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.traced.room import Room
+from benchmarks.traced.room import IN_SIGHT, Room
 from vision.arrays import Array
 from vision.reading import Image
 
 _FPS = 30
 _REST_FRAMES = 36
-_IN_SIGHT = 0.25
 
 
 def film_round(room: Room, order: list[str], video: Path) -> None:
@@ -27,7 +26,7 @@ def film_round(room: Room, order: list[str], video: Path) -> None:
             room.box.throw(colour)
             shown += _flight(room, takes[0], colour, room.box.frogs[-1].at)
             picture, truth = room.develop(room.light()), room.truth()
-            seen = truth["frogs"][-1]["visible"] >= _IN_SIGHT
+            seen = truth["frogs"][-1]["visible"] >= IN_SIGHT
             states.append({"from": (frames + len(shown)) / _FPS, "seen": seen, **truth})
         for frame in shown:
             writer.write(frame)

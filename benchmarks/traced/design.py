@@ -1,12 +1,11 @@
 """All that differs from one copy of the game, and one room, to the next. Centimetres, and blue-green-red."""
 
-import colorsys
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 
-from hardware.simulated.look import Colour
+from hardware.simulated.look import Colour, hsv
 
 _PAINTS = {
     "red": (0.995, 0.85, 0.8),
@@ -22,11 +21,6 @@ _PAINTS = {
     "white": (0.12, 0.04, 0.94),
 }
 _SIZES = ((1280, 720), (1280, 720), (1280, 720), (640, 480), (960, 540), (800, 600))
-
-
-def hsv(hue: float, saturation: float, value: float) -> Colour:
-    red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(hue % 1, min(saturation, 1), min(value, 1)))
-    return blue, green, red
 
 
 @dataclass(frozen=True)

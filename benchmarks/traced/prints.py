@@ -3,22 +3,18 @@
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.traced.design import Design, hsv
-from hardware.simulated.brush import Plane, Stencil, arc, mottle, tint, turned
-from hardware.simulated.look import PADS, Colour
+from benchmarks.traced.design import Design
+from hardware.simulated.brush import Plane, Stencil, arc, flat, mottle, tint, turned
+from hardware.simulated.look import PADS, Colour, hsv
 from hardware.simulated.pieces import clef
 
 POND_SIDE = 44
 """Of the square that `pond` covers, in centimetres."""
 
 
-def plain(colour: Colour, side: int = 4) -> Plane:
-    return np.full((side, side, 3), colour, np.float32)
-
-
 def pond(design: Design, rng: Generator) -> Plane:
     side, span = 768, rng.uniform
-    paint = plain(design.water, side) * np.exp(span(0.02, 0.12) * mottle((side, side), (14, 14), rng))
+    paint = flat(side, design.water) * np.exp(span(0.02, 0.12) * mottle((side, side), (14, 14), rng))
     leaf, frog = hsv(span(0.22, 0.33), 0.65, span(0.5, 0.7)), design.frog_radius
     inks = [*design.colours.values(), hsv(0.07, 0.85, 0.95), hsv(0.14, 0.8, 0.95), hsv(0.92, 0.4, 0.95)]
     for kind in rng.choice(["ripple", "leaf", "reeds", "flower", "fish"], 80, p=[0.35, 0.17, 0.13, 0.2, 0.15]):
@@ -46,7 +42,7 @@ def pond(design: Design, rng: Generator) -> Plane:
 
 def pad_face(design: Design, name: str, clef_size: float) -> Plane:
     side, colour = 192, design.pad_colours[PADS.index(name)]
-    paint, veins = plain(colour, side), Stencil(side, side / 2)
+    paint, veins = flat(side, colour), Stencil(side, side / 2)
     for angle in range(0, 360, 30):
         veins.line(turned([(0, 0), (0.9, 0)], angle), 0.015)
     tint(paint, veins, (0, 0, 0), 0.25)
@@ -58,7 +54,7 @@ def pad_face(design: Design, name: str, clef_size: float) -> Plane:
 
 def frog_face(colour: Colour, printed: bool) -> Plane:
     side = 64
-    paint = plain(colour, side)
+    paint = flat(side, colour)
     if printed:
         tint(paint, Stencil(side, side / 2.6).line(arc(0.45, 20, 160) - (0, 0.3), 0.05), (0, 0, 0), 0.6)
         for radius, ink in ((0.2, (245, 245, 245)), (0.09, (15, 15, 15))):
@@ -71,9 +67,9 @@ def table_top(rng: Generator) -> Plane:
     if kind < 0.25:
         stripes = (np.arange(side) // rng.integers(5, 14) % 2).astype(np.float32)
         dye = (stripes[:, None, None] + stripes[:, None]) / 2
-        return np.asarray(235 + dye * (plain(hsv(rng.random(), 0.75, 0.65), side) - 235), np.float32)
+        return np.asarray(235 + dye * (flat(side, hsv(rng.random(), 0.75, 0.65)) - 235), np.float32)
     if kind < 0.65:
         colour, grain = hsv(span(0.04, 0.11), span(0.35, 0.65), span(0.3, 0.85)), span(0.04, 0.14)
     else:
         colour, grain = hsv(rng.random(), span(0, 0.7), span(0.15, 0.9)), 0.02
-    return np.asarray(plain(colour, side) * np.exp(grain * mottle((side, side), (170, 8), rng)), np.float32)
+    return np.asarray(flat(side, colour) * np.exp(grain * mottle((side, side), (170, 8), rng)), np.float32)

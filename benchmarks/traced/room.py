@@ -8,15 +8,16 @@ import numpy as np
 from numpy.random import Generator
 
 from benchmarks.traced import prints, shapes
-from benchmarks.traced.design import Design, hsv
+from benchmarks.traced.design import Design
 from benchmarks.traced.physics import Body, Box, turn_about_z
-from benchmarks.traced.tracer import Lamp, Lens, Thing, painted, shares_in_sight, trace
-from hardware.simulated.look import PADS
+from benchmarks.traced.tracer import Lamp, Lens, Thing, overhead, painted, shares_in_sight, trace
+from hardware.simulated.brush import flat
+from hardware.simulated.look import PADS, hsv
 from vision.arrays import Array
 from vision.reading import Image
 
 _MOSTLY_HIDDEN = 0.4
-_UNSEEN = 0.25
+IN_SIGHT = 0.25
 
 
 class Room:
@@ -31,7 +32,7 @@ class Room:
             name: painted(frog.triangles, prints.frog_face(colour, printed), frog.span, shiny)
             for name, colour in design.colours.items()
         } | {name: painted(pad.triangles, prints.pad_face(design, name, clef_size), pad.span) for name in PADS}
-        card = pond if rng.random() < 0.65 else prints.plain(hsv(rng.uniform(0.05, 0.12), rng.uniform(0, 0.5), 0.7))
+        card = pond if rng.random() < 0.65 else flat(4, hsv(rng.uniform(0.05, 0.12), rng.uniform(0, 0.5), 0.7))
         self._shell = [
             painted(shapes.sheet(*design.box, 0), pond, walls.span),
             painted(walls.triangles, card, walls.span),
@@ -78,8 +79,9 @@ class Room:
         if self._backdrop is None:
             self._backdrop = trace(things, self._lamp, self._lens, (0, 0, *self.design.size))
             return self._backdrop
-        light, (left, top, width, height) = self._backdrop.copy(), self._window()
-        light[top : top + height, left : left + width] = trace(things, self._lamp, self._lens, self._window())
+        light, window = self._backdrop.copy(), self._window()
+        left, top, width, height = window
+        light[top : top + height, left : left + width] = trace(things, self._lamp, self._lens, window)
         return light
 
     def develop(self, light: Array) -> Image:
@@ -110,7 +112,7 @@ class Room:
             "pads": {pad: counts[pad] for pad in PADS},
             "bottom": counts[None],
             "clear": not any(frog["on_edge"] or (frog["pad"] and frog["visible"] < _MOSTLY_HIDDEN) for frog in frogs),
-            "all_seen": all(frog["visible"] >= _UNSEEN for frog in frogs),
+            "all_seen": all(frog["visible"] >= IN_SIGHT for frog in frogs),
             "frogs": frogs,
         }
 
@@ -131,5 +133,5 @@ def _lens(design: Design, rng: Generator) -> Lens:
     tilt, bearing = np.radians(design.tilt), rng.uniform(0, 2 * np.pi)
     half_height = np.tan(np.radians(design.field_of_view) / 2) * design.size[1] / design.size[0]
     distance = design.box[1] / design.box_share / 2 / half_height + design.wall_height
-    at = distance * np.array([np.sin(tilt) * np.cos(bearing), np.sin(tilt) * np.sin(bearing), np.cos(tilt)])
+    at = distance * overhead(tilt, bearing)
     return Lens(at, np.array([0, 1.0, 0]), design.field_of_view, design.size)

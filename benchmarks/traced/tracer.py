@@ -36,6 +36,11 @@ def painted(triangles: Array, paint: Plane, span: float, gloss: bool = False) ->
     return Thing(triangles, triangles[..., :2] / span + 0.5, material)
 
 
+def overhead(slant: float, bearing: float) -> Array:
+    """The direction that leans `slant` radians from straight up."""
+    return np.array([np.sin(slant) * np.cos(bearing), np.sin(slant) * np.sin(bearing), np.cos(slant)])
+
+
 @dataclass(frozen=True, eq=False)
 class Lamp:
     at: Array
@@ -47,9 +52,7 @@ class Lamp:
     @classmethod
     def random(cls, rng: Generator) -> "Lamp":
         slant, bearing = np.radians(rng.uniform(5, 52)), rng.uniform(0, 2 * np.pi)
-        at = rng.uniform(70, 140) * np.array(
-            [np.sin(slant) * np.cos(bearing), np.sin(slant) * np.sin(bearing), np.cos(slant)]
-        )
+        at = rng.uniform(70, 140) * overhead(slant, bearing)
         return cls(at, rng.uniform(2, 22), rng.uniform(0.3, 0.87), np.exp(rng.normal(0, 0.13) * np.array([-1, 0, 1])))
 
     def emitters(self) -> dict[str, Any]:

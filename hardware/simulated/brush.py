@@ -64,6 +64,10 @@ def turned(points: Point | Sequence[Point] | NDArray[np.float64], degrees: float
     return np.asarray(np.asarray(points, float) @ np.array([[cos, sin], [-sin, cos]]))
 
 
+def flat(side: int, colour: Sequence[float]) -> Plane:
+    return np.full((side, side, 3), colour, np.float32)
+
+
 def tint(paint: Plane, stencil: Stencil, colour: Sequence[float], strength: float = 1.0) -> None:
     cover = stencil.cover
     x, y, width, height = cv2.boundingRect((cover > 0).astype(np.uint8))

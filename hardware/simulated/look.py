@@ -21,6 +21,11 @@ _PAINTS: dict[str, Colour] = {
 _DEFAULT_FROGS = ("red", "blue", "yellow", "purple", "white")
 
 
+def hsv(hue: float, saturation: float, value: float) -> Colour:
+    red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(hue % 1, min(saturation, 1), min(value, 1)))
+    return blue, green, red
+
+
 @dataclass(frozen=True)
 class Look:
     size: tuple[int, int] = (1280, 720)
@@ -65,8 +70,7 @@ class Look:
         rng = random.Random(seed)
 
         def shade(hue: tuple[float, float], saturation: tuple[float, float], value: tuple[float, float]) -> Colour:
-            red, green, blue = colorsys.hsv_to_rgb(*(rng.uniform(*span) for span in (hue, saturation, value)))
-            return round(255 * blue), round(255 * green), round(255 * red)
+            return hsv(*(rng.uniform(*span) for span in (hue, saturation, value)))
 
         def leaf() -> Colour:
             return shade((0.2, 0.36), (0.45, 0.7), (0.55, 0.8))

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from hardware.simulated.brush import Plane, Sprite, Stencil, arc, rounded, tint, turned
+from hardware.simulated.brush import Sprite, Stencil, arc, flat, rounded, tint, turned
 from hardware.simulated.look import PADS, Colour, Look
 
 _TREBLE = (
@@ -27,8 +27,8 @@ def frog(look: Look, colour: Colour) -> Sprite:
         limbs.line([(0.4 * hand, -0.12), (0.76 * hand, -0.24), (0.82 * hand, -0.48)], 0.26)
         whites.oval((0.35 * hand, -0.76), 0.15)
         pupils.oval((0.36 * hand, -0.79), 0.08)
-    paint = _flat(side, colour) * rounded(limbs.cover, 0.1 * unit) * np.float32(0.93)
-    paint += body.cover[..., None] * (_flat(side, colour) * rounded(body.cover, 0.14 * unit) - paint)
+    paint = flat(side, colour) * rounded(limbs.cover, 0.1 * unit) * np.float32(0.93)
+    paint += body.cover[..., None] * (flat(side, colour) * rounded(body.cover, 0.14 * unit) - paint)
     tint(paint, Stencil(side, unit).oval((-0.16, -0.05), 0.16, 2.2), (255, 255, 255), 0.12)
     tint(paint, whites, (245, 245, 245))
     tint(paint, pupils, (20, 20, 20))
@@ -44,7 +44,7 @@ def pad(look: Look, name: str) -> Sprite:
     colour = np.array(look.pads[PADS.index(name)], float)
     scallops = 1 - 0.012 * (1 + np.cos(np.linspace(0, 18 * np.pi, 64)))
     outline = arc(1.0) * scallops[:, None]
-    paint = _flat(side, tuple(colour))
+    paint = flat(side, tuple(colour))
     veins = Stencil(side, unit)
     for angle in range(0, 360, 40):
         veins.line(turned([(0.08, 0), (0.88, 0)], angle), 0.015)
@@ -70,7 +70,7 @@ def arm(look: Look) -> Sprite:
     for knuckle, tip in ((-0.55, (-0.75, -0.05)), (-0.18, (-0.22, -0.3)), (0.2, (0.28, -0.2)), (0.55, (0.8, 0.2))):
         skin.line([(knuckle, 1.2), tip], 0.3)
     skin.line([(-0.5, 2.0), (-1.1, 1.5), (-1.3, 0.95)], 0.34)
-    return Sprite.of(_flat(side, look.skin) * rounded(skin.cover, 0.1 * unit), skin.cover, scale)
+    return Sprite.of(flat(side, look.skin) * rounded(skin.cover, 0.1 * unit), skin.cover, scale)
 
 
 def clef(stencil: Stencil, name: str) -> Stencil:
@@ -83,7 +83,3 @@ def clef(stencil: Stencil, name: str) -> Stencil:
     for half in (-1, 1):
         stencil.curve([(x, half * y) for x, y in _ALTO_HALF], 0.09).oval((0.1, half * 0.47), 0.09)
     return stencil
-
-
-def _flat(side: int, colour: tuple[float, ...]) -> Plane:
-    return np.full((side, side, 3), colour, np.float32)

@@ -174,7 +174,7 @@ class LiveTable:
             referee.on_blind()
         elif not self._blind and watcher.start_picture is not None:
             referee.camera = True
-        referee.looking = bool(feed and watcher and feed.is_looking)
+        referee.looking = bool(feed and feed.is_looking)
         referee.use_scale(self.devices.scale_zones())
         referee.advance()
         if watcher and self._game:
