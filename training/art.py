@@ -31,7 +31,7 @@ def leafy(rng: Generator) -> np.ndarray:
 
 
 def near(rng: Generator, base: np.ndarray, spread: float) -> np.ndarray:
-    return np.clip(base * np.exp(rng.normal(0, spread, 3) + rng.normal(0, spread)), 0.001, 1).astype(np.float32)
+    return np.asarray(np.clip(base * np.exp(rng.normal(0, spread, 3) + rng.normal(0, spread)), 0.001, 1), np.float32)
 
 
 def clouds(rng: Generator, size: int, across: int, down: int | None = None) -> np.ndarray:
@@ -97,7 +97,7 @@ def floor(rng: Generator, size: int, unit: float, inks: list[np.ndarray], pad: n
                 _line(canvas, [at, at + 3 * unit * _way(angle + rng.normal(0, 0.3))], near(rng, leaf, 0.3), 2)
         else:
             cv2.fillPoly(canvas, [(at + rng.normal(0, 1.5 * unit, (5, 2))).astype(np.int32)], ink.tolist())
-    return canvas
+    return np.asarray(canvas)
 
 
 def plain(rng: Generator, base: np.ndarray, grain: float) -> np.ndarray:

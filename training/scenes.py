@@ -40,7 +40,7 @@ class Lamp:
 
 def _slant(rng: Generator, most: float) -> np.ndarray:
     angle = rng.uniform(0, 2 * np.pi)
-    return most * rng.random() * np.array([np.cos(angle), np.sin(angle)])
+    return np.asarray(most * rng.random() * np.array([np.cos(angle), np.sin(angle)]))
 
 
 class Patch:

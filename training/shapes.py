@@ -12,7 +12,7 @@ from training.raster import TEXTURE, Mesh, Vector, join
 
 
 def rotation(axis: Vector, angle: float) -> np.ndarray:
-    return cv2.Rodrigues(np.array(axis, float) * angle)[0].astype(np.float32)
+    return np.asarray(cv2.Rodrigues(np.array(axis, float) * angle)[0], np.float32)
 
 
 def quads(
@@ -144,7 +144,7 @@ class PadSet:
             return at_height(self.outline * share, z)
 
         def uv(points: np.ndarray) -> np.ndarray:
-            return points[..., :2] / (2 * self.radius) + 0.5
+            return np.asarray(points[..., :2] / (2 * self.radius) + 0.5)
 
         printed, edge = {"texture": texture, "uv": uv}, np.minimum(1, colour * self.ring)
         if self.kind == "cup":

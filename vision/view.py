@@ -15,7 +15,7 @@ MARGIN = 10
 
 def rectangle(width: float, height: float) -> Array:
     """Corners about the origin, clockwise from the top left."""
-    return np.array([(-width, -height), (width, -height), (width, height), (-width, height)]) / 2
+    return np.asarray(np.array([(-width, -height), (width, -height), (width, height), (-width, height)]) / 2)
 
 
 def homography(source: Array, target: Array) -> Array:

@@ -37,7 +37,7 @@ def pond(design: Design, rng: Generator) -> Plane:
             tint(paint, Stencil(side, side / POND_SIDE).oval(tuple(at), 0.25 * size), hsv(0.13, 0.8, 0.95))
         else:
             tint(paint, stencil.oval(tuple(at), size, 0.42, angle), ink)
-    return paint
+    return np.asarray(paint)
 
 
 def pad_face(design: Design, name: str, clef_size: float) -> Plane:

@@ -92,7 +92,7 @@ def pad(design: Design, rng: Generator) -> Shape:
 
 
 def oblong(width: float, depth: float) -> Array:
-    return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, depth / 2)
+    return np.asarray(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, depth / 2))
 
 
 def sheet(width: float, depth: float, z: float) -> Array:
