@@ -1,11 +1,13 @@
 """What the camera reports. All coordinates are pixels of the picture that was read."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from vision.belief import Answer, Belief
 
 Image = NDArray[np.uint8]
 """Height x width x 3, in OpenCV's blue-green-red order."""
@@ -27,18 +29,27 @@ class Frog:
     hidden: bool = False
     id: int = 0
     """Unique in a reading. A watcher keeps it the same for one frog throughout a round."""
+    belief: Belief = field(default_factory=dict, compare=False)
+    """Every answer about it, the counted one too. Empty for a frog that the players entered."""
+
+    @property
+    def probability(self) -> float:
+        """That it has this colour and this place."""
+        return self.belief.get((self.colour, self.place), 0.0) if self.belief else 1.0
 
 
 @dataclass(frozen=True)
 class Doubt:
     reason: Reason
     text: str
-    """For players: "The red frog lies on the edge of the bass pad"."""
+    """For players, as a `Wording`: "The red frog lies on the edge of the bass pad"."""
     frog: int | None = None
     """The id of the frog in doubt. None when a frog may be missing from the reading."""
     xy: Point | None = None
-    could_be: tuple[tuple[str, str | None], ...] = ()
-    """Other answers, as (colour, place). A place of None means that there is no such frog."""
+    could_be: tuple[Answer, ...] = ()
+    """Other answers, the likeliest first."""
+    probabilities: tuple[float, ...] = ()
+    """One for each of `could_be`."""
 
 
 @dataclass(frozen=True)
