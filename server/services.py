@@ -4,19 +4,19 @@ import secrets
 from pathlib import Path
 
 from server.access import Access
-from server.changes import Changes
 from server.games import COMPANIONS
+from server.notifier import Notifier
 from server.play.editions import Editions
 from server.play.games import Games
 from server.storage.database import FILE_NAME, Database
 from server.storage.folder import TABLES, FolderLock
 from server.storage.games import GameRows
 from server.storage.pictures import Pictures
+from server.storage.profiles import Profiles
 from server.storage.settings import Settings
 from server.table.calibrating import Calibrating
 from server.table.demo import Demo
 from server.table.live_table import LiveTable
-from server.table.profiles import Profiles
 
 CAMERA_GAME = "nenuphar"
 
@@ -37,7 +37,7 @@ class Services:
         self.settings = Settings(self.database)
         self.pictures = Pictures(self.database)
         self.profiles = Profiles(folder / TABLES)
-        self.changes = Changes()
+        self.changes = Notifier()
         self.access = Access(self.settings)
         self.editions = Editions(self.settings, samples=demo)
         rules = {kind: companion.rules for kind, companion in COMPANIONS.items()}

@@ -10,8 +10,8 @@ from core.names import checked_name
 from hardware.errors import DeviceError
 from server.errors import Refusal
 from server.play.games import Stale
+from server.storage.profiles import Profiles
 from server.table.live_table import LiveTable
-from server.table.profiles import Profiles
 from server.table.wizard import Wizard
 from vision.errors import CannotSee
 from vision.reader import read

@@ -21,9 +21,9 @@ from hardware.simulated.scale import SimulatedScale
 from hardware.simulated.table import SimulatedTable
 from server.errors import Refusal
 from server.play.games import Games
+from server.storage.profiles import Profiles
 from server.table.calibrating import Calibrating
 from server.table.live_table import LiveTable
-from server.table.profiles import Profiles
 from server.table.sightings import WIDTH
 from server.table.stand_in_player import decide
 from vision.reading import Image

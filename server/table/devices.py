@@ -15,9 +15,9 @@ from hardware.scales.link import Opener
 from hardware.scales.live import LiveScale
 from hardware.scales.settings import ScaleSettings
 from server.errors import NotFound, Refusal
+from server.storage.profiles import Profiles
 from server.storage.settings import Settings
 from server.table.camera_feed import CameraFeed
-from server.table.profiles import Profiles
 from server.table.referee import Referee
 from server.table.weights import BOX
 from vision.watch.watcher import Update, Watcher

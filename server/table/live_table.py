@@ -13,15 +13,15 @@ from core.nenuphar import throws
 from core.nenuphar.state import Scene
 from hardware.errors import DeviceError
 from hardware.photos import decode_photo
-from server.changes import Changes
 from server.errors import Refusal
+from server.notifier import Notifier
 from server.play.games import Games, Stale
 from server.storage.pictures import Pictures
+from server.storage.profiles import Profiles
 from server.storage.settings import Settings
 from server.table.box import Box, Record
 from server.table.devices import Devices
 from server.table.held_game import HeldGame
-from server.table.profiles import Profiles
 from server.table.referee import Referee
 from vision.watch.watcher import Update, Watcher
 
@@ -44,7 +44,7 @@ class Sight:
 
 class LiveTable:
     def __init__(
-        self, games: Games, settings: Settings, pictures: Pictures, profiles: Profiles, changes: Changes
+        self, games: Games, settings: Settings, pictures: Pictures, profiles: Profiles, changes: Notifier
     ) -> None:
         self.devices = Devices(settings, profiles, self)
         self.holder: str | None = settings.get("camera_game")

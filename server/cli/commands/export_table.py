@@ -21,9 +21,9 @@ def command(
     from server.storage.folder import TABLES, data_folder
     from server.storage.games import GameRows
     from server.storage.pictures import Pictures
+    from server.storage.profiles import Profiles
     from server.storage.settings import Settings
     from server.table.export import table_files
-    from server.table.profiles import Profiles
 
     folder = data_folder(data)
     profiles = Profiles(folder / TABLES)

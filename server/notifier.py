@@ -30,7 +30,7 @@ class Listener:
         self._woken.set()
 
 
-class Changes:
+class Notifier:
     def __init__(self) -> None:
         self.version = 0
         self.closed = False
