@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from calibration.errors import CalibrationError, Step
+from calibration.text_files import decode_text
 from vision.reading import PADS, Point
 
 MAX_COLOURS = 5
@@ -26,7 +27,11 @@ class Taps:
         """From the content of a taps.json: parsed, or as text or bytes."""
         if isinstance(data, str | bytes):
             try:
-                data = json.loads(_text(data))
+                data = json.loads(data.lstrip("\ufeff") if isinstance(data, str) else decode_text(data))
+            except UnicodeError:
+                raise CalibrationError(
+                    "The taps are not JSON in UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8."
+                ) from None
             except (ValueError, RecursionError) as fault:
                 raise CalibrationError(f"The taps are not valid JSON ({fault}). Mend the file.") from None
         if not isinstance(data, Mapping):
@@ -40,15 +45,6 @@ class Taps:
             "pads": {name: list(xy) for name, xy in self.pads.items()},
             "frogs": {name: list(xy) for name, xy in self.frogs.items()},
         }
-
-
-def _text(content: str | bytes) -> str:
-    if isinstance(content, str):
-        return content.lstrip("\ufeff")
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252")
 
 
 def corner_taps(data: Any) -> tuple[Point, ...]:

@@ -62,7 +62,7 @@ async def _services(request: Request) -> Services:
     return services
 
 
-async def _json(request: Request) -> dict[str, Any]:
+async def read_json(request: Request) -> dict[str, Any]:
     data = b"".join([chunk async for chunk in chunks(request, LARGEST_JSON)])
     return read_object(data, "The request") if data else {}
 
@@ -72,7 +72,7 @@ async def _file(request: Request) -> bytes:
 
 
 App = Annotated[Services, Depends(_services)]
-Json = Annotated[dict[str, Any], Depends(_json)]
+Json = Annotated[dict[str, Any], Depends(read_json)]
 File = Annotated[bytes, Depends(_file)]
 Reply = dict[str, Any]
 """A page shows a reply's `message`, and opens its `go`."""

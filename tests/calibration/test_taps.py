@@ -42,3 +42,11 @@ def test_bad_taps_name_their_step(change, step):
 def test_other_files_are_refused(content):
     with pytest.raises(CalibrationError, match="JSON"):
         Taps.from_json(content)
+
+
+@pytest.mark.parametrize(("colour", "encoding"), [("красный", "cp1251"), ("μπλε", "cp1253"), ("błękit", "cp1250")])
+def test_another_code_page_is_refused_and_not_garbled(colour, encoding):
+    text = json.dumps(GOOD | {"frogs": {"red": [1, 1], colour: [2, 2]}}, ensure_ascii=False)
+    assert colour in Taps.from_json(text.encode()).frogs
+    with pytest.raises(CalibrationError, match="Save the file as UTF-8"):
+        Taps.from_json(text.encode(encoding))

@@ -1,28 +1,30 @@
 """Letting other devices in, and sending them away."""
 
 import segno
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markupsafe import Markup
 
-from core.commands import Strict, parse
+from core.commands import Strict
 from server.errors import Refusal
 from server.services import Services
 from server.web.guard import cookie_name, is_admitted
 from server.web.pages import page, render
-from server.web.requests import App, Json, Reply, require_host
+from server.web.replies import Go, Notice
+from server.web.requests import App, require_host
+from server.web.routing import api_router
 
 _A_YEAR = 365 * 24 * 3600
 _DEVICES = ("iPad", "iPhone", "Android", "Windows", "Macintosh", "Linux")
 
-router = APIRouter()
+router = api_router()
 
 
-class _Code(Strict):
+class JoinCode(Strict):
     code: str = ""
 
 
-class _Revoke(Strict):
+class Revocation(Strict):
     guest: str | None = None
 
 
@@ -39,8 +41,10 @@ def join_page(request: Request, app: App) -> Response:
 
 
 @router.post("/api/join")
-def join(request: Request, app: App, body: Json) -> Response:
-    return _admitted(request, app, parse(_Code, body).code, JSONResponse({"go": "/"}))
+def join(request: Request, app: App, body: JoinCode, response: Response) -> Go:
+    """Lets this device in. Keep the cookie that the reply sets."""
+    _admitted(request, app, body.code, response)
+    return Go(go="/")
 
 
 @router.get("/screens")
@@ -53,11 +57,11 @@ def screens(request: Request, app: App) -> HTMLResponse:
 
 
 @router.post("/api/guests/revoke")
-def revoke(request: Request, app: App, body: Json) -> Reply:
+def revoke(request: Request, app: App, body: Revocation) -> Notice:
     require_host(request, "remove a device")
-    app.access.revoke(parse(_Revoke, body).guest)
+    app.access.revoke(body.guest)
     app.changes.announce("access")
-    return {"message": "Removed. The code has changed too."}
+    return Notice(message="Removed. The code has changed too.")
 
 
 def _admitted(request: Request, app: Services, code: str, response: Response) -> Response:
