@@ -1,9 +1,9 @@
 """Commands, and their reading from JSON."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from core.errors import Malformed, RuleError
 from core.journal import Journal, S
@@ -29,6 +29,12 @@ class Command(Strict, Generic[S]):
 
     def as_json(self) -> dict[str, Any]:
         return {"type": self.name, **self.model_dump(mode="json", exclude_defaults=True)}
+
+    @classmethod
+    def json_model(cls) -> type[Self]:
+        """The command as it is sent, with its `type` as a field. For schemas."""
+        tag: Any = Literal[cls.name]
+        return create_model(cls.__name__, __base__=cls, __doc__=cls.__doc__, type=(tag, ...))
 
 
 class Setup(Command[S]):

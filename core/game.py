@@ -97,10 +97,14 @@ class Rules(Generic[S]):
         self.check_edition(result)
         return result
 
-    def read_command(self, raw: Mapping[str, Any]) -> Command[S]:
+    @cached_property
+    def command_types(self) -> Mapping[str, type[Command[Any]]]:
+        """Every command by its `type`, with `learn`. Undo and redo belong to the server."""
         commands: list[type[Command[Any]]] = [*self.commands, Learn]
-        known = {command.name: command for command in commands}
-        name = raw.get("type")
+        return {command.name: command for command in commands}
+
+    def read_command(self, raw: Mapping[str, Any]) -> Command[S]:
+        known, name = self.command_types, raw.get("type")
         if not isinstance(name, str) or name not in known:
             raise Malformed(f"{self.title} has no command “{str(name)[:40]}”. It has {listed(sorted(known))}.")
         return parse(known[name], {key: value for key, value in raw.items() if key != "type"})

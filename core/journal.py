@@ -1,13 +1,14 @@
 """What a command works on: a private copy of the state, and the events that say what it did."""
 
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from core.changes import Change, Document, diff
 from core.edition import Edition
 from core.errors import MissingValue, RuleError
+from core.messages import Text, Worded
 
 
 class BaseState(BaseModel):
@@ -36,13 +37,19 @@ class BaseState(BaseModel):
 S = TypeVar("S", bound=BaseState)
 
 
-class Event(BaseModel):
+class Event(Worded):
     type: str
-    say: str
+    say: Text
     """The log's line, in plain words. Empty for bookkeeping."""
     facts: dict[str, Any] = {}
     """For statistics and screens. `call` is spoken aloud, and `sound` names a sound to play."""
     changes: list[Change] = []
+
+    @model_validator(mode="after")
+    def _pair_call_with_message(self) -> Self:
+        if isinstance(call := self.facts.get("call"), str):
+            self.facts["call"] = self.say if call == self.say else self._paired("call", call)
+        return self
 
 
 class Journal(Generic[S]):
