@@ -36,8 +36,8 @@ def find_camera(name: str) -> CameraInfo | None:
     matches = [camera for camera in cameras if wanted == camera.name.casefold()]
     matches = matches or [camera for camera in cameras if wanted in camera.name.casefold()]
     if len(matches) > 1:
-        sources = " or ".join(camera.source for camera in matches)
-        raise DeviceError(f'More than one camera is called "{name}". Use {sources}.')
+        sources = ", ".join(camera.source for camera in matches)
+        raise DeviceError('More than one camera is called "{name}". Use one of: {sources}.', name=name, sources=sources)
     return matches[0] if matches else None
 
 

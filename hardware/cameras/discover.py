@@ -34,11 +34,12 @@ def source_for(source: str) -> Webcam | Stream | VideoFile:
     if camera := find_camera(source):
         return Webcam(camera.source)
     if re.fullmatch(r"\.[A-Za-z]\w{1,3}", Path(source).suffix) and "@" not in source:
-        raise DeviceError(f"There is no video at {source}. Check the name and the folder.")
+        raise DeviceError("There is no video at {source}. Check the name and the folder.", source=source)
     shown = source.rpartition("@")[2].partition("?")[0]
     raise DeviceError(
-        f'No camera or video is called "{shown}". List the cameras with `swampside doctor`. '
-        "A stream's address starts with http:// or rtsp://."
+        'No camera or video is called "{name}". List the cameras with `swampside doctor`. '
+        "A stream's address starts with http:// or rtsp://.",
+        name=shown,
     )
 
 
@@ -72,5 +73,5 @@ def preview(source: str) -> Image:
     finally:
         found.close()
     if frame is None:
-        raise DeviceError(f"{found.name} gives no picture. Choose another camera or video.")
+        raise DeviceError("{camera} gives no picture. Choose another camera or video.", camera=found.name)
     return frame.image

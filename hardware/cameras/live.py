@@ -15,6 +15,7 @@ from hardware.cameras.discover import source_for
 from hardware.cameras.replay import Replay
 from hardware.cameras.webcam import Webcam, ask_permission
 from hardware.errors import DeviceError
+from hardware.notice import Notice
 from hardware.photos import Image
 
 State = Literal["opening", "live", "lost", "ended"]
@@ -47,7 +48,7 @@ class LiveCamera:
         self._on_status = on_status
         self._loop = loop
         self._state: State = "opening"
-        self._message = f"Opening {self.name}."
+        self._message: str = Notice("Opening {camera}.", camera=self.name)
         self._frame: Frame | None = None
         self._arrivals: deque[float] = deque(maxlen=_RATE_FRAMES)
         self._replay = Replay()
@@ -81,7 +82,7 @@ class LiveCamera:
         """Calls no `on_status`. A read that hangs is left behind, and closes the source when it returns."""
         with self._news:
             self._stopping.set()
-            self._state, self._message = "ended", f"{self.name} is switched off."
+            self._state, self._message = "ended", Notice("{camera} is switched off.", camera=self.name)
             self._news.notify_all()
         deadline = time.monotonic() + _STOP_PATIENCE
         for thread in self._threads:
@@ -118,14 +119,14 @@ class LiveCamera:
                     self._source.close()
                 if self._loop:
                     continue
-                self._report("ended", f"{self.name} has ended.")
+                self._report("ended", Notice("{camera} has ended.", camera=self.name))
                 return
             except DeviceError as fault:
-                self._report("lost", str(fault))
+                self._report("lost", fault.notice)
             except Exception:
                 # Whatever a driver throws, the game must hear of it and the camera must be tried again.
                 log.exception("%s failed", self.name)
-                self._report("lost", f"{self.name} failed. Unplug it and plug it in again.")
+                self._report("lost", Notice("{camera} failed. Unplug it and plug it in again.", camera=self.name))
             self._stopping.wait(RETRY_AFTER)
 
     def _read_to_the_end(self) -> None:
@@ -143,7 +144,7 @@ class LiveCamera:
                 self._frame = frame
                 self._arrivals.append(changed_at)
                 self._news.notify_all()
-            self._report("live", f"{self.name} is on.")
+            self._report("live", Notice("{camera} is on.", camera=self.name))
 
     def _mind_the_clock(self) -> None:
         while not self._stopping.wait(LOST_AFTER / 10) and self._state != "ended":
@@ -153,7 +154,10 @@ class LiveCamera:
 
     @property
     def _stalled(self) -> str:
-        return f"The picture from {self.name} has frozen. Check its cable or Wi-Fi, and that its lens is not covered."
+        return Notice(
+            "The picture from {camera} has frozen. Check its cable or Wi-Fi, and that its lens is not covered.",
+            camera=self.name,
+        )
 
     def _report(self, state: State, message: str) -> None:
         # The listener runs outside the frames' lock, so it may ask for frames, and in order, so the last word is true.

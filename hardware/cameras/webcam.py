@@ -10,6 +10,7 @@ import cv2
 from hardware.cameras import Frame, devices
 from hardware.cameras.capture import Capture
 from hardware.errors import DeviceError
+from hardware.notice import Notice
 
 SIZE = (1280, 720)
 _FPS = 30
@@ -47,16 +48,18 @@ class Webcam(Capture):
         path = devices.device_path(self._source)
         if not path.exists():
             raise DeviceError(
-                f"{self.name} is not plugged in. Plug it in, or list the cameras with `swampside doctor`."
+                "{camera} is not plugged in. Plug it in, or list the cameras with `swampside doctor`.", camera=self.name
             )
         if not os.access(path, os.R_OK | os.W_OK):
-            raise DeviceError(f"You may not use {self.name}. Run `sudo usermod -aG video $USER`, then log in again.")
+            raise DeviceError(
+                "You may not use {camera}. Run `sudo usermod -aG video $USER`, then log in again.", camera=self.name
+            )
 
     def open(self) -> None:
         self.check()
         capture = self._connect()
         if not self._adopt(capture):
-            raise DeviceError(f"{self.name} does not open. {_advice()}")
+            raise DeviceError("{camera} does not open. {advice}", camera=self.name, advice=_advice())
         # The format goes first: raw frames are the default, and USB carries only about 10 of those a second.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
@@ -68,30 +71,34 @@ class Webcam(Capture):
         self.close()
         if not (self._adopt(self._connect()) and self._gives_a_frame()):
             self.close()
-            raise DeviceError(f"{self.name} opens but gives no picture. {_advice()}")
+            raise DeviceError("{camera} opens but gives no picture. {advice}", camera=self.name, advice=_advice())
 
     def read(self) -> Frame:
         # One bad frame is common on a busy USB port.
         for _ in range(2):
             if (image := self._next_image()) is not None:
                 return Frame(image, time.monotonic())
-        raise DeviceError(f"{self.name} has stopped. Check its cable.")
+        raise DeviceError("{camera} has stopped. Check its cable.", camera=self.name)
 
     def _connect(self) -> cv2.VideoCapture:
         if devices.SYSTEM == "linux":
             return cv2.VideoCapture(str(devices.device_path(self._source)), cv2.CAP_V4L2)
         if not self._source.isdecimal():
-            raise DeviceError(f"{self._source} is a Linux camera. Choose a camera of this computer by its number.")
+            raise DeviceError(
+                "{source} is a Linux camera. Choose a camera of this computer by its number.", source=self._source
+            )
         return cv2.VideoCapture(int(self._source), cv2.CAP_DSHOW if self._directshow else cv2.CAP_ANY)
 
     def _gives_a_frame(self) -> bool:
         return any(self._next_image() is not None for _ in range(_FIRST_FRAME_TRIES))
 
 
-def _advice() -> str:
-    particular = {
-        "darwin": "Allow your terminal in System Settings > Privacy & Security > Camera.",
-        "win32": f"Allow desktop apps in Settings > Privacy > Camera, or try {_DIRECTSHOW} before its number.",
-        "linux": "A Raspberry Pi's ribbon camera works only as a stream: use a USB webcam, or stream it.",
+def _advice() -> Notice:
+    on_this_system = {
+        "darwin": Notice("Allow your terminal in System Settings > Privacy & Security > Camera."),
+        "win32": Notice("Allow desktop apps in Settings > Privacy > Camera, or try dshow: before its number."),
+        "linux": Notice("A Raspberry Pi's ribbon camera works only as a stream: use a USB webcam, or stream it."),
     }
-    return f"Check its cable, and close other programs that use it. {particular.get(devices.SYSTEM, '')}".strip()
+    if devices.SYSTEM not in on_this_system:
+        return Notice("Check its cable, and close other programs that use it.")
+    return Notice("Check its cable, and close other programs that use it. {more}", more=on_this_system[devices.SYSTEM])

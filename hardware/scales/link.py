@@ -9,6 +9,7 @@ from typing import Protocol
 import serial
 
 from hardware.errors import DeviceError
+from hardware.notice import Notice
 from hardware.scales.ports import list_ports
 from hardware.scales.protocols import Tuning
 
@@ -93,22 +94,30 @@ class SerialLink:
         return accepted
 
     def _unplugged(self) -> DeviceError:
-        return DeviceError(f"The scale on {self._name} was disconnected. Plug it in again.")
+        return DeviceError("The scale on {port} was disconnected. Plug it in again.", port=self._name)
 
 
 def _why_not_open(name: str, fault: Exception) -> str:
     code = getattr(fault, "errno", None)
     # On Windows pyserial keeps only the text of the cause, and "access denied" there means "in use".
     if code in (errno.EBUSY, errno.EAGAIN) or (code is None and "PermissionError" in str(fault)):
-        return f"Another program is using {name}. Close it (a serial monitor, or another Swampside)."
+        return Notice("Another program is using {port}. Close it (a serial monitor, or another Swampside).", port=name)
     if code in (errno.EACCES, errno.EPERM):
-        return (
-            f"You do not have permission to use {name}. On Linux, run `sudo usermod -aG dialout $USER` "
-            "(the group is uucp on Arch), then log out and in again."
+        return Notice(
+            "You do not have permission to use {port}. "
+            "On Linux, run `sudo usermod -aG dialout $USER` (the group is uucp on Arch), then log out and in again.",
+            port=name,
         )
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in str(fault):
         others = ", ".join(port.device for port in list_ports()[:4])
-        return f"There is no port {name}. Plug the scale in" + (f", or choose another: {others}." if others else ".")
+        if others:
+            return Notice(
+                "There is no port {port}. Plug the scale in, or choose another: {others}.", port=name, others=others
+            )
+        return Notice("There is no port {port}. Plug the scale in.", port=name)
     if "://" in name:
-        return f"Cannot connect to {name}. Check the address, such as socket://HOST:PORT, and that the device is on."
-    return f"Cannot use {name} as a serial port. Check the name, such as /dev/ttyUSB0 or COM3."
+        return Notice(
+            "Cannot connect to {port}. Check the address, such as socket://HOST:PORT, and that the device is on.",
+            port=name,
+        )
+    return Notice("Cannot use {port} as a serial port. Check the name, such as /dev/ttyUSB0 or COM3.", port=name)

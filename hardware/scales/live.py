@@ -84,7 +84,7 @@ class LiveScale:
         """Shows the present weight as zero. Nothing is sent to the scale, and landings are not affected."""
         with self._updated:
             if self._tracker.grams is None:
-                raise DeviceError(f"There is no weight to set to zero. {self.status.message}")
+                raise DeviceError("There is no weight to set to zero. {cause}", cause=self.status.message)
             self._zero = self._tracker.grams
             self.status = replace(self.status, grams=0.0)
 
@@ -120,7 +120,7 @@ class LiveScale:
             if level and level.seconds >= _WEIGHING_HOLD and fresh:
                 return level.grams
         if self.status.grams is None:
-            raise DeviceError(f"The scale gives no weight. {self.status.message}")
+            raise DeviceError("The scale gives no weight. {cause}", cause=self.status.message)
         raise DeviceError(
             "The weight does not settle. Take your hands off the box, keep the table still and try again."
         )

@@ -4,6 +4,7 @@ import binascii
 import re
 from collections.abc import Sequence
 
+from hardware.notice import Notice
 from hardware.scales.readings import OVERLOAD, UNDERLOAD, Cells, ScaleReading
 
 VERSION = 1
@@ -28,7 +29,11 @@ def parse_module(line: str) -> ScaleReading | None:
     per_pad = layout == "P"
     for index, value in enumerate(values):
         if value == "X" or (per_pad and index < len(PAD_CELLS) and not value):
-            return _fault(f"Load cell {index + 1} does not answer. Check its wires, then plug the module in again.")
+            return _fault(
+                Notice(
+                    "Load cell {cell} does not answer. Check its wires, then plug the module in again.", cell=index + 1
+                )
+            )
     if not any(values):
         return _fault("The sensor module finds no load cell. Check the wires to the HX711 boards.")
     if "H" in values or "L" in values:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from hardware.errors import DeviceError
+from hardware.notice import Notice
 from hardware.scales.connection import Connection
 from hardware.scales.link import READ_WAIT, Link, Opener, SerialLink
 from hardware.scales.protocols import tunings_to_try
@@ -27,7 +28,7 @@ class ScaleReader:
         self._reopen_at = clock()
         self._likeliest = tunings_to_try(settings.protocol, settings.baud)[0]
         self.state: State = "opening"
-        self.message = f"Opening {settings.port}."
+        self.message: str = Notice("Opening {port}.", port=settings.port)
         self.protocol = settings.protocol
         self.baud: int | None = None
 
@@ -55,7 +56,7 @@ class ScaleReader:
             # While the old port is open, a replugged device is given another name.
             self.close()
             self._reopen_at = self._clock() + _REOPEN_AFTER
-            self.state, self.message = "lost", str(fault)
+            self.state, self.message = "lost", fault.notice
         return []
 
     def _read(self, connection: Connection) -> list[ScaleReading]:
@@ -71,8 +72,9 @@ class ScaleReader:
 
     def _why_quiet(self, garbled: bool) -> str:
         if garbled and self._settings.baud:
-            return (
-                f"The scale's data is unreadable at {self._settings.baud} baud. Check the baud rate and the protocol."
+            return Notice(
+                "The scale's data is unreadable at {baud} baud. Check the baud rate and the protocol.",
+                baud=self._settings.baud,
             )
         if garbled:
             return "The scale's data is unreadable, so other baud rates are being tried. Check the protocol and cable."

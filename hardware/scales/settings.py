@@ -31,12 +31,20 @@ class ScaleSettings:
         if not (isinstance(port, str) and port.strip() and port.isprintable() and len(port) <= _MAX_PORT_LENGTH):
             raise DeviceError("Name the scale's port, such as /dev/ttyUSB0 or COM3.")
         if self.protocol not in (None, *PROTOCOLS):
-            raise DeviceError(f"There is no scale protocol {self.protocol!r}. Choose from {', '.join(PROTOCOLS)}.")
+            raise DeviceError(
+                "There is no scale protocol {protocol!r}. Choose from {protocols}.",
+                protocol=self.protocol,
+                protocols=", ".join(PROTOCOLS),
+            )
         if self.baud is not None and not (type(self.baud) is int and MIN_BAUD <= self.baud <= MAX_BAUD):
-            raise DeviceError(f"A baud rate is a whole number from {MIN_BAUD} to {MAX_BAUD}, usually 9600.")
+            raise DeviceError(
+                "A baud rate is a whole number from {least} to {most}, usually 9600.", least=MIN_BAUD, most=MAX_BAUD
+            )
         frog = self.frog_grams
         if frog is not None and not (type(frog) in (int, float) and MIN_FROG_GRAMS <= frog <= MAX_FROG_GRAMS):
-            raise DeviceError(f"A frog must weigh from {MIN_FROG_GRAMS:g} to {MAX_FROG_GRAMS:g} g.")
+            raise DeviceError(
+                "A frog must weigh from {least:g} to {most:g} g.", least=MIN_FROG_GRAMS, most=MAX_FROG_GRAMS
+            )
 
     def to_json(self) -> dict[str, Any]:
         return {"version": _VERSION, **asdict(self)}

@@ -109,7 +109,9 @@ class SimulatedTable:
     def throw(self, colour: str, xy: Point | None = None) -> None:
         """Lands in plain sight near `xy`, in picture pixels, or misses if that is outside the box."""
         if colour not in self.colours:
-            raise DeviceError(f"This table has no {colour} frogs. It has {', '.join(self.colours)}.")
+            raise DeviceError(
+                "This table has no {colour} frogs. It has {colours}.", colour=colour, colours=", ".join(self.colours)
+            )
         if self.frogs_in_box >= MAX_FROGS:
             raise DeviceError("The box is full. Tip it out for a new round.")
         self.play(lambda moves: moves.throw(colour, xy))
