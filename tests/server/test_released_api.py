@@ -1,0 +1,36 @@
+"""Whole games, as the HTTP API of the first release answered them. A reply may gain keys, and change in no other way.
+
+The recording holds random play with refusals, asks, overrules, undo and redo. Never record it again.
+"""
+
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+
+from core.changes import patch
+
+RECORDING = Path(__file__).parent.parent / "fixtures" / "api-games-1.json.xz"
+GAMES = {game["name"]: game["exchanges"] for game in json.loads(lzma.decompress(RECORDING.read_bytes()))}
+
+
+def without_new_keys(reply, recorded):
+    if isinstance(reply, dict) and isinstance(recorded, dict):
+        return {key: without_new_keys(value, recorded[key]) for key, value in reply.items() if key in recorded}
+    if isinstance(reply, list) and isinstance(recorded, list) and len(reply) == len(recorded):
+        return [without_new_keys(*pair) for pair in zip(reply, recorded, strict=True)]
+    return reply
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_recorded_game_gets_the_same_replies(host, name):
+    game = {}
+    for exchange in GAMES[name]:
+        answer, recorded = host.post(exchange["path"], json=exchange["body"]), exchange["reply"]
+        got = (answer.status_code, without_new_keys(answer.json(), recorded))
+        assert got == (exchange["status"], recorded), exchange["body"]
+        if "changes" in exchange:
+            game = patch(game, exchange["changes"])
+            assert without_new_keys(host.game("g"), game) == game, exchange["body"]
+    assert game["summary"]["over"]
