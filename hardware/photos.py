@@ -11,6 +11,7 @@ import PIL.ImageOps
 from numpy.typing import NDArray
 
 from hardware.errors import DeviceError
+from hardware.heif_tiles import shrink_tiled
 
 Image = NDArray[np.uint8]
 """Height x width x 3, in OpenCV's blue-green-red order."""
@@ -38,8 +39,11 @@ def load_photo(path: str | Path) -> Image:
     return decode_photo(data, name=str(path))
 
 
-def decode_photo(data: bytes, name: str = "The picture") -> Image:
-    """The picture in some bytes, upright. `name` is what messages call it."""
+def decode_photo(data: bytes, name: str = "The picture", within: tuple[int, int] | None = None) -> Image:
+    """The picture in some bytes, upright. `name` is what messages call it.
+
+    With `within`, a larger picture is shrunk to fit that (width, height) as it is read, which takes far less memory.
+    """
     if not data:
         raise DeviceError(f"{name} is empty. Take or copy it again.")
     if len(data) > MAX_BYTES:
@@ -52,6 +56,8 @@ def decode_photo(data: bytes, name: str = "The picture") -> Image:
             with _open(data) as picture:
                 if picture.width * picture.height > MAX_PIXELS:
                     raise too_large
+                if within and max(picture.size) > min(within):
+                    return _to_bgr(_shrunk(picture, data, within))
                 PIL.ImageOps.exif_transpose(picture, in_place=True)
                 return _to_bgr(picture)
     except PIL.Image.DecompressionBombError:
@@ -86,6 +92,32 @@ def _open(data: bytes) -> PIL.Image.Image:
         pillow_heif.register_heif_opener()
         return PIL.Image.open(io.BytesIO(data), formats=("HEIF",))
     return PIL.Image.open(io.BytesIO(data), formats=_FORMATS)
+
+
+def _shrunk(picture: PIL.Image.Image, data: bytes, within: tuple[int, int]) -> PIL.Image.Image:
+    if picture.format not in ("HEIF", "BMP"):
+        return _shrunk_by_vips(data, within)
+    # Both formats are upright once opened.
+    scale = min(1, within[0] / picture.width, within[1] / picture.height)
+    size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
+    if picture.format == "HEIF" and picture.mode == "RGB" and (small := shrink_tiled(data, size)) is not None:
+        return PIL.Image.fromarray(small)
+    return picture.resize(size, PIL.Image.Resampling.BOX)
+
+
+def _shrunk_by_vips(data: bytes, within: tuple[int, int]) -> PIL.Image.Image:
+    """libvips shrinks a few rows at a time, where Pillow and OpenCV would first hold all of a PNG."""
+    import pyvips  # Slow to import, and rarely needed.
+
+    pyvips.cache_set_max(0)
+    pyvips.concurrency_set(1)  # Each thread would hold rows of its own.
+    try:
+        small = pyvips.Image.thumbnail_buffer(
+            data, within[0], height=within[1], size="down", option_string="fail_on=truncated"
+        )
+        return PIL.Image.fromarray(small.colourspace("srgb").numpy())
+    except pyvips.Error as fault:
+        raise ValueError from fault
 
 
 def _to_bgr(picture: PIL.Image.Image) -> Image:

@@ -9,6 +9,7 @@ import pytest
 
 from hardware import photos
 from hardware.errors import DeviceError
+from hardware.heif_tiles import shrink_tiled
 from hardware.photos import decode_photo, encode_jpeg, load_photo
 
 ORIENTATION = 0x0112
@@ -115,3 +116,48 @@ def test_jpeg_is_shrunk_but_never_enlarged():
     image = decode_photo(saved(flag(), "PNG"))
     assert decode_photo(encode_jpeg(image, max_width=24)).shape == (12, 24, 3)
     assert decode_photo(encode_jpeg(image, max_width=500)).shape == (32, 64, 3)
+
+
+def gradient():
+    """No turn or mirror image of it is like it, and it does not fill whole tiles."""
+    across, down = np.meshgrid(np.linspace(0, 255, 600), np.linspace(0, 255, 340))
+    return PIL.Image.fromarray(np.dstack([across, down, np.full_like(down, 90)]).astype(np.uint8))
+
+
+def assert_shrinks_to_the_same_picture(data):
+    whole, small = decode_photo(data), decode_photo(data, within=(150, 400))
+    assert small.shape[:2] == ((85, 150) if whole.shape[1] == 600 else (265, 150))
+    assert np.abs(small.astype(int) - photos.shrink(whole, small.shape[1::-1])).max() < 12
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [("JPEG", "RGB"), ("JPEG", "L"), ("PNG", "RGBA"), ("PNG", "LA"), ("WEBP", "RGB"), ("TIFF", "RGB"), ("BMP", "RGB")],
+)
+def test_shrinking_while_reading_gives_the_same_picture(kind, mode):
+    assert_shrinks_to_the_same_picture(saved(gradient().convert(mode), kind))
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_shrinking_while_reading_turns_the_picture_upright(orientation):
+    exif = PIL.Image.Exif()
+    exif[ORIENTATION] = orientation
+    assert_shrinks_to_the_same_picture(saved(gradient(), "JPEG", exif=exif))
+    for tile_size in (0, 256):
+        buffer = io.BytesIO()
+        options = {"exif": exif.tobytes(), "tile_size": tile_size, "enc_params": {"preset": "ultrafast"}}
+        pillow_heif.from_pillow(gradient()).save(buffer, quality=90, **options)
+        assert (shrink_tiled(buffer.getvalue(), (60, 34)) is not None) == bool(tile_size)
+        assert_shrinks_to_the_same_picture(buffer.getvalue())
+
+
+def test_shrinking_while_reading_scales_sixteen_bit_grey():
+    picture = PIL.Image.fromarray(np.full((80, 80), 0x4000, np.uint16))
+    assert decode_photo(saved(picture, "PNG"), within=(8, 8))[0, 0].tolist() == [64, 64, 64]
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_shrinking_while_reading_notices_a_cut_file(kind):
+    data = saved(gradient(), kind)
+    with pytest.raises(DeviceError, match="cut short"):
+        decode_photo(data[: len(data) * 2 // 3], within=(150, 400))
