@@ -1,23 +1,27 @@
-"""Writes random tables, in the form that `score-tables` reads."""
+"""Writes random tables, in the form that `benchmarks.score` reads."""
 
 import argparse
 import json
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 from benchmarks.traced.clip import film_round
+from benchmarks.traced.design import FROG_KINDS, KINDS, Design
 from benchmarks.traced.room import Room
 from hardware.photos import encode_jpeg
 from vision.arrays import Array
 
-_STARTS = "abc"
+_STARTS = "abcdefgh"
 _ENDS = 5
 _TAP_ERROR = 2.5
 
 
 def _shoot(room: Room, file: Path) -> None:
+    if room.design.kind == "in-hand":
+        room.step_around()
     file.write_bytes(encode_jpeg(room.noisy(room.develop(room.light())), 85))
 
 
@@ -27,16 +31,14 @@ def _calibration(room: Room, folder: Path) -> None:
 
     folder.mkdir(parents=True, exist_ok=True)
     _shoot(room, folder / "empty.jpg")
+    taps = {"box": tap(room.rim)}
     room.box.place_pads()
     _shoot(room, folder / "pads.jpg")
+    taps["pads"] = {pad.name: tap(room.pixels(pad.at + (0, 0, room.pad_floor))) for pad in room.box.pads}
     room.box.spread([name for name in room.design.colours for _ in range(2 if name == "white" else 4)])
     _shoot(room, folder / "frogs.jpg")
     plainest_last = sorted(room.truth()["frogs"], key=lambda frog: frog["visible"] > 0.85)
-    taps = {
-        "box": tap(room.rim),
-        "pads": {pad.name: tap(room.pixels(pad.at + (0, 0, room.design.pad_height / 2))) for pad in room.box.pads},
-        "frogs": {frog["colour"]: tap(np.array(frog["xy"])) for frog in plainest_last},
-    }
+    taps["frogs"] = {frog["colour"]: tap(np.array(frog["xy"])) for frog in plainest_last}
     (folder / "taps.json").write_text(json.dumps(taps))
 
 
@@ -49,28 +51,40 @@ def _rounds(room: Room, folder: Path, letter: str) -> dict[str, Any]:
         }
     room.put_back(np.pi)
     room.box.place_pads()
-    _shoot(room, folder / f"{letter}0.jpg")
+    start = None if room.design.kind == "in-hand" else f"{letter}0.jpg"
+    if start:
+        _shoot(room, folder / start)
     pads, rounds = room.box.pads, []
     for number in range(1, _ENDS + 1):
         room.box.set_up(pads)
         for colour in rng.permutation([colour for colour, count in thrown.items() for _ in range(count)]):
             room.box.throw(str(colour))
+        room.box.settle()
         _shoot(room, folder / f"{letter}{number}.jpg")
         rounds.append({"image": f"{letter}{number}.jpg", **room.truth()})
-    return {"start": f"{letter}0.jpg", "thrown": thrown, "rounds": rounds}
+    return {"start": start, "thrown": thrown, "rounds": rounds}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.traced", description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("seeds", type=int, nargs="+", help="one table for each; every third one has a clip too")
+    parser.add_argument(
+        "seeds", type=int, nargs="+", help="one table each; nine in a row pair every kind of table and frog"
+    )
+    parser.add_argument(
+        "--starts", type=int, default=2, choices=range(1, len(_STARTS) + 1), help=f"of {_ENDS} rounds each"
+    )
+    parser.add_argument("--clip", action="store_true", help="also film a round, where the camera is fixed")
     args = parser.parse_args()
+    cv2.setNumThreads(1)
     for seed in args.seeds:
-        room, folder = Room(np.random.default_rng(seed)), args.folder / f"seed-{seed}"
-        print(folder, room.design, flush=True)
+        rng, kind = np.random.default_rng(seed), KINDS[seed % 3]
+        room = Room(Design.random(kind, FROG_KINDS[(seed + seed // 3) % 3], rng), rng)
+        folder = args.folder / kind / f"seed-{seed}"
+        print(f"{folder}: {room.design}", flush=True)
         _calibration(room, folder / "calibration")
-        truth = [_rounds(room, folder, letter) for letter in _STARTS]
-        if seed % 3 == 0:
+        truth = [_rounds(room, folder, letter) for letter in _STARTS[: args.starts]]
+        if args.clip and kind != "in-hand":
             room.box.place_pads()
             film_round(room, 4 * list(room.design.colours)[:-1], folder / "round.mp4")
         (folder / "truth.json").write_text(json.dumps(truth))

@@ -24,6 +24,7 @@ def film_round(room: Room, order: list[str], video: Path) -> None:
         states[-1]["to"] = (frames + len(shown)) / _FPS
         if colour:
             room.box.throw(colour)
+            room.box.settle()
             shown += _flight(room, takes[0], colour, room.box.frogs[-1].at)
             picture, truth = room.develop(room.light()), room.truth()
             seen = truth["frogs"][-1]["visible"] >= IN_SIGHT

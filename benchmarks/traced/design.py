@@ -5,7 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
+from benchmarks.traced import outlines
 from hardware.simulated.look import Colour, hsv
+from vision.arrays import Array
+
+KINDS = ("plain", "odd", "in-hand")
+FROG_KINDS = ("wood", "card", "plastic")
 
 _PAINTS = {
     "red": (0.995, 0.85, 0.8),
@@ -20,19 +25,24 @@ _PAINTS = {
     "black": (0.6, 0.1, 0.15),
     "white": (0.12, 0.04, 0.94),
 }
-_SIZES = ((1280, 720), (1280, 720), (1280, 720), (640, 480), (960, 540), (800, 600))
+_WEBCAM_SIZES = ((1280, 720), (1280, 720), (1280, 720), (640, 480), (960, 540), (800, 600))
+_PHONE_SIZE = (1200, 900)
+_PAD_HEIGHTS = {"flat": (0.15, 0.35), "raised": (0.9, 2.6), "cup": (0.6, 2.2), "bowl": (1, 2.2), "goblet": (2.2, 3.4)}
+"""A goblet is a cup on a stem."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Design:
+    kind: str
     colours: dict[str, Colour]
     frog_kind: str
     frog_radius: float
     frog_height: float
     pad_kind: str
-    pad_radius: float
+    pad_shape: str
+    pad_outline: Array
+    pad_radii: tuple[float, ...]
     pad_height: float
-    pad_sides: int
     pad_colours: tuple[Colour, ...]
     ink: Colour
     box: tuple[float, float]
@@ -41,42 +51,61 @@ class Design:
     size: tuple[int, int]
     tilt: float
     field_of_view: float
+    """In degrees, along the picture's longer side."""
     box_share: float
-    """Of the picture's height."""
+    """Of the picture's shorter side."""
     barrel: float
     blur: float
     noise: float
 
     @classmethod
-    def random(cls, rng: Generator) -> "Design":
+    def random(cls, kind: str, frog_kind: str, rng: Generator) -> "Design":
         span = rng.uniform
         teams = rng.choice(list(_PAINTS)[:-1], 4, replace=False, p=np.array([4, 3, 4, 3, 2, 4, 3, 2, 0.5, 2]) / 27.5)
         colours = {
             str(name): hsv(*(np.array(_PAINTS[name]) + rng.normal(0, (0.008, 0.03, 0.03))).clip(0))
             for name in (*teams, "white")
         }
-        frog_kind, pad_kind = rng.choice(["wood", "card", "plastic"]), rng.choice(["flat", "raised", "cup", "cup"])
-        radius, hue, spread = span(0.9, 1.3), span(0.22, 0.36), rng.choice([0, 0.06])
-        width, shade = span(21, 28), (span(0.55, 0.75), span(0.55, 0.8))
+        odd_pads = kind == "odd" or (kind == "in-hand" and rng.random() < 1 / 3)
+        pad_kind = str(rng.choice(list(_PAD_HEIGHTS) if odd_pads else ["flat", "raised", "cup", "cup"]))
+        pad_shape = str(rng.choice(outlines.ODD if odd_pads else outlines.PLAIN))
+        frogs_wide = _unequal_widths(rng) if odd_pads else np.full(3, span(3, 4.6))
+        hue, spread = span(0.22, 0.36), rng.choice([0, 0.06])
+        width, shade = span(22, 28), (span(0.55, 0.75), span(0.55, 0.8))
+        radius = min(span(0.9, 1.3), 0.2 * width / frogs_wide.mean())
+        wide_lens = kind == "odd" and rng.random() < 0.5
         return cls(
+            kind=kind,
             colours=colours,
-            frog_kind=str(frog_kind),
+            frog_kind=frog_kind,
             frog_radius=radius,
             frog_height=radius * (span(0.18, 0.3) if frog_kind == "card" else span(0.6, 1)),
-            pad_kind=str(pad_kind),
-            pad_radius=min(radius * span(3, 4.6), 0.19 * width),
-            pad_height={"flat": span(0.15, 0.35), "raised": span(0.9, 2.6), "cup": span(0.6, 2.2)}[pad_kind],
-            pad_sides=int(rng.choice([10, 12, 16, 32])),
+            pad_kind=pad_kind,
+            pad_shape=pad_shape,
+            pad_outline=outlines.outline(pad_shape, rng),
+            pad_radii=tuple(radius * frogs_wide),
+            pad_height=span(*_PAD_HEIGHTS[pad_kind]),
             pad_colours=tuple(hsv(hue + spread * step, *shade) for step in rng.permutation([-1, 0, 1])),
             ink=hsv(hue, 0.1, 0.95) if rng.random() < 0.4 else hsv(hue, 0.5, span(0.08, 0.25)),
             box=(width * rng.choice([1, 1, span(1.1, 1.45)]), width),
             wall_height=span(3.5, 7),
             water=hsv(span(0.2, 0.62), span(0.3, 0.75), span(0.3, 0.7)),
-            size=_SIZES[rng.integers(len(_SIZES))],
-            tilt=span(0, 30),
-            field_of_view=span(55, 80),
-            box_share=span(0.52, 0.72),
-            barrel=span(0, 0.05),
+            size=_PHONE_SIZE if kind == "in-hand" else _WEBCAM_SIZES[rng.integers(3 if kind == "odd" else 6)],
+            tilt=span(30, 45) if wide_lens else span(0, 30),
+            field_of_view=span(85, 100) if wide_lens else span(55, 80),
+            box_share=span(0.6, 0.8),
+            barrel=span(0.05, 0.12) if wide_lens else span(0, 0.02 if kind == "in-hand" else 0.05),
             blur=span(0.4, 1),
             noise=span(1, 5),
         )
+
+    def __str__(self) -> str:
+        widths = ", ".join(f"{radius / self.frog_radius:.1f}" for radius in self.pad_radii)
+        return f"{self.frog_kind} frogs; {self.pad_shape} {self.pad_kind} pads, {widths} frogs wide"
+
+
+def _unequal_widths(rng: Generator) -> Array:
+    """Of the three pads, in frogs."""
+    largest = rng.uniform(3.5, 7)
+    smallest = max(2.5, largest / rng.uniform(1.1, 1.6))
+    return rng.permutation([smallest, rng.uniform(smallest, largest), largest])

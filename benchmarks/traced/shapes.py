@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from benchmarks.traced.design import Design
+from benchmarks.traced.outlines import WEDGE, circle
 from hardware.simulated.brush import Stencil
 from vision.arrays import Array
 
@@ -20,6 +21,25 @@ class Shape:
     hulls: list[Array]
     span: float
     """The side of the square, about its centre and seen from above, that its print covers."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pad(Shape):
+    outline: Array
+    profile: tuple[tuple[float, ...], tuple[float, ...]]
+    """Of its upper surface: shares of the way from the centre to the outline, and the heights there."""
+
+    def inset(self, xy: Array) -> float:
+        """How far inside the outline a point is. Negative outside."""
+        return float(cv2.pointPolygonTest(self.outline.astype(np.float32), (float(xy[0]), float(xy[1])), True))
+
+    def share_out(self, xy: Array) -> float:
+        """0 at the centre, and 1 on the outline."""
+        bearings, radii = np.arctan2(*self.outline.T), np.hypot(*self.outline.T)
+        return float(np.hypot(*xy) / np.interp(np.arctan2(*xy), bearings, radii, period=2 * np.pi))
+
+    def height_at(self, xy: Array) -> float:
+        return float(np.interp(self.share_out(xy), *self.profile))
 
 
 def _at(outline: Array, z: float) -> Array:
@@ -39,13 +59,8 @@ def _prism(outline: Array, bottom: float, top: float) -> Array:
     return _skin(_at(0 * outline, bottom), _at(outline, bottom), _at(outline, top), _at(0 * outline, top))
 
 
-def _circle(sides: int) -> Array:
-    angles = np.linspace(0, 2 * np.pi, sides, endpoint=False)
-    return np.column_stack([np.cos(angles), np.sin(angles)])
-
-
 def _egg(centre: tuple[float, float, float], axes: tuple[float, float, float]) -> Array:
-    rings = [_at(_circle(14) * np.cos(angle), np.sin(angle)) for angle in np.linspace(-np.pi / 2, np.pi / 2, 9)]
+    rings = [_at(circle(14) * np.cos(angle), np.sin(angle)) for angle in np.linspace(-np.pi / 2, np.pi / 2, 9)]
     return np.asarray(_skin(*rings) * axes + centre)
 
 
@@ -70,25 +85,45 @@ def frog(design: Design, rng: Generator) -> Shape:
         if legs:
             stencil.oval((0.55 * hand, -0.28), front, 0.5, -30 * hand).oval((0.55 * hand, 0.5), back, 0.55, 45 * hand)
     rays = cv2.warpPolar(stencil.cover, (64, 60), (63.5, 63.5), 64, cv2.INTER_LINEAR)
-    outline = _circle(60) * rays.sum(1, keepdims=True) / 48 * radius
+    outline = circle(60) * rays.sum(1, keepdims=True) / 48 * radius
     triangles = _prism(outline, -half, half)
-    return Shape(triangles, [np.vstack([_at(outline[::2], z) for z in (-half, half)])], 2.6 * radius)
+    return Shape(triangles, [np.vstack([_at(outline[::3], z) for z in (-half, half)])], 2.6 * radius)
 
 
-def pad(design: Design, rng: Generator) -> Shape:
-    outline, top, span = _circle(design.pad_sides) * design.pad_radius, design.pad_height, 2 * design.pad_radius
-    if design.pad_kind == "cup":
-        foot = outline * rng.uniform(0.85, 1)
-        rings = [_at(foot, 0), _at(outline, top), _at(0.95 * outline, top), _at(0.95 * foot, SHEET)]
-        hulls = [np.vstack([ring[[side - 1, side]] for ring in rings]) for side in range(design.pad_sides)]
-        bottom = np.vstack([_at(foot, 0), _at(foot, SHEET)])
-        return Shape(_skin(*rings, _at(0 * foot, SHEET)), [*hulls, bottom], span)
-    notched = outline.copy()
-    notched[0] *= rng.choice([1, 0.6])
-    parts = [_prism(notched, max(0, top - 0.2), top)]
-    if design.pad_kind == "raised":
-        parts += [_prism(outline * rng.choice([0.3, 0.5, 0.9]), 0, top - 0.2)]
-    return Shape(np.concatenate(parts), [np.unique(part.reshape(-1, 3), axis=0) for part in parts], span)
+def pads(design: Design, rng: Generator) -> list[Pad]:
+    foot = rng.uniform(*{"bowl": (0.45, 0.65), "goblet": (0.7, 0.9)}.get(design.pad_kind, (0.85, 1)))
+    stem, depth = rng.choice([0.3, 0.4] if design.pad_kind == "goblet" else [0.3, 0.4, 0.9]), rng.uniform(0.6, 1.2)
+    return [_pad(design, radius, foot, stem, depth) for radius in design.pad_radii]
+
+
+def _pad(design: Design, radius: float, foot: float, stem: float, goblet_depth: float) -> Pad:
+    """`foot` is the width of a cup's floor, and `stem` that of what a pad stands on, as shares of the pad's."""
+    outline, top = design.pad_outline * radius, design.pad_height
+    profile: tuple[tuple[float, ...], tuple[float, ...]]
+    if design.pad_kind in ("flat", "raised"):
+        underside = max(0, top - 0.2) if design.pad_kind == "raised" else 0
+        parts, profile = [_prism(outline, underside, top)], ((0, 1), (top, top))
+        rings = [_at(factor * outline, z) for factor in (0, 1) for z in (underside, top)]
+        hulls = _sectors(rings, WEDGE)
+    else:
+        underside = top - goblet_depth if design.pad_kind == "goblet" else 0
+        floor = underside + SHEET
+        rings = [_at(foot * outline, underside), _at(outline, top), _at(0.95 * outline, top)]
+        rings += [_at(0.95 * foot * outline, floor)]
+        parts = [_skin(_at(0 * outline, underside), *rings, _at(0 * outline, floor))]
+        profile = ((0.95 * foot, 0.95), (floor, top))
+        hulls = [*_sectors(rings, WEDGE // 2), np.vstack([_at(foot * outline[::3], z) for z in (underside, floor)])]
+    if underside:
+        parts += [_prism(stem * outline, 0, underside)]
+        hulls += [np.vstack([_at(stem * outline[::3], z) for z in (0, underside)])]
+    return Pad(np.concatenate(parts), hulls, 2 * radius, outline, profile)
+
+
+def _sectors(rings: list[Array], step: int) -> list[Array]:
+    """Rings of points, cut like a cake at every `step` points."""
+    count = len(rings[0])
+    cuts = [np.arange(first, first + step + 1) % count for first in range(0, count, step)]
+    return [np.unique(np.vstack([ring[cut] for ring in rings]), axis=0) for cut in cuts]
 
 
 def oblong(width: float, depth: float) -> Array:
