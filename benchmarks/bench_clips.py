@@ -5,21 +5,22 @@ SWAMPSIDE_LOOP_MINUTES sets how much looped video the memory figure covers.
 
 import os
 import tempfile
-from collections import Counter
 from pathlib import Path
 
-from benchmarks.clips import costs, real, rendered, rough_rounds
-from benchmarks.clips.marks import Marks
+from benchmarks.clips import cameras, costs, real, rough_rounds
+from benchmarks.score.clips import watch_clip
+from benchmarks.score.marks import Marks
+from benchmarks.score.truth import Clip, tables_in
+from calibration.profile import load_profile
+from hardware.cameras.video import VideoFile
+from hardware.photos import decode_photo
 
 _SEEDS = range(100, 108)
 _LOOP_MINUTES = "6"
 
 
 def run(data: Path | None) -> None:
-    marks = Marks()
-    for seed in _SEEDS:
-        rough_rounds.play(seed, marks)
-    print(f"Simulated, {len(_SEEDS)} rough rounds on the demo's table with other looks\n  {marks}", flush=True)
+    _print(f"Simulated, {len(_SEEDS)} rough rounds on the demo's table", [rough_rounds.play(seed) for seed in _SEEDS])
     if data is None:
         print("The other figures need --data.")
         return
@@ -27,33 +28,22 @@ def run(data: Path | None) -> None:
     for labels in sorted((data / "real").glob("*/labels.json")):
         real.report(labels)
     with tempfile.TemporaryDirectory() as scratch:
-        if clips := rendered.clips_in(data / "tables", Path(scratch)):
+        profiles = [(table, costs.calibrated(table.folder, Path(scratch))) for table in tables_in(data) if table.clips]
+        if clips := [(clip, profile) for table, profile in profiles for clip in table.clips]:
             _print_accuracy(clips)
-            _print_speed(clips)
-            print("Processor time by stage")
-            costs.print_stages(clips)
-            print("Memory of a watcher and a replay, on 720p video")
-            costs.print_memory(clips[0], float(os.environ.get("SWAMPSIDE_LOOP_MINUTES", _LOOP_MINUTES)))
+            print("Speed of `swampside watch`, start-up included")
+            costs.print_speed(clips)
+            print("Memory of a watcher and a replay")
+            costs.print_memory(*clips[0], float(os.environ.get("SWAMPSIDE_LOOP_MINUTES", _LOOP_MINUTES)))
 
 
-def _print_accuracy(clips: list[rendered.Clip]) -> None:
-    print("Simulated, path-traced clips")
-    for clip in clips:
-        marks = Marks()
-        marks.add(clip.name, clip.states, clip.watch())
-        print(f"  {clip.name}: {marks}", flush=True)
-    for camera in (rendered.old_webcam, rendered.restless_webcam):
-        marks = Marks()
-        for clip in clips:
-            marks.add(clip.name, clip.states, clip.watch(camera))
-        print(f"  all, through the {camera.__name__.replace('_', ' ')}: {marks}", flush=True)
+def _print_accuracy(clips: list[tuple[Clip, Path]]) -> None:
+    models = [(clip, load_profile(profile, decode_photo).model) for clip, profile in clips]
+    for camera in (cameras.old_webcam, cameras.restless_webcam, cameras.turning_phone):
+        marks = [watch_clip(model, clip, camera(VideoFile(clip.video).frames())) for clip, model in models]
+        _print(f"Simulated, path-traced clips through the {camera.__name__.replace('_', ' ')}", marks)
 
 
-def _print_speed(clips: list[rendered.Clip]) -> None:
-    total = sum((clip.race() for clip in clips), Counter[str]())
-    print("Speed of `swampside watch`, start-up included")
-    for clock in ("wall", "cpu"):
-        # Windows does not count a child's processor time.
-        if watch := total[f"watch {clock}"]:
-            ratio = watch / total[f"decode {clock}"]
-            print(f"  by {clock} time: {total['played'] / watch:.1f} x real time, {ratio:.1f} x only decoding")
+def _print(title: str, marks: list[Marks]) -> None:
+    total = sum(marks, Marks())
+    print(title, total, *total.mistakes, sep="\n  ", flush=True)

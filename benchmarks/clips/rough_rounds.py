@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, takewhile
 
-from benchmarks.clips.marks import Marks, State, counts_in
+from benchmarks.score.clips import mark_updates
+from benchmarks.score.marks import Marks
+from benchmarks.score.truth import State, counts_in
 from calibration.learn import calibrate
 from calibration.taps import Taps
 from hardware.simulated.look import Look
@@ -31,7 +33,7 @@ def model_of(table: SimulatedTable) -> TableModel:
     return model
 
 
-def play(seed: int, marks: Marks) -> None:
+def play(seed: int) -> Marks:
     table = SimulatedTable(seed, Look.varied(seed, (960, 540)))
     order = [*table.colours[:4]] * 4 + ["white"] * 2
     watcher = Watcher(model_of(table), order)
@@ -44,13 +46,14 @@ def play(seed: int, marks: Marks) -> None:
         return [update for t in moments if (update := watcher.feed(table.render(t), t))]
 
     updates = watch(lambda moves: _round(table, moves, order, states))
-    marks.add(f"seed {seed}", states, updates)
+    marks = mark_updates(f"seed {seed}", states, updates)
     ending = watch(lambda moves: _clearing_up(moves, lift_first=seed % 2 == 0))
     news = [(update.kind, update.reading.frogs) for update in ending if update.kind != "blind"]
     right = [kind for kind, _ in news] == ["lifted", "ready"] and not news[1][1]
-    marks.tally.update({"endings": 1, "endings right": right})
+    marks.tally.update({"endings": 1, "endings_right": right})
     if not right:
         marks.mistakes.append(f"seed {seed} ended with {', '.join(kind for kind, _ in news)}")
+    return marks
 
 
 def _clearing_up(moves: Moves, lift_first: bool) -> Script:

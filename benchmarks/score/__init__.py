@@ -1,0 +1,1 @@
+"""Scores the reader and the watcher on tables with known answers."""
