@@ -63,8 +63,8 @@ def restore(app: Services, path: Path) -> str:
                     skipped += 1
             games, damaged = _restore_games(app, database, ids)
             values = _restore_editions(app, Editions(Settings(database)))
-    if ids and not app.table.devices.profile:
-        app.table.devices.use_profile(next(iter(ids.values())))
+    if ids and not app.devices.profile:
+        app.devices.use_profile(next(iter(ids.values())))
     app.changes.announce("history", "edition", "table")
     tables, skipped = len(app.profiles.all()) - tables_before, skipped + damaged
     added = f"Added {counted(games, 'game')}, {counted(tables, 'table')} and {counted(values, 'printed value')}."

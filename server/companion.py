@@ -7,6 +7,7 @@ from typing import Any, Generic
 from core.edition import Edition
 from core.game import Position, Rules
 from core.journal import S
+from server.table.throws import Throws
 
 Query = Mapping[str, str]
 """The page's query string: what this one screen has selected or opened."""
@@ -34,3 +35,5 @@ class Companion(Generic[S]):
     new_view: Callable[[Query, Edition], Mapping[str, Any]] = lambda query, edition: {}
     """The variables of `new.html`."""
     tools: tuple[Tool, ...] = field(default=())
+    throws: Throws[S] | None = None
+    """For a game whose pieces are thrown in front of the camera."""

@@ -1,9 +1,13 @@
 """Everything that one running server is made of, wired together."""
 
 import secrets
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+from core.game import Position
 from server.access import Access
+from server.demo.demo import Demo
 from server.games import COMPANIONS
 from server.notifier import Notifier
 from server.play.editions import Editions
@@ -14,11 +18,9 @@ from server.storage.games import GameRows
 from server.storage.pictures import Pictures
 from server.storage.profiles import Profiles
 from server.storage.settings import Settings
-from server.table.calibrating import Calibrating
-from server.table.demo import Demo
 from server.table.live_table import LiveTable
-
-CAMERA_GAME = "nenuphar"
+from server.table.snapshot import TableSnapshot
+from server.wizard.wizard import Wizard
 
 
 class Services:
@@ -42,20 +44,34 @@ class Services:
         self.editions = Editions(self.settings, samples=demo)
         rules = {kind: companion.rules for kind, companion in COMPANIONS.items()}
         self.games = Games(GameRows(self.database), self.editions, rules)
-        self.table = LiveTable(self.games, self.settings, self.pictures, self.profiles, self.changes)
-        self.calibrating = Calibrating(self.table, self.profiles)
+        throws = {kind: companion.throws for kind, companion in COMPANIONS.items() if companion.throws}
+        announce = partial(self.changes.announce, "table")
+        self.kinds_with_throws = list(throws)
+        self.table = LiveTable(self.games, throws, self.settings, self.pictures, self.profiles, announce)
+        self.devices = self.table.devices
+        self.wizard = Wizard(self.devices, self.profiles, announce)
         self.demo: Demo | None = None
         self.games.on_change = self._game_changed
         self.games.on_start = self._game_started
 
     def start_demo(self, seed: int | None = None) -> None:
-        self.demo = Demo(self.table, self.games, self.calibrating, secrets.randbits(32) if seed is None else seed)
+        self.demo = Demo(self.table, self.games, self.wizard, secrets.randbits(32) if seed is None else seed)
         self.demo.open(self.profiles)
         self.table.start(resume=False)  # The simulated box starts empty, whatever was in it last time.
 
     def give_camera(self, game: str) -> None:
-        self.calibrating.close()
         self.table.give_to(game)
+        self.wizard.close()
+
+    def table_snapshot(self) -> TableSnapshot:
+        return self.table.snapshot(self.demo.autoplay if self.demo else None)
+
+    def kept_picture(self, game: str, position: Position[Any]) -> str | None:
+        """The address of the box's picture after the present round's latest throw."""
+        throws = COMPANIONS[position.rules.kind].throws
+        round = throws.view(position) if throws else None
+        taken = self.pictures.taken(game, round.number, "end") if round and round.layout else None
+        return f"/api/games/{game}/rounds/{round.number}/end.jpg?taken={taken}" if round and taken else None
 
     def close(self) -> None:
         self.changes.close()
@@ -66,10 +82,9 @@ class Services:
         self._lock.release()
 
     def _game_started(self, game: str, kind: str) -> None:
-        if kind == CAMERA_GAME:
+        if kind in self.kinds_with_throws:
             self.give_camera(game)
 
     def _game_changed(self, game: str) -> None:
         self.changes.announce(f"game:{game}", "history")
-        if game == self.table.holder:
-            self.table.later()
+        self.table.game_changed(game)

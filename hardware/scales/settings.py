@@ -32,7 +32,7 @@ class ScaleSettings:
             raise DeviceError("Name the scale's port, such as /dev/ttyUSB0 or COM3.")
         if self.protocol not in (None, *PROTOCOLS):
             raise DeviceError(
-                "There is no scale protocol {protocol!r}. Choose from {protocols}.",
+                "There is no scale protocol '{protocol}'. Choose from {protocols}.",
                 protocol=self.protocol,
                 protocols=", ".join(PROTOCOLS),
             )

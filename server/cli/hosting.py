@@ -42,6 +42,6 @@ def _welcome(app: "Services", own_address: str) -> None:
         print(
             "There is no QR code, since no other device can reach this address. Join a network, and leave out --host."
         )
-    for problem in app.table.devices.problems.values():
+    for problem in app.devices.problems.values():
         print(problem, file=sys.stderr)
     print(f"Games are kept in {app.folder}. Ctrl+C stops.", flush=True)

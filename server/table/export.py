@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from calibration.profile import Profile
-from core.nenuphar.pieces import PADS
 from hardware.photos import decode_photo, encode_jpeg
 from server.storage.games import GameRows
 from server.storage.pictures import Pictures
-from server.table.sightings import WIDTH
+from server.table.sightings import WIDTH, team_colour
+from vision.reading import PADS
 
 _JPEG = b"\xff\xd8"
 
@@ -19,7 +19,7 @@ def table_files(id: str, profile: Profile, pictures: Pictures, games: GameRows) 
     for step, data in profile.pictures.items():
         yield f"calibration/{step}.jpg", data if data.startswith(_JPEG) else encode_jpeg(decode_photo(data), 95)
     yield "calibration/taps.json", json.dumps(profile.taps.to_json()).encode()
-    colours = {name.lower(): name for name in profile.model.colours}
+    colours = {team_colour(name): name for name in profile.model.colours}
     truth: list[dict[str, Any]] = []
     for game, round in pictures.rounds_of(id):
         scored = games.tallies(game).get(str(round))

@@ -1,197 +1,211 @@
-"""Runs the referee on a thread of its own, fed by the devices and by changes to the game."""
+"""The table's thread, which alone touches the referee. Other threads put events in its queue, and read its status.
+
+| Thread | Its job | Hands on |
+|---|---|---|
+| `camera` (two) | Reads frames and keeps the newest; notices when they stop | A frame, to whoever waits for one |
+| `vision` | Feeds the newest frame to the watcher | A `WatcherUpdate`, to the queue |
+| `scale` | Reads the port and detects landings | A `ScaleEvent`, to the queue |
+| `table` | Tells the referee each event, and carries out its outputs | Commands, to the game; a `BoxStatus` |
+| `demo` | Moves the simulated frogs, in the demo only | Nothing but pictures and a scale's bytes |
+| The web server's | Pages and players' commands | `BoxIsReady`, `CountLeftOver` or a wake-up, to the queue |
+"""
 
 import logging
 import queue
 import threading
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import Any
 
 from calibration.errors import CalibrationError
 from core.errors import RuleError
-from core.nenuphar import throws
-from core.nenuphar.state import Scene
+from core.messages import as_message, msg
 from hardware.errors import DeviceError
 from hardware.photos import decode_photo
+from server.devices.camera_feed import WatcherUpdate
+from server.devices.devices import DeviceEvent, Devices, SetupChanged, StatusChanged
 from server.errors import Refusal
-from server.notifier import Notifier
-from server.play.games import Games, Stale
+from server.play.games import Games
 from server.storage.pictures import Pictures
 from server.storage.profiles import Profiles
 from server.storage.settings import Settings
-from server.table.box import Box, Record
-from server.table.devices import Devices
-from server.table.held_game import HeldGame
-from server.table.referee import Referee
-from vision.watch.watcher import Update, Watcher
+from server.table import inputs
+from server.table.fusion import BOX
+from server.table.game_link import GameLink
+from server.table.sightings import team_colour
+from server.table.snapshot import BoxStatus, Holder, TableSnapshot, snapshot_of
+from server.table.throws import Throws
+from vision.reading import BOTTOM, PADS
+from vision.watch.watcher import Watcher
 
 _TICK = 0.2
+_FAULT_SECONDS = 15.0
+"""How long a fault stays on the screens after it last occurred."""
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Sight:
-    """What the screens show of the live table."""
+class _Signal(Enum):
+    WAKE = auto()
+    RESUME = auto()
+    STOP = auto()
 
-    sees: bool = False
-    blind: str = ""
-    fault: str = ""
-    scene: Scene | None = None
-    spent: bool = False
-    left_over: int = 0
-    last_throw: float = 0.0
+
+_Event = DeviceEvent | inputs.BoxIsReady | inputs.CountLeftOver | _Signal
 
 
 class LiveTable:
     def __init__(
-        self, games: Games, settings: Settings, pictures: Pictures, profiles: Profiles, changes: Notifier
+        self,
+        games: Games,
+        throws: Mapping[str, Throws[Any]],
+        settings: Settings,
+        pictures: Pictures,
+        profiles: Profiles,
+        announce: Callable[[], None],
     ) -> None:
-        self.devices = Devices(settings, profiles, self)
-        self.holder: str | None = settings.get("camera_game")
-        self.sight = Sight()
+        """`announce` tells the screens that the table has changed."""
+        self.devices = Devices(settings, profiles, self.tell)
+        self.status = BoxStatus()
         self.replay: list[tuple[float, bytes]] = []
         """The frames of the last throw."""
-        self.referee = Referee(time.monotonic, self._look_afresh)
-        self._games, self._settings, self._pictures, self._changes = games, settings, pictures, changes
-        self._game: HeldGame | None = None
-        self._blind = self._fault = ""
-        self._expected: list[str] = []
-        self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._run, name="table", daemon=True)
+        self._link = GameLink(
+            games, throws, pictures, settings, lambda: self.devices.profile_id or "", self._restart_watcher
+        )
+        self._games, self._announce = games, announce
+        self._blind: str | None = None
+        self._fault: tuple[str, float] | None = None
+        self._expected: tuple[Watcher, list[str]] | None = None
+        self._events: queue.SimpleQueue[_Event] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    @property
+    def holder(self) -> str | None:
+        """The game that has the camera and the scale."""
+        return self._link.game
 
     def start(self, *, resume: bool = True) -> None:
-        self.later(lambda: self.watch(resume=resume))
+        self._thread = threading.Thread(target=self._run, args=[resume], name="table", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
-        self._jobs.put(None)
+        self._events.put(_Signal.STOP)
         self.devices.stop()
-        if self._thread.is_alive():
+        if self._thread:
             self._thread.join(1)
 
-    def later(self, job: Callable[[], object] = lambda: None) -> None:
-        """Runs a job on the table's thread, and then brings the game and the screens up to date."""
-        self._jobs.put(job)
+    def tell(self, event: DeviceEvent | inputs.BoxIsReady | inputs.CountLeftOver) -> None:
+        if isinstance(event, SetupChanged | StatusChanged):
+            self._announce()
+        self._events.put(event)
 
-    def announce(self) -> None:
-        self._changes.announce("table")
-        self.later()
+    def game_changed(self, game: str) -> None:
+        if game == self.holder:
+            self._events.put(_Signal.WAKE)
 
     def give_to(self, game: str) -> None:
-        self._settings.put("camera_game", game)
-        self.holder = game
+        self._link.give_to(game)
         self.devices.rewind()
-        self.announce()
+        self.tell(StatusChanged())
 
-    def watch(self, *, resume: bool = False) -> None:
-        """Starts a new watcher, after a change of camera or table. For the table's thread."""
-        self._follow_holder()
-        feed, profile = self.devices.feed, None if self.devices.calibrating else self.devices.profile
-        self.referee.box, self.referee.camera, self._blind = Box(), False, ""
-        self.referee.use_scale(())
-        start = self._resume() if resume else None
-        if feed:
-            known = self.referee.box.record.frogs
-            picture = decode_photo(start) if start else None
-            feed.watcher = Watcher(profile.model, start=picture, known=known) if profile else None
-            self.referee.camera = bool(feed.watcher and feed.watcher.start_picture is not None)
+    def throws_of(self, kind: str) -> Throws[Any]:
+        return self._link.throws_of(kind)
 
-    def on_update(self, watcher: Watcher, update: Update) -> None:
-        feed = self.devices.feed
-        frames = feed.camera.recent(4) if feed and update.kind == "changed" else []
-        self.later(lambda: self._take(watcher, update, frames))
+    def snapshot(self, demo: str | None = None) -> TableSnapshot:
+        game, holder = self.holder, None
+        if game and self._games.rows.exists(game):
+            summary = self._games.rows.listing(game).summary
+            holder = Holder(game, tuple(standing.name for standing in summary.standings), summary.over)
+        return snapshot_of(self.status, holder, self.devices, demo)
 
-    def _take(self, watcher: Watcher, update: Update, frames: list[tuple[float, bytes]]) -> None:
-        if not self.devices.feed or self.devices.feed.watcher is not watcher:
-            return
-        self._blind = update.message if update.kind == "blind" else ""
-        if update.kind == "ready":
-            self.referee.on_ready(update.reading, update.picture)
-        elif update.kind == "changed":
-            if len(update.reading.frogs) > len(self.referee.box.seen):
-                self.replay = frames
-            self.referee.on_changed(update.reading, update.picture)
-        elif update.kind == "lifted":
-            self.referee.on_lifted()
-        else:
-            self.referee.on_blind()
-
-    def _resume(self) -> bytes | None:
-        """Takes up the round that was being thrown when the server stopped. Returns its start picture."""
-        stored = self._settings.get("box")
-        record = Record.model_validate(stored) if stored else None
-        if not record or record.closed or not record.game or record.game != self.holder:
-            return None
-        start = self._pictures.get(record.game, record.round, "start")
-        if start:
-            seen = {key: frog for key, frog in record.sent.items() if frog.colour}
-            record.sent = dict(seen)
-            self.referee.box = Box(record, seen=seen, scene=self._game.state.scene if self._game else None)
-        return start
-
-    def _run(self) -> None:
-        while True:
+    def _run(self, resume: bool) -> None:
+        event: _Event = _Signal.RESUME if resume else SetupChanged()
+        while event is not _Signal.STOP:
+            self._step(event)
+            self._publish()
             try:
-                job = self._jobs.get(timeout=_TICK)
+                event = self._events.get(timeout=_TICK)
             except queue.Empty:
-                job = self._follow_holder
-            if job is None:
-                return
-            try:
-                self._follow_holder()
-                job()
-                self._advance()
-                self._fault = ""
-            except Stale:
-                self.later()
-            except (Refusal, RuleError, CalibrationError, DeviceError) as fault:
-                self._fault = str(fault)
-            except Exception:
-                if not self._fault:
-                    _log.exception("The live table failed")
-                self._fault = "The camera's report could not be used. Enter the frogs by hand."
-            self._show()
+                event = _Signal.WAKE
 
-    def _follow_holder(self) -> None:
-        game, holder, self._game = self._game, self.holder, None
+    def _step(self, event: _Event) -> None:
         try:
-            if game and game.id == holder:
-                game.catch_up()
-                self._game = game
-            elif holder:
-                stores = (self._games, self._pictures, self._settings)
-                self._game = HeldGame(holder, *stores, profile=lambda: self.devices.profile_id or "")
-        except Refusal:
-            # It was deleted, or is damaged, which its own page says.
-            if self.holder == holder:
-                self.holder = None
-        self.referee.game = self._game
+            self._take(event)
+            self._tell_device_states()
+            self._link.settle(time.monotonic())
+            self._tell_throwing_order()
+        except (Refusal, RuleError, CalibrationError, DeviceError) as fault:
+            self._fault = as_message(fault.args[0]), time.monotonic()
+        except Exception:
+            if not self._fault:
+                _log.exception("The live table failed")
+            self._fault = msg("The camera's report could not be used. Enter the frogs by hand."), time.monotonic()
 
-    def _advance(self) -> None:
-        feed, referee = self.devices.feed, self.referee
+    def _take(self, event: _Event) -> None:
+        match event:
+            case SetupChanged() | _Signal.RESUME:
+                self._replace_watcher(resume=event is _Signal.RESUME)
+            case WatcherUpdate():
+                if self.devices.feed and self.devices.feed.is_current(event):
+                    self._link.tell(self._input_from(event))
+            case StatusChanged() | _Signal():
+                pass
+            case _:
+                self._link.tell(event)
+
+    def _input_from(self, event: WatcherUpdate) -> inputs.Input:
+        update = event.update
+        self._blind = as_message(update.message) if update.kind == "blind" else None
+        if update.kind == "ready":
+            return inputs.PadsPlaced(update.reading, update.picture)
+        if update.kind == "changed":
+            if len(update.reading.frogs) > len(self._link.referee.filling.seen):
+                self.replay = event.frames
+            return inputs.FrogsSeen(update.reading, update.picture)
+        return inputs.PadLifted() if update.kind == "lifted" else inputs.CameraLost()
+
+    def _replace_watcher(self, *, resume: bool) -> None:
+        feed, profile = self.devices.feed, None if self.devices.calibrating else self.devices.profile
+        record, start = (self._link.interrupted_round() if resume else None) or (None, None)
+        self._blind = None
+        self._link.tell(inputs.WatcherReplaced(record))
+        if feed:
+            picture, known = decode_photo(start) if start else None, record.frogs if record else ()
+            feed.watch_with(Watcher(profile.model, start=picture, known=known) if profile else None)
+
+    def _restart_watcher(self) -> None:
+        if self.devices.feed:
+            self.devices.feed.restart_watcher()
+
+    def _tell_device_states(self) -> None:
+        feed, scale = self.devices.feed, self.devices.scale
         watcher = feed.watcher if feed and feed.camera.status.state in ("live", "ended") else None
-        if not watcher:
-            referee.on_blind()
-        elif not self._blind and watcher.start_picture is not None:
-            referee.camera = True
-        referee.looking = bool(feed and feed.is_looking)
-        referee.use_scale(self.devices.scale_zones())
-        referee.advance()
-        if watcher and self._game:
-            state = self._game.state
-            expected = [state.players[seat].colour for seat in throws.to_come(state)]
-            if expected != self._expected:
-                self._expected = expected
-                watcher.expect(expected)
+        if not feed or not watcher or self._blind:
+            self._link.tell(inputs.CameraLost())
+        elif watcher.start_picture is not None or self._link.referee.sees:
+            self._link.tell(inputs.CameraWatching(feed.is_busy))
+        zones: tuple[str, ...] = ()
+        if scale and (status := scale.status).state == "live" and not self.devices.calibrating:
+            zones = (*PADS, BOTTOM)[: status.cells] if status.per_pad else (BOX,)
+        self._link.tell(inputs.ScaleChanged(zones))
 
-    def _look_afresh(self) -> None:
-        if self.devices.feed and self.devices.feed.watcher:
-            self.devices.feed.watcher.restart()
+    def _tell_throwing_order(self) -> None:
+        feed, profile, round = self.devices.feed, self.devices.profile, self._link.round
+        if feed and (watcher := feed.watcher) and profile and round:
+            calibrated = {team_colour(name): name for name in profile.model.colours}
+            order = [calibrated.get(colour, colour) for colour in round.to_come]
+            if (watcher, order) != self._expected:
+                self._expected = watcher, order
+                watcher.expect(order)
 
-    def _show(self) -> None:
-        referee, last_throw = self.referee, self.replay[-1][0] if self.replay else 0.0
-        box = referee.box
-        sight = Sight(referee.camera, self._blind, self._fault, box.scene, referee.is_spent, box.left_over, last_throw)
-        if sight != self.sight:
-            self.sight = sight
-            self._changes.announce("table")
+    def _publish(self) -> None:
+        if self._fault and time.monotonic() - self._fault[1] > _FAULT_SECONDS:
+            self._fault = None
+        referee, fault = self._link.referee, self._fault[0] if self._fault else None
+        filling = referee.filling
+        status = BoxStatus(
+            referee.phase, referee.sees, self._blind, fault, filling.layout, filling.left_over, bool(self.replay)
+        )
+        if status != self.status:
+            self.status = status
+            self._announce()

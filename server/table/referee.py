@@ -1,213 +1,268 @@
-"""Follows the box through the rounds of a game, and proposes commands. Plain logic, for one thread."""
+"""The live table's state machine. It has no I/O, no clock and no thread: inputs go in, and outputs come out.
 
-from collections.abc import Callable
-from typing import Any, Protocol
+It follows one filling of the box at a time, and ties it to one round of the game.
 
-from core.nenuphar import throws
-from core.nenuphar.commands.sensors import See
-from core.nenuphar.state import State
+| Phase | Meaning | Goes on to |
+|---|---|---|
+| READY | The pads are down, and the filling has no round yet | THROWING, at the first frog that the game can take |
+| THROWING | Each change in the box is reported | ALL_THROWN, at the last throw |
+| ALL_THROWN | Waits for the scale and the camera to agree | HELD, by scoring the round |
+| HELD | The round is scored, so hands in the box change nothing | THROWING, after an undo |
+| REWOUND | An undo took the game back before this round | THROWING, when the game gets there again |
+| OUTDATED | The game has moved on, or another has the table | THROWING or HELD, after an undo |
+| LIFTED | A pad or a handful of frogs was taken out, in any phase above | SPENT, scoring a round that is open |
+| SPENT | The box must be tipped out | READY |
+
+From THROWING to OUTDATED, the phase follows the game, since players may score, undo or move on at any time. Placing the
+pads starts a new filling in READY, whatever the phase. While the game is paused, new frogs are practice.
+"""
+
+from enum import StrEnum, auto
+from typing import Literal, assert_never
+
 from hardware.scales.landings import ScaleEvent
-from server.storage.pictures import Moment
-from server.table.box import Box, Record
+from server.table import inputs
+from server.table.filling import Filling, FillingRecord
+from server.table.inputs import GameView, Input
+from server.table.outputs import JoinRound, Output, RestartWatcher, SendReport
+from server.table.throws import NextRound, Score
 from vision.reading import Image, Reading
 
-_THROWING = ("restock", "throwing")
 _A_HANDFUL = 3
 """So many frogs do not come or go in one throw."""
 
 
-class Game(Protocol):
-    """The game that has the camera."""
+class Phase(StrEnum):
+    READY = auto()
+    THROWING = auto()
+    ALL_THROWN = auto()
+    HELD = auto()
+    REWOUND = auto()
+    OUTDATED = auto()
+    LIFTED = auto()
+    SPENT = auto()
 
     @property
-    def id(self) -> str: ...
+    def needs_tipping_out(self) -> bool:
+        return self in (Phase.OUTDATED, Phase.LIFTED, Phase.SPENT)
 
-    @property
-    def state(self) -> State: ...
 
-    @property
-    def can_redo(self) -> bool: ...
-
-    def submit(self, command: dict[str, Any]) -> None: ...
-
-    def keep_picture(self, moment: Moment, picture: Image) -> None: ...
-
-    def keep_record(self, record: Record) -> None: ...
+_REPORTING = (Phase.THROWING, Phase.ALL_THROWN)
+_FOLLOWING_THE_GAME = (*_REPORTING, Phase.HELD, Phase.REWOUND, Phase.OUTDATED)
 
 
 class Referee:
-    def __init__(self, clock: Callable[[], float], look_afresh: Callable[[], None]) -> None:
-        self.game: Game | None = None
-        self.box = Box()
-        self.camera = False
-        """Whether the camera can see the box now."""
-        self.looking = False
-        """Whether the camera has yet to report on something that moved."""
-        self._clock = clock
-        self._look_afresh = look_afresh
+    def __init__(self) -> None:
+        self._phase = Phase.READY
+        self._filling = Filling()
+        self._camera: Literal["lost", "watching", "busy"] = "lost"
+        self._game: GameView | None = None
         self._zones: tuple[str, ...] = ()
-        self._last_throw_is_in = False
-        self._lifted = False
-        self._scored_rounds: dict[str, int] = {}
+        self._last_scored: dict[str, int] = {}
+        """By game. It tells a round that an undo has reopened from a fresh one."""
+        self._wants_restart = False
 
     @property
-    def is_spent(self) -> bool:
-        """The box holds a round that is over, and must be tipped out."""
-        record, game = self.box.record, self.game
-        if record.closed or not record.round or not game:
-            return record.closed
-        return record.game != game.id or record.round < game.state.round
+    def phase(self) -> Phase:
+        return self._phase
 
-    def on_ready(self, reading: Reading, picture: Image) -> None:
-        self._new_box()
-        self.box.start = picture
-        self.box.look(reading, picture)
-        if self.game and self._is_open(self.game):
-            # The watcher has started again in mid-round, as it does after a change of camera.
-            self.box.recognise(self.game.state.frogs)
-            if self.box.record.sent:
-                self._join_round(self.game)
-        self.box.record.ignored = self.box.seen.keys() - self.box.record.sent.keys()
-        self.box.weights.start_from(self._zones, self.box.seen)
-        self.camera = True
+    @property
+    def filling(self) -> Filling:
+        return self._filling
 
-    def on_changed(self, reading: Reading, picture: Image) -> None:
-        box, self.camera = self.box, True
-        before = set(box.seen)
-        box.look(reading, picture)
-        gone, new = before - box.seen.keys() - box.record.ignored, box.seen.keys() - before
-        is_held = bool(self.game and box.record.round and not self._is_live(self.game))
-        if len(gone) >= _A_HANDFUL or (len(gone) > 1 and box.is_empty) or (gone and is_held and not box.rewound):
-            self._close()
-        elif len(new) >= _A_HANDFUL and not box.record.round and not box.counted.keys() - new:
-            box.record.ignored |= new
-            box.weights.start_from(self._zones, box.seen)
+    @property
+    def sees(self) -> bool:
+        return self._camera != "lost"
 
-    def on_lifted(self) -> None:
-        self._close()
+    @property
+    def record(self) -> FillingRecord | None:
+        """What a restart would go on from."""
+        return self._filling.record if self._phase in _FOLLOWING_THE_GAME else None
 
-    def on_blind(self) -> None:
-        self.camera, self.box.late = False, True
+    def handle(self, event: Input) -> None:
+        match event:
+            case inputs.PadsPlaced(reading, picture):
+                self._pads_placed(reading, picture)
+            case inputs.FrogsSeen(reading, picture):
+                self._frogs_seen(reading, picture)
+            case inputs.PadLifted():
+                self._lift()
+            case inputs.CameraLost():
+                self._camera, self._filling.late = "lost", True
+            case inputs.CameraWatching(busy):
+                self._camera = "busy" if busy else "watching"
+            case inputs.WatcherReplaced(resumed):
+                self._watcher_replaced(resumed)
+            case ScaleEvent():
+                self._scale_felt(event)
+            case inputs.ScaleChanged(zones):
+                if zones != self._zones:
+                    self._zones = zones
+                    self._filling.fusion.start_from(zones, self._filling.seen)
+            case inputs.BoxIsReady():
+                self._start_afresh()
+            case inputs.CountLeftOver():
+                self._filling.record.ignored, self._filling.record.practice = set(), set()
+            case GameView():
+                self._game = event
+                self._follow(event)
+            case inputs.NoGame():
+                self._game = None
+            case inputs.Done(output):
+                self._done(output)
+            case _:
+                assert_never(event)
 
-    def on_scale(self, event: ScaleEvent) -> None:
-        box, game = self.box, self.game
-        if event.kind == "lifted" and not self.camera:
-            self._close()
+    def next_output(self, now: float) -> Output | None:
+        """Ask after each input and as time passes, until there is none. Answer each with `Done`."""
+        filling, game = self._filling, self._game
+        if self._phase is Phase.LIFTED:
+            if game and self._is_throwing_our_round(game) and self._can_be_scored(game):
+                return Score()
+            self._phase = Phase.SPENT
+        if self._phase.needs_tipping_out and self.sees and filling.picture is not None and filling.looks_empty:
+            self._start_afresh()
+        if self._wants_restart:
+            return RestartWatcher()
+        if not game or self._phase is Phase.SPENT:
+            return None
+        filling = self._filling
+        filling.fusion.compare(filling.seen, now, has_camera=self.sees, camera_is_busy=self._camera == "busy")
+        return self._news(game) or self._score(game)
+
+    def _pads_placed(self, reading: Reading, picture: Image) -> None:
+        filling = self._new_filling()
+        filling.start_picture = picture
+        filling.take_reading(reading, picture)
+        if self._game and self._can_join(self._game):
+            # The watcher starts again in mid-round after a change of camera.
+            filling.recognise(self._game.round.frogs)
+        filling.record.ignored = filling.seen.keys() - filling.record.sent.keys()
+        filling.fusion.start_from(self._zones, filling.seen)
+        self._camera = "watching"
+
+    def _frogs_seen(self, reading: Reading, picture: Image) -> None:
+        filling, self._camera = self._filling, "watching"
+        before = set(filling.seen)
+        filling.take_reading(reading, picture)
+        gone, new = before - filling.seen.keys() - filling.record.ignored, filling.seen.keys() - before
+        is_scored = self._phase in (Phase.HELD, Phase.OUTDATED)
+        if len(gone) >= _A_HANDFUL or (len(gone) > 1 and filling.looks_empty) or (gone and is_scored):
+            self._lift()
+        elif self._phase is Phase.READY and len(new) >= _A_HANDFUL and filling.counted.keys() <= new:
+            # They were dropped in, not thrown.
+            filling.record.ignored |= new
+            filling.fusion.start_from(self._zones, filling.seen)
+
+    def _watcher_replaced(self, resumed: FillingRecord | None) -> None:
+        self._new_filling()
+        self._camera, self._wants_restart = "lost", False
+        if resumed and self._game:
+            self._filling, self._phase = Filling.resumed(resumed, self._game.round.layout), Phase.THROWING
+            self._filling.fusion.start_from(self._zones, self._filling.seen)
+            self._follow(self._game)
+
+    def _scale_felt(self, event: ScaleEvent) -> None:
+        filling, round = self._filling, self._game.round if self._game else None
+        if event.kind == "lifted" and not self.sees:
+            self._lift()
         elif event.kind == "lifted":
-            box.weights.start_from((), box.seen)
-        elif event.kind == "returned" and not box.weights.zones:
-            box.weights.start_from(self._zones, box.seen)
+            filling.fusion.start_from((), filling.seen)
+        elif event.kind == "returned" and not filling.fusion.zones:
+            filling.fusion.start_from(self._zones, filling.seen)
         elif event.kind in ("landed", "left"):
-            if not self.camera and (self.is_spent or not game or game.state.paused):
-                self._new_box()
-            is_next_round = bool(game and game.state.phase == "result" and not self.box.record.round)
-            if self.camera or is_next_round or (game and game.state.phase in _THROWING and not game.state.paused):
-                self.box.weights.feel(event.count if event.kind == "landed" else -event.count, event.pad)
+            if not self.sees and (self._phase.needs_tipping_out or not round or round.paused):
+                filling = self._new_filling()
+            starts_next_round = round and round.stage == "result" and self._phase is Phase.READY
+            if self.sees or starts_next_round or (round and round.takes_throws and not round.paused):
+                filling.fusion.feel(event.count if event.kind == "landed" else -event.count, event.pad)
 
-    def use_scale(self, zones: tuple[str, ...]) -> None:
-        """No zones means no scale."""
-        if zones != self._zones:
-            self._zones = zones
-            self.box.weights.start_from(zones, self.box.seen)
-
-    def count_left_over(self) -> None:
-        self.box.record.ignored, self.box.record.practice = set(), set()
-
-    def start_afresh(self) -> None:
-        """The players say that the box is ready for a round."""
-        self._new_box()
-        self._look_afresh()
-
-    def advance(self) -> None:
-        """Brings the game up to date. Call it after each input, after each change to the game, and as time passes."""
-        box, game = self.box, self.game
-        if self.is_spent and self.camera and box.is_empty and box.picture is not None and not self._lifted:
-            self.start_afresh()
+    def _follow(self, game: GameView) -> None:
+        record, round = self._filling.record, game.round
+        is_ours = record.game == game.id
+        if is_ours and (record.round < round.number or (record.round == round.number and not round.takes_throws)):
+            self._last_scored = {game.id: record.round}
+        if self._phase not in _FOLLOWING_THE_GAME:
             return
-        if not game:
-            return
-        if not box.record.closed:
-            box.weights.compare(box.seen, self._clock(), camera=self.camera, looking=self.looking)
-            self._report(game)
-        self._score_if_due(game)
-
-    def _report(self, game: Game) -> None:
-        box, record, state = self.box, self.box.record, game.state
-        if record.game == game.id and state.round < record.round:
-            box.rewound = True
-        elif box.rewound and self._is_live(game):
+        if not is_ours or record.round < round.number:
+            self._phase = Phase.OUTDATED
+        elif record.round > round.number:
+            self._phase = Phase.REWOUND
+        elif not round.takes_throws:
+            self._phase = Phase.HELD
+        elif self._phase not in _REPORTING:
             # Redo brings the frogs back by itself. Any other way back into the round needs them sent again.
-            record.sent, box.rewound = record.sent if game.can_redo else {}, False
-        news = box.news()
-        if not news:
-            return
-        if state.paused:
-            if news.new or news.changed or news.gone:
-                record.practice |= {frog.key for frog in news.new}
-                record.ignored |= record.practice
-                box.mark_sent(news.model_copy(update={"new": [], "unsure": None}))
-                game.keep_record(record)
-        elif record.round or (news.new and self._join_round(game)):
-            is_late_throw = (
-                news.new and state.phase == "result" and (record.game, record.round) == (game.id, state.round)
-            )
-            if self._is_live(game) or is_late_throw:
-                self._send(game, news)
+            if self._phase is Phase.REWOUND and not game.can_redo:
+                record.sent = {}
+            self._phase = Phase.THROWING
 
-    def _join_round(self, game: Game) -> bool:
-        # While the last round's frogs are still being fished out, one that seems new is no throw.
-        if game.state.phase == "result" and self.box.left_over < _A_HANDFUL:
-            game.submit({"type": "next_round"})
-        if not self._is_open(game):
-            return False
-        if self.box.start is not None:
-            game.keep_picture("start", self.box.start)
-        self.box.record.game, self.box.record.round = game.id, game.state.round
-        return True
+    def _done(self, output: Output) -> None:
+        game, record = self._game, self._filling.record
+        match output:
+            case JoinRound() if game:
+                record.game, record.round, self._phase = game.id, game.round.number, Phase.THROWING
+            case SendReport(report):
+                self._filling.mark_sent(report)
+                if report.new and self._phase in _REPORTING and game:
+                    self._phase = Phase.THROWING if game.round.to_come else Phase.ALL_THROWN
+            case Score() if self._phase is Phase.LIFTED:
+                self._phase = Phase.SPENT
+            case RestartWatcher():
+                self._wants_restart = False
 
-    def _is_open(self, game: Game) -> bool:
-        """After an undo, the game can be back in a round whose frogs were tipped out long ago. That takes no more."""
-        state = game.state
-        was_scored = state.round <= self._scored_rounds.get(game.id, 0) or (state.scene and not throws.to_come(state))
-        return state.phase in _THROWING and not (state.frogs and was_scored)
+    def _news(self, game: GameView) -> Output | None:
+        filling, round = self._filling, game.round
+        if self._phase is Phase.READY and filling.record.sent and self._can_join(game):
+            return JoinRound(filling.start_picture)
+        report = filling.report()
+        if not report:
+            return None
+        if round.paused:
+            if report.new or report.changed or report.gone:
+                filling.mark_practice(report)
+        elif self._phase is Phase.READY and report.new:
+            # While the last round's frogs are still being fished out, one that seems new is no throw.
+            if round.stage == "result" and filling.left_over < _A_HANDFUL:
+                return NextRound()
+            if self._can_join(game):
+                return JoinRound(filling.start_picture)
+        elif self._phase in _REPORTING or (self._phase is Phase.HELD and report.new and round.stage == "result"):
+            return SendReport(report, filling.picture if self.sees else None)
+        return None
 
-    def _send(self, game: Game, news: See) -> None:
-        if self.box.picture is not None and self.camera:
-            game.keep_picture("end", self.box.picture)
-        game.keep_record(self.box.record)
-        game.submit(news.as_json())
-        self.box.mark_sent(news)
-        game.keep_record(self.box.record)
-        if news.new:
-            self._last_throw_is_in = throws.thrower(game.state) is None
+    def _score(self, game: GameView) -> Score | None:
+        if self._phase is not Phase.ALL_THROWN:
+            return None
+        if game.round.to_come or not self._can_be_scored(game):
+            self._phase = Phase.THROWING
+            return None
+        return None if self._filling.fusion.waiting else Score()
 
-    def _score_if_due(self, game: Game) -> None:
-        state, record = game.state, self.box.record
-        if record.game == game.id and record.round and (record.round < state.round or state.phase not in _THROWING):
-            self._scored_rounds = {game.id: record.round}
-        if self._is_live(game) and state.frogs and not state.paused:
-            # A scale under the whole box cannot say where the frogs lie, so the players must.
-            places_known = self.box.scene is not None or all(frog.placed for frog in state.frogs)
-            is_complete = self._last_throw_is_in and throws.thrower(state) is None
-            if is_complete and self.box.weights.waiting and not record.closed:
-                return
-            if places_known and (is_complete or self._lifted):
-                early = len(state.frogs) < len(throws.to_come(state))
-                game.submit({"type": "score", "early": early})
-                self._scored_rounds = {game.id: record.round}
-        if self._lifted:
-            game.keep_record(record)
-        self._last_throw_is_in = self._lifted = False
+    def _can_be_scored(self, game: GameView) -> bool:
+        """A scale under the whole box cannot say where the frogs lie, so then the players must."""
+        round = game.round
+        places_known = self._filling.layout is not None or all(frog.placed for frog in round.frogs)
+        return bool(round.frogs) and not round.paused and places_known
 
-    def _is_live(self, game: Game) -> bool:
-        record, state = self.box.record, game.state
-        return (record.game, record.round) == (game.id, state.round) and state.phase in _THROWING
+    def _can_join(self, game: GameView) -> bool:
+        """An undo can reopen a round whose frogs were tipped out long ago. That round takes no more."""
+        round = game.round
+        was_scored = round.number <= self._last_scored.get(game.id, 0) or (round.layout and not round.to_come)
+        return round.takes_throws and not (round.frogs and was_scored)
 
-    def _close(self) -> None:
-        record = self.box.record
-        self._lifted, record.closed = not record.closed and self.game is not None, True
+    def _is_throwing_our_round(self, game: GameView) -> bool:
+        record = self._filling.record
+        return (record.game, record.round) == (game.id, game.round.number) and game.round.takes_throws
 
-    def _new_box(self) -> None:
-        self.box = Box()
-        self.box.weights.start_from(self._zones, {})
-        self._last_throw_is_in = self._lifted = False
+    def _lift(self) -> None:
+        if self._phase is not Phase.SPENT:
+            self._phase = Phase.LIFTED
+
+    def _start_afresh(self) -> None:
+        self._new_filling()
+        self._wants_restart = True
+
+    def _new_filling(self) -> Filling:
+        self._filling, self._phase = Filling(), Phase.READY
+        self._filling.fusion.start_from(self._zones, {})
+        return self._filling

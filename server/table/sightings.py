@@ -1,46 +1,131 @@
-"""A camera's reading in the game's terms."""
+"""A camera's reading in a game's terms: lower-case colours, and coordinates that hold at any resolution."""
 
-from core.nenuphar.commands.sensors import Sighting, Unsure
-from core.nenuphar.state import Point, Scene
-from vision.reading import Doubt, Image, Reading
+from pydantic import BaseModel, ConfigDict, Field
+
+from core.messages import Text, Worded, as_message, msg
+from core.names import LONGEST_NAME, tidy
+from vision.belief import Belief
+from vision.reading import Doubt, Frog, Image, Reading
 
 WIDTH = 1000
-"""The game measures in thousandths of the picture's width."""
+Point = tuple[float, float]
+"""In thousandths of the picture's width."""
+
+_OUTLINE_POINTS = 24
+_MOST_ANSWERS = 24
+_UNSTATED_DOUBT = 0.3
+"""The probability that a doubt's answers share, if it comes with none."""
 
 
-def in_game_units(xy: Point | None, picture: Image) -> Point | None:
-    scale = WIDTH / picture.shape[1]
-    return xy and (round(float(xy[0]) * scale, 1), round(float(xy[1]) * scale, 1))
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
 
 
-def scene_of(reading: Reading, picture: Image) -> Scene:
+class Layout(_Frozen):
+    """Where the box and the pads are in the picture."""
+
+    height: float
+    frog_radius: float
+    pads: dict[str, list[Point]]
+    box: list[Point]
+
+
+class SensorDoubt(Worded, _Frozen):
+    kind: str = ""
+    text: Text
+    xy: Point | None = None
+    could_be: list[tuple[str | None, str | None]] = []
+    """Colours and places, the likeliest first. No colour means the frog's own, and no place means no such frog."""
+    belief: Belief = Field(default={}, exclude=True)
+    """For a frog that may be missing from the reading: the probability of each answer, and of NO_FROG."""
+
+
+class Sighting(_Frozen):
+    """One frog, as the sensors know it."""
+
+    key: str
+    colour: str | None = None
+    """None if only a scale has noticed it."""
+    place: str | None = None
+    xy: Point | None = None
+    hidden: bool = False
+    unsure: SensorDoubt | None = None
+    belief: Belief = Field(default={}, exclude=True)
+
+
+NO_FROG = ("", None)
+
+
+def team_colour(calibrated: str) -> str:
+    """A profile's colour as a game spells it. Profiles may have capitals and longer names."""
+    return tidy(calibrated).lower()[:LONGEST_NAME].strip()
+
+
+def layout_of(reading: Reading, picture: Image) -> Layout:
     scale = WIDTH / picture.shape[1]
     pads = {
-        pad.name: [in_game_units(xy, picture) for xy in pad.outline[:: max(1, len(pad.outline) // 24)]]
+        pad.name: [_scaled(xy, picture) for xy in pad.outline[:: max(1, len(pad.outline) // _OUTLINE_POINTS)]]
         for pad in reading.pads
     }
-    sizes = {"height": round(picture.shape[0] * scale, 1), "frog_radius": round(float(reading.frog_radius) * scale, 1)}
-    return Scene.model_validate({"pads": pads, "box": [in_game_units(xy, picture) for xy in reading.box], **sizes})
+    return Layout(
+        height=round(picture.shape[0] * scale, 1),
+        frog_radius=round(float(reading.frog_radius) * scale, 1),
+        pads=pads,
+        box=[_scaled(xy, picture) for xy in reading.box],
+    )
 
 
 def frogs_of(reading: Reading, picture: Image, prefix: str) -> dict[str, Sighting]:
     """By key, in the order of their throws."""
-    sightings = {}
+    sightings = []
     for frog in sorted(reading.frogs, key=lambda frog: frog.id):
         doubts = [doubt for doubt in reading.doubts if doubt.frog == frog.id]
-        key = f"{prefix}-{frog.id}"
-        seen = {"colour": frog.colour, "place": frog.place, "xy": in_game_units(frog.xy, picture)}
-        unsure = _unsure(doubts, picture) if doubts else None
-        sightings[key] = Sighting.model_validate({"key": key, "hidden": frog.hidden, "unsure": unsure, **seen})
-    return sightings
+        sightings.append(
+            Sighting(
+                key=f"{prefix}-{frog.id}",
+                colour=team_colour(frog.colour),
+                place=frog.place,
+                xy=frog.xy and _scaled(frog.xy, picture),
+                hidden=frog.hidden,
+                unsure=_as_one(doubts, picture) if doubts else None,
+                belief=_belief(frog, doubts),
+            )
+        )
+    return {sighting.key: sighting for sighting in sightings}
 
 
-def other_doubts(reading: Reading, picture: Image) -> list[Unsure]:
-    return [_unsure([doubt], picture) for doubt in reading.doubts if doubt.frog is None]
+def other_doubts(reading: Reading, picture: Image) -> list[SensorDoubt]:
+    """Those about no frog of the reading."""
+    doubts = [doubt for doubt in reading.doubts if doubt.frog is None]
+    return [_as_one([doubt], picture).model_copy(update={"belief": _belief(None, [doubt])}) for doubt in doubts]
 
 
-def _unsure(doubts: list[Doubt], picture: Image) -> Unsure:
-    could_be = list(dict.fromkeys(answer for doubt in doubts for answer in doubt.could_be))
-    text = " ".join(dict.fromkeys(f"{doubt.text.rstrip('.')}." for doubt in doubts))
-    xy = in_game_units(doubts[0].xy, picture)
-    return Unsure.model_validate({"text": text[:400], "xy": xy, "could_be": could_be[:24]})
+def _scaled(xy: Point, picture: Image) -> Point:
+    scale = WIDTH / picture.shape[1]
+    return round(float(xy[0]) * scale, 1), round(float(xy[1]) * scale, 1)
+
+
+def _as_one(doubts: list[Doubt], picture: Image) -> SensorDoubt:
+    """One question for a frog: the first doubt's words, with the answers of all."""
+    first = doubts[0]
+    answers: dict[tuple[str | None, str | None], None]
+    answers = dict.fromkeys((team_colour(colour), place) for doubt in doubts for colour, place in doubt.could_be)
+    text = as_message(first.text)
+    return SensorDoubt(
+        kind=first.reason,
+        text=text if first.text.endswith((".", "?")) else msg("{doubt}.", doubt=text),
+        xy=first.xy and _scaled(first.xy, picture),
+        could_be=[*answers][:_MOST_ANSWERS],
+    )
+
+
+def _belief(frog: Frog | None, doubts: list[Doubt]) -> Belief:
+    """The frog's own belief, completed by any answers that only its doubts name."""
+    weights = {(team_colour(colour), place): p for (colour, place), p in frog.belief.items()} if frog else {}
+    for doubt in doubts:
+        shares = doubt.probabilities or [_UNSTATED_DOUBT / len(doubt.could_be) for _ in doubt.could_be]
+        for (colour, place), share in zip(doubt.could_be, shares, strict=True):
+            weights.setdefault((team_colour(colour), place), share)
+    counted = (team_colour(frog.colour), frog.place) if frog else NO_FROG
+    weights.setdefault(counted, max(1 - sum(weights.values()), _UNSTATED_DOUBT))
+    return {answer: weight / sum(weights.values()) for answer, weight in weights.items()}

@@ -58,7 +58,7 @@ def wait_for_decision(screen):
 def test_the_wizard_and_then_a_whole_game(demo, open_screen):
     screen = open_screen(demo)
     calibrate(screen, demo)
-    assert set(demo.app.table.devices.profile.model.colours) == set(demo.app.demo.world.colours)
+    assert set(demo.app.devices.profile.model.colours) == set(demo.app.demo.world.colours)
     screen.tap("2 players")
     screen.check_layout("nenuphar-new")
     screen.tap("Start")

@@ -6,8 +6,9 @@ from itertools import count
 import numpy as np
 
 from hardware.scales.landings import ScaleEvent
-from server.table.held_game import HeldGame
-from server.table.referee import Referee
+from server.games.nenuphar.sensors import THROWS
+from server.table import inputs
+from server.table.game_link import GameLink
 from tests.core.nenuphar_table import setup
 from vision.reading import Doubt, Frog, Pad, Reading
 
@@ -21,14 +22,22 @@ class Rig:
     def __init__(self, app, camera=True, scale=(), **options):
         self.app, self.now, self.afresh = app, 0.0, []
         self.game = app.games.start("nenuphar", setup(2, **options), seed=1)
-        self.referee = Referee(lambda: self.now, lambda: self.afresh.append(self.now))
-        self.referee.game = HeldGame(self.game, app.games, app.pictures, app.settings, lambda: "table")
-        self.referee.use_scale(scale)
+        self.restart(scale)
         self.frogs, self.doubts, self._ids = [], [], count(1)
         if options.get("way") == "drawn":
             self.tap("deal")
         if camera:
             self.ready()
+
+    def restart(self, scale=()):
+        """As a server that has just started."""
+        app = self.app
+        stores = (app.games, {"nenuphar": THROWS}, app.pictures, app.settings)
+        self.link = GameLink(*stores, lambda: "table", lambda: self.afresh.append(self.now))
+        self.referee, self.tell = self.link.referee, self.link.tell
+        record, _ = self.link.interrupted_round() or (None, None)
+        self.tell(inputs.WatcherReplaced(record))
+        self.tell(inputs.ScaleChanged(scale))
 
     @property
     def position(self):
@@ -44,8 +53,7 @@ class Rig:
 
     def wait(self, seconds=0.0):
         self.now += seconds
-        self.referee.game.catch_up()
-        self.referee.advance()
+        self.link.settle(self.now)
 
     def tap(self, type, **fields):
         self.app.games.submit(self.game, {"type": type, **fields})
@@ -53,11 +61,11 @@ class Rig:
 
     def ready(self, *left_in):
         self.frogs, self.doubts = [self._frog(*each) for each in left_in], []
-        self.referee.on_ready(self._reading(), PICTURE)
+        self.tell(inputs.PadsPlaced(self._reading(), PICTURE))
         self.wait()
 
-    def throw(self, colour, place, *could_be):
-        self.frogs.append(self._frog(colour, place))
+    def throw(self, colour, place, *could_be, belief=None):
+        self.frogs.append(replace(self._frog(colour, place), belief=belief or {}))
         if could_be:
             self.doubts.append(Doubt("edge", "It is on the edge", self.frogs[-1].id, None, could_be))
         self.show()
@@ -76,16 +84,16 @@ class Rig:
         self.show()
 
     def show(self):
-        self.referee.on_changed(self._reading(), PICTURE)
+        self.tell(inputs.FrogsSeen(self._reading(), PICTURE))
         self.wait()
 
     def tip_out(self):
-        self.referee.on_lifted()
+        self.tell(inputs.PadLifted())
         self.wait()
         self.ready()
 
     def feel(self, kind="landed", frogs=1, pad=None):
-        self.referee.on_scale(ScaleEvent(kind, frogs, pad))
+        self.tell(ScaleEvent(kind, frogs, pad))
         self.wait()
 
     def _frog(self, colour, place):

@@ -9,11 +9,13 @@ from hardware.errors import DeviceError
 from hardware.photos import encode_jpeg
 from hardware.simulated.camera import SimulatedCamera
 from hardware.simulated.table import SimulatedTable
+from server.devices.camera_feed import CameraFeed
 from server.errors import Refusal
 from server.services import Services
 from tests.core.nenuphar_table import setup
 from tests.server.client import Client, swampside
 from tests.site import serving, until
+from vision.watch.watcher import Watcher
 
 
 class Unpluggable(SimulatedCamera):
@@ -26,23 +28,23 @@ class Unpluggable(SimulatedCamera):
 
 
 def calibrate(app, world):
-    app.calibrating.begin("Kitchen")
+    app.wizard.begin("Kitchen")
     for show, taps in ((world.show_empty, "box"), (world.show_pads, "pads"), (world.show_all_frogs, "frogs")):
         show()
         spots = world.taps()[taps]
-        with app.calibrating.editing(None) as wizard:
+        with app.wizard.editing(None) as wizard:
             wizard.take(world.render(0))
             for x, y in spots if taps == "box" else spots.values():
                 wizard.tap(x / world.size[0], y / world.size[0])
-    with app.calibrating.editing(None) as wizard:
-        app.calibrating.learn(wizard)
+    with app.wizard.editing(None) as wizard:
+        app.wizard.learn(wizard)
     assert wizard.problem == ""
-    app.calibrating.close()
+    app.wizard.close()
     world.show_pads()
 
 
 def start(app, camera):
-    app.table.devices.open(camera, None, None)
+    app.devices.open(camera, None, None)
     app.table.start()
 
 
@@ -66,7 +68,7 @@ def test_a_restart_in_mid_round_goes_on_and_the_round_can_be_exported(tmp_path, 
         calibrate(app, world)
         start(app, SimulatedCamera(world))
         app.games.start("nenuphar", setup(2), "game")
-        until(lambda: app.table.sight.scene)
+        until(lambda: app.table.status.layout)
         throw(app, world, "red", "bass")
         app.games.submit("game", {"type": "move_frog", "frog": 1, "place": "bottom"})
     with closing(Services(tmp_path / "data")) as app:
@@ -92,10 +94,10 @@ def test_play_goes_on_by_hand_while_the_camera_is_unplugged_and_one_game_has_it(
         other = host.start(3)
         app.games.start("nenuphar", setup(2), "game")
         assert "are with the game of Ann and Ben" in host.get(f"/games/{other}").text
-        until(lambda: app.table.sight.scene)
+        until(lambda: app.table.status.layout)
         throw(app, world, "red", "bass")
         camera.plugged_in = False
-        until(lambda: "The camera is unplugged." in host.get("/games/game").text and not app.table.sight.sees)
+        until(lambda: "The camera is unplugged." in host.get("/games/game").text and not app.table.status.sees)
         world.throw("blue", world.taps()["pads"]["alto"])
         host.command("game", "add_frog", player=1, place="alto")
         camera.plugged_in = True
@@ -115,11 +117,41 @@ def test_the_wizard_explains_a_wrong_tap_a_dark_picture_and_a_file_that_is_no_ph
     host.post("/api/wizard/photo", content=encode_jpeg(world.render(0)))
     for x in (100, 200, 300, 400):
         host.post("/api/wizard/tap", json={"x": x, "y": 100})
-    wizard = site.app.calibrating.wizard
+    wizard = site.app.wizard.draft
     assert (wizard.step, wizard.wanted("empty"), "corner" in wizard.problem) == ("empty", "1", True)
 
 
 def test_two_tables_cannot_share_a_name(app, world):
     calibrate(app, world)
     with pytest.raises(Refusal, match="called kitchen already"):
-        app.calibrating.begin("kitchen")
+        app.wizard.begin("kitchen")
+
+
+def test_an_update_from_before_a_restart_of_the_watcher_is_out_of_date(app, world):
+    calibrate(app, world)
+    updates = []
+    feed = CameraFeed(SimulatedCamera(world), updates.append, lambda: None)
+    feed.watch_with(Watcher(app.devices.profile.model))
+    feed.start()
+    try:
+        first = until(lambda: updates)[0]
+        assert feed.is_current(first)
+        feed.restart_watcher()
+        assert not feed.is_current(first)
+    finally:
+        feed.stop()
+
+
+def test_a_frame_source_can_be_chosen_by_a_word_and_is_remembered(tmp_path, world):
+    for word in ("painted", None):
+        with closing(Services(tmp_path)) as app:
+            app.devices.named_sources["painted"] = lambda: SimulatedCamera(world)
+            start(app, word)
+            assert until(lambda app=app: app.table_snapshot().camera.height) > 0
+
+
+def test_only_a_game_with_throws_can_have_the_camera(site, host):
+    game = host.start()
+    other = site.app.games.start("nippon", {"players": [{"name": "Ann"}, {"name": "Ben"}]})
+    assert "no throws" in host.post("/api/table/take", json={"game": other}).json()["message"]
+    assert site.app.table.holder == game

@@ -1,5 +1,7 @@
 """The live table with a camera."""
 
+from server.table import inputs
+from server.table.referee import Phase
 from tests.server.table_rig import Rig
 
 
@@ -83,7 +85,7 @@ def test_a_referee_goes_round_after_round_with_no_tap(app):
 def test_the_result_stays_while_a_pad_is_put_back_and_its_frogs_are_moved_about(app):
     rig = Rig(app)
     rig.throw_all()
-    rig.referee.on_lifted()
+    rig.tell(inputs.PadLifted())
     rig.ready(*rig.counted)
     rig.throw("red", "bottom")
     assert (rig.state.round, rig.state.phase) == (1, "result")
@@ -130,8 +132,8 @@ def test_frogs_left_in_the_box_count_only_if_the_players_say_so(app):
     rig = Rig(app)
     rig.ready(("red", "bass"))
     rig.throw("blue", "alto")
-    assert (rig.counted, rig.referee.box.left_over) == ([("blue", "alto")], 1)
-    rig.referee.count_left_over()
+    assert (rig.counted, rig.referee.filling.left_over) == ([("blue", "alto")], 1)
+    rig.tell(inputs.CountLeftOver())
     rig.wait()
     assert sorted(rig.counted) == [("blue", "alto"), ("red", "bass")]
 
@@ -149,7 +151,7 @@ def test_a_frog_that_was_there_from_the_start_is_a_question_if_it_would_change_t
 def test_frogs_entered_while_the_camera_was_away_count_once(app):
     rig = Rig(app)
     rig.throw("red", "bass")
-    rig.referee.on_blind()
+    rig.tell(inputs.CameraLost())
     rig.tap("add_frog", player=1, place="alto")
     rig.tap("landed")
     rig.frogs.append(rig._frog("blue", "alto"))
@@ -172,3 +174,53 @@ def test_a_box_emptied_by_hand_starts_the_next_round(app):
     rig.take_out(*range(8))
     rig.wait(0.2)
     assert (rig.state.phase, len(rig.counted), len(rig.afresh)) == ("result", 8, 1)
+
+
+def test_a_round_passes_through_its_phases(app):
+    rig, phases = Rig(app), []
+    for step in (
+        lambda: None,
+        lambda: rig.throw("red", "bass"),
+        lambda: rig.tap("score"),
+        lambda: rig.tap("next_round"),
+        lambda: rig.tap("undo"),
+        lambda: (rig.tell(inputs.PadLifted()), rig.wait()),
+        lambda: (rig.ready(), rig.throw("blue", "alto")),
+        lambda: (rig.tap("undo"), rig.tap("undo")),
+    ):
+        step()
+        phases.append(rig.referee.phase)
+    assert phases == [
+        *(Phase.READY, Phase.THROWING, Phase.HELD, Phase.OUTDATED, Phase.HELD, Phase.SPENT),
+        *(Phase.THROWING, Phase.REWOUND),
+    ]
+
+
+def test_a_restart_keeps_the_frogs_and_their_probabilities(app):
+    rig, belief = Rig(app), {("red", "bass"): 0.99, ("red", None): 0.01}
+    rig.throw("red", "bass", belief=belief)
+    rig.restart()
+    assert [frog.belief for frog in rig.referee.record.frogs] == [belief]
+    rig.throw("blue", "alto")
+    assert rig.counted == [("red", "bass"), ("blue", "alto")]
+
+
+def test_a_round_that_the_first_release_left_unfinished_goes_on(app):
+    rig = Rig(app)
+    rig.throw("red", "bass")
+    key, unsure = rig.state.frogs[0].key, {"text": "It is on the edge.", "xy": None, "could_be": [["red", "bottom"]]}
+    seen = {"key": key, "colour": "red", "place": "bass", "xy": [56.2, 312.5], "hidden": False, "unsure": unsure}
+    frog = {"colour": "red", "place": "bass", "xy": [9, 50], "hidden": False, "id": 1}
+    empty = {"closed": False, "ignored": [], "practice": [], "aliases": {}, "sent_doubts": []}
+    place = {"prefix": key.removesuffix("-1"), "game": rig.game, "round": 1}
+    app.settings.put("box", place | empty | {"sent": {key: seen}, "frogs": [frog]})
+    rig.restart()
+    rig.throw("blue", "alto")
+    assert rig.counted == [("red", "bass"), ("blue", "alto")]
+
+
+def test_a_profile_may_spell_a_colour_with_capitals_and_at_any_length(app):
+    rig = Rig(app)
+    rig.throw("Red", "bass")
+    rig.throw("The very palest shade of lilac", "alto")
+    assert [(frog.colour, frog.owner) for frog in rig.state.frogs] == [("red", 0), ("the very palest shade of", None)]

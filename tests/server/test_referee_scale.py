@@ -1,7 +1,11 @@
 """The live table with a scale, alone and beside the camera."""
 
-from server.table.weights import BOX
+import pytest
+
+from server.table.fusion import BOX
+from server.table.inputs import ScaleChanged
 from tests.server.table_rig import Rig
+from vision.reading import Doubt
 
 CELLS = ("treble", "bass", "alto", "bottom")
 
@@ -128,9 +132,62 @@ def test_a_scale_unplugged_in_mid_round_invents_and_doubts_nothing(app):
     rig = Rig(app, scale=(BOX,))
     rig.feel()
     rig.throw("red", "bass")
-    rig.referee.use_scale(())
+    rig.tell(ScaleChanged(()))
     rig.throw("blue", "alto")
-    rig.referee.use_scale((BOX,))
+    rig.tell(ScaleChanged((BOX,)))
     rig.wait(5)
     rig.wait(5)
     assert (len(rig.counted), doubts(rig)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("on_pad", "felt_on", "place", "is_asked"),
+    [
+        (0.6, "bass", "bass", False),
+        (0.6, None, "bottom", False),
+        (0.9, None, "bottom", True),
+        (0.999, None, "bass", True),
+    ],
+)
+def test_the_scale_outweighs_an_unsure_camera_and_only_questions_a_sure_one(app, on_pad, felt_on, place, is_asked):
+    rig = Rig(app, scale=CELLS)
+    rig.feel(pad=felt_on)
+    others = [("red", "bottom")] if on_pad < 0.95 else []
+    rig.throw("red", "bass", *others, belief={("red", "bass"): on_pad, ("red", "bottom"): 1 - on_pad})
+    rig.wait(2)
+    assert (rig.counted, bool(doubts(rig))) == ([("red", place)], is_asked)
+
+
+def test_weight_says_nothing_of_a_colour(app):
+    rig = Rig(app, scale=CELLS)
+    rig.feel(pad="bass")
+    belief = {("red", "bass"): 0.6, ("blue", "bass"): 0.2, ("red", "bottom"): 0.19, ("red", None): 0.01}
+    rig.throw("red", "bass", ("blue", "bass"), ("red", "bottom"), belief=belief)
+    assert rig.state.frogs[0].doubt.options[0].model_dump() == {"owner": 1, "place": "bass"}
+
+
+def test_a_frog_that_may_be_missing_from_the_picture_is_not_if_the_weight_agrees(app):
+    rig = Rig(app, scale=(BOX,))
+    rig.doubts.append(Doubt("count", "One may be missing", None, None, (("blue", "alto"),), (0.4,)))
+    rig.throw("red", "bass")
+    assert doubts(rig) == ["One may be missing."]
+    rig.feel()
+    assert doubts(rig) == []
+
+
+def test_a_phantom_that_the_camera_takes_back_leaves_no_hidden_frog(app):
+    rig = Rig(app, scale=(BOX,))
+    rig.throw("red", "bass")
+    rig.wait(2)
+    rig.take_out(0)
+    rig.wait(2)
+    assert (rig.counted, doubts(rig)) == ([], [])
+
+
+def test_a_slow_cell_is_waited_for_when_the_bottom_has_none(app):
+    rig = Rig(app, scale=CELLS[:3])
+    rig.throw("red", "bottom", ("red", "bass"), belief={("red", "bottom"): 0.6, ("red", "bass"): 0.4})
+    rig.wait(1)
+    rig.feel(pad="bass")
+    rig.wait(2)
+    assert (rig.counted, doubts(rig)) == ([("red", "bass")], [])

@@ -31,7 +31,7 @@ def command(
     from server.storage.folder import data_folder
 
     def prepare(app: "Services") -> None:
-        devices, settings = app.table.devices, None
+        devices, settings = app.devices, None
         if scale:
             before = devices.remembered_scale()
             is_same = before and before.port == scale

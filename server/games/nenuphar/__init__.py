@@ -2,6 +2,7 @@
 
 from core.nenuphar.rules import RULES
 from server.companion import Companion, Tool
+from server.games.nenuphar.sensors import THROWS
 from server.games.nenuphar.view import new_view, play_view
 
 COMPANION = Companion(
@@ -9,5 +10,6 @@ COMPANION = Companion(
     blurb="A referee for the frogs: it counts the pads, says who picks, and keeps the score. With or without a camera.",
     view=play_view,
     new_view=new_view,
+    throws=THROWS,
     tools=(Tool("guide", "The rules on one page", "A short guide to a round"),),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from server.table.colour_names import SWATCHES
+from server.wizard.colour_names import SWATCHES
 
 _UNKNOWN = "#9aa5a0"
 

@@ -15,7 +15,7 @@ from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, PADS, Pad
 from core.nenuphar.state import Point, State
 from server.companion import Query
 from server.games.nenuphar.colours import paint
-from server.table.colour_names import SWATCHES
+from server.wizard.colour_names import SWATCHES
 
 _DRAWINGS = {
     "drums": "drum",

@@ -4,11 +4,13 @@ import itertools
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from fastapi.responses import FileResponse, HTMLResponse, Response
+from pydantic import BaseModel
 
 from calibration.profile import MAX_BYTES
-from core.commands import Strict, parse
+from core.commands import Strict
+from core.messages import msg
 from hardware.cameras.discover import list_cameras, preview
 from hardware.photos import encode_jpeg
 from hardware.scales.ports import is_listed_port, list_ports
@@ -18,22 +20,31 @@ from server.storage.pictures import BUDGET_BYTES
 from server.table.export import table_files
 from server.web.downloads import attachment, zip_download
 from server.web.pages import page
-from server.web.requests import App, Json, Reply, require_host, saved_upload
+from server.web.replies import Done, Notice
+from server.web.requests import App, require_host, saved_upload
+from server.web.routing import api_router
 
-router = APIRouter()
+router = api_router()
 
 
-class _Camera(Strict):
+class CameraChoice(Strict):
     source: str | None = None
 
 
-class _Scale(Strict):
+class ScaleChoice(Strict):
     port: str | None = None
     protocol: str | None = None
 
 
-class _Weighed(Strict):
+class WeighedFrogs(Strict):
     frogs: int
+
+
+class Weight(BaseModel):
+    text: str
+    grams: float | None
+    stable: bool
+    state: str
 
 
 class ChosenTable(Strict):
@@ -42,17 +53,14 @@ class ChosenTable(Strict):
 
 @router.get("/devices")
 def devices_page(request: Request, app: App) -> HTMLResponse:
-    devices, tables, holder = app.table.devices, app.profiles.all(), app.table.holder
-    in_use = devices.feed.source if devices.feed else None
+    tables, draft = app.profiles.all(), app.wizard.draft
     names = (f"My table {number}" if number > 1 else "My table" for number in itertools.count(1))
-    listing = app.games.rows.listing(holder) if holder and app.games.rows.exists(holder) else None
     return page(
         request,
         "devices.html",
-        app=app,
-        devices=devices,
-        holder=listing if listing and not listing.summary.over else None,
-        cameras=[] if app.demo else [camera for camera in list_cameras() if camera.source != in_use],
+        table=app.table_snapshot(),
+        draft_name=draft.name if draft else None,
+        cameras=[] if app.demo else [camera for camera in list_cameras() if camera.source != app.devices.source],
         ports=[] if app.demo else list_ports(),
         protocols=PROTOCOLS,
         tables=tables,
@@ -65,80 +73,80 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
 @router.get("/api/camera/preview.jpg")
 def camera_preview(app: App, source: str) -> Response:
     if app.demo or not _is_listed(source):
-        raise Refusal("Only this machine's own cameras have a preview.", status=403)
+        raise Refusal(msg("Only this machine's own cameras have a preview."), status=403)
     return Response(encode_jpeg(preview(source), max_width=360), media_type="image/jpeg")
 
 
 @router.post("/api/camera")
-def choose_camera(request: Request, app: App, body: Json) -> Reply:
-    source = parse(_Camera, body).source
-    if source and not _is_listed(source):
+def choose_camera(request: Request, app: App, body: CameraChoice) -> Done:
+    source = body.source
+    if source and source not in app.devices.named_sources and not _is_listed(source):
         require_host(request, "name a file or an address as the camera")
     if app.demo:
-        raise Refusal("The demo has its simulated camera. For a real one, start “swampside serve”.")
-    app.table.devices.use_camera(source)
-    return {}
+        raise Refusal(msg("The demo has its simulated camera. For a real one, start “swampside serve”."))
+    app.devices.use_camera(source)
+    return Done()
 
 
 @router.post("/api/scale")
-def choose_scale(request: Request, app: App, body: Json) -> Reply:
-    asked, devices = parse(_Scale, body), app.table.devices
+def choose_scale(request: Request, app: App, body: ScaleChoice) -> Done:
+    devices = app.devices
     if app.demo:
-        app.demo.plug_scale(bool(asked.port))
-    elif asked.port:
-        if not is_listed_port(asked.port):
+        app.demo.plug_scale(bool(body.port))
+    elif body.port:
+        if not is_listed_port(body.port):
             require_host(request, "name a file or an address as the scale's port")
         before = devices.scale.settings.frog_grams if devices.scale else None
-        devices.use_scale(ScaleSettings(asked.port.strip(), asked.protocol, frog_grams=before))
+        devices.use_scale(ScaleSettings(body.port.strip(), body.protocol, frog_grams=before))
     else:
         devices.use_scale(None)
-    return {}
+    return Done()
 
 
 @router.get("/api/scale/weight")
-def weight(app: App) -> Reply:
-    status = app.table.devices.live_scale().status
+def weight(app: App) -> Weight:
+    status = app.devices.live_scale().status
     text = "No weight" if status.grams is None else f"{status.grams:.1f} g{'' if status.stable else ' ~'}"
-    return {"text": text, "grams": status.grams, "stable": status.stable, "state": status.state}
+    return Weight(text=text, grams=status.grams, stable=status.stable, state=status.state)
 
 
 @router.post("/api/scale/tare")
-def tare(app: App) -> Reply:
-    app.table.devices.live_scale().tare()
-    return {}
+def tare(app: App) -> Done:
+    app.devices.live_scale().tare()
+    return Done()
 
 
 @router.post("/api/scale/empty")
-def begin_weighing(app: App) -> Reply:
-    app.table.devices.live_scale().begin_weighing()
-    return {"message": "Now put the frogs in, and weigh them."}
+def begin_weighing(app: App) -> Notice:
+    app.devices.live_scale().begin_weighing()
+    return Notice(message=msg("Now put the frogs in, and weigh them."))
 
 
 @router.post("/api/scale/weigh")
-def finish_weighing(app: App, body: Json) -> Reply:
-    return {"message": app.table.devices.weigh(parse(_Weighed, body).frogs)}
+def finish_weighing(app: App, body: WeighedFrogs) -> Notice:
+    return Notice(message=app.devices.weigh(body.frogs))
 
 
 @router.post("/api/tables/use")
-def use_table(app: App, body: Json) -> Reply:
-    app.table.devices.use_profile(parse(ChosenTable, body).table)
-    return {}
+def use_table(app: App, body: ChosenTable) -> Done:
+    app.devices.use_profile(body.table)
+    return Done()
 
 
 @router.post("/api/tables/delete")
-def delete_table(app: App, body: Json) -> Reply:
-    table = parse(ChosenTable, body).table
+def delete_table(app: App, body: ChosenTable) -> Done:
+    table = body.table
     app.profiles.delete(table)
     if table == app.settings.get("table"):
-        app.table.devices.use_profile(None)
-    app.table.announce()
-    return {}
+        app.devices.use_profile(None)
+    app.changes.announce("table")
+    return Done()
 
 
 @router.post("/api/tables/import")
-def import_table(app: App, upload: Annotated[Path, saved_upload(MAX_BYTES)]) -> Reply:
-    app.table.devices.use_profile(app.profiles.add_upload(upload))
-    return {"message": "The table is imported, and in use."}
+def import_table(app: App, upload: Annotated[Path, saved_upload(MAX_BYTES)]) -> Notice:
+    app.devices.use_profile(app.profiles.add_upload(upload))
+    return Notice(message=msg("The table is imported, and in use."))
 
 
 @router.get("/api/tables/profile")

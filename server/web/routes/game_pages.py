@@ -60,7 +60,8 @@ def home(request: Request, app: App) -> HTMLResponse:
 def new_game(request: Request, app: App, kind: str) -> HTMLResponse:
     rules = app.games.rules(kind)
     edition = app.editions.get(rules)
-    variables = {"kind": kind, "rules": rules, "edition": edition, "names": app.games.rows.recent_names(), "app": app}
+    variables = {"kind": kind, "rules": rules, "edition": edition, "names": app.games.rows.recent_names()}
+    variables["table"] = app.table_snapshot()
     variables |= COMPANIONS[kind].new_view(request.query_params, edition)
     return page(request, f"{kind}/new.html", **variables)
 
@@ -111,7 +112,8 @@ def _render_game(request: Request, app: Services, game: str, timeline: Timeline,
         "last_events": timeline.now.step.events,
         "log": list(islice(timeline.log(), _LOG_LINES_IN_PLAY)),
         "replay": replay,
-        "app": app,
+        "table": app.table_snapshot(),
+        "kept_picture": app.kept_picture(game, position),
     }
     variables |= COMPANIONS[kind].view(position, request.query_params)
     return render(request, f"{kind}/play.html", **variables)

@@ -11,7 +11,6 @@ from server.backup import LARGEST_BACKUP, restore, write_backup
 from server.errors import NotFound
 from server.games.nenuphar.throwing import CELL, REACH, throwing_of
 from server.play.game_files import export_game, import_game, results_csv
-from server.services import CAMERA_GAME
 from server.web.charts import line_chart
 from server.web.downloads import attachment, file_download, json_download
 from server.web.pages import page
@@ -43,7 +42,7 @@ def player(request: Request, app: App, name: str = "") -> HTMLResponse:
     rows = app.games.rows
     if not (records := rows.record_by_kind(name)):
         raise NotFound("Nobody of that name has played. Look in Players.")
-    throwing = throwing_of(name, map(rows.tallies, rows.games_of(name, CAMERA_GAME, _GAMES_IN_STATISTICS)))
+    throwing = throwing_of(name, map(rows.tallies, rows.games_of(name, "nenuphar", _GAMES_IN_STATISTICS)))
     trend = line_chart([("Each game, oldest first", throwing.rates)], high=100)
     return page(
         request, "player.html", name=name, records=records, throwing=throwing, trend=trend, reach=REACH, cell=CELL

@@ -1,145 +1,147 @@
 """The calibration wizard."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from fastapi.responses import RedirectResponse, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from calibration.errors import Step
-from core.commands import Strict, parse
+from core.commands import Strict
+from core.messages import msg
 from core.names import Name
-from core.nenuphar.pieces import PADS
 from core.words import counted, listed
 from hardware.photos import decode_photo, encode_jpeg
+from server.devices.camera_feed import PREVIEW_WIDTH
 from server.errors import NotFound
 from server.services import Services
-from server.table.camera_feed import PREVIEW_WIDTH
-from server.table.colour_names import SWATCHES
 from server.table.sightings import WIDTH
-from server.table.wizard import Wizard
 from server.web.pages import page
-from server.web.requests import App, File, Json, Reply
+from server.web.replies import Done, Go
+from server.web.requests import App, File
 from server.web.routes.devices import ChosenTable
+from server.web.routing import api_router
+from server.wizard.colour_names import SWATCHES
+from server.wizard.draft import Draft
 from vision.draw import mark_up
-from vision.reading import BOTTOM, Reading
+from vision.reading import BOTTOM, PADS, Reading
 
-router = APIRouter()
+router = api_router()
 _TEST_HEADERS = {"Next-Poll-Ms": "600"}
 
 
-class _Begin(Strict):
+class Seen(BaseModel):
+    text: str
+
+
+class NewTable(Strict):
     name: str = ""
 
 
-class _Seen(Strict):
+class DraftEdit(Strict):
     seen: int | None = None
 
 
-class _Tap(_Seen):
+class DraftTap(DraftEdit):
     x: float = Field(ge=-WIDTH, le=10 * WIDTH)
     y: float = Field(ge=-WIDTH, le=10 * WIDTH)
 
 
-class _Retake(_Seen):
+class Retake(DraftEdit):
     step: Step
 
 
-class _Rename(_Seen):
+class ColourName(DraftEdit):
     colour: str
     to: Name
 
 
 @router.get("/calibrate")
 def wizard_page(request: Request, app: App) -> Response:
-    if not (wizard := app.calibrating.wizard):
+    if not (wizard := app.wizard.draft):
         return RedirectResponse("/devices", 303)
-    return page(request, "wizard.html", wizard=wizard, devices=app.table.devices, colours=list(SWATCHES))
+    return page(request, "wizard.html", wizard=wizard, table=app.table_snapshot(), colours=list(SWATCHES))
 
 
 @router.post("/api/wizard/begin")
-def begin(app: App, body: Json) -> Reply:
-    app.calibrating.begin(parse(_Begin, body).name)
-    return {"go": "/calibrate"}
+def begin(app: App, body: NewTable) -> Go:
+    app.wizard.begin(body.name)
+    return Go(go="/calibrate")
 
 
 @router.post("/api/wizard/reopen")
-def reopen(app: App, body: Json) -> Reply:
-    app.calibrating.reopen(parse(ChosenTable, body).table)
-    return {"go": "/calibrate"}
+def reopen(app: App, body: ChosenTable) -> Go:
+    app.wizard.reopen(body.table)
+    return Go(go="/calibrate")
 
 
 @router.post("/api/wizard/close")
-def close(app: App) -> Reply:
-    wizard, holder = app.calibrating.wizard, app.table.holder
-    app.calibrating.close()
+def close(app: App) -> Go:
+    wizard, holder = app.wizard.draft, app.table_snapshot().holder
+    app.wizard.close()
     if not (wizard and wizard.profile):
-        return {"go": "/devices"}
-    is_playing = holder and app.games.rows.exists(holder) and not app.games.rows.listing(holder).summary.over
-    return {"go": f"/games/{holder}" if is_playing else "/new/nenuphar"}
+        return Go(go="/devices")
+    return Go(go=f"/games/{holder.id}" if holder and not holder.over else f"/new/{app.kinds_with_throws[0]}")
 
 
 @router.post("/api/wizard/take")
-def take(app: App, body: Json) -> Reply:
-    with app.calibrating.editing(parse(_Seen, body).seen) as wizard:
-        app.calibrating.take(wizard)
-    return {}
+def take(app: App, body: DraftEdit) -> Done:
+    with app.wizard.editing(body.seen) as wizard:
+        app.wizard.take(wizard)
+    return Done()
 
 
 @router.post("/api/wizard/photo")
-def photo(app: App, data: File) -> Reply:
+def photo(app: App, data: File) -> Done:
     image = decode_photo(data, "The photo")
-    with app.calibrating.editing(None) as wizard:
+    with app.wizard.editing(None) as wizard:
         wizard.take(image)
-    return {}
+    return Done()
 
 
 @router.post("/api/wizard/tap")
-def tap(app: App, body: Json) -> Reply:
-    asked = parse(_Tap, body)
-    with app.calibrating.editing(asked.seen) as wizard:
-        wizard.tap(asked.x / WIDTH, asked.y / WIDTH)
-    return {}
+def tap(app: App, body: DraftTap) -> Done:
+    with app.wizard.editing(body.seen) as wizard:
+        wizard.tap(body.x / WIDTH, body.y / WIDTH)
+    return Done()
 
 
 @router.post("/api/wizard/take-back")
-def take_back(app: App, body: Json) -> Reply:
-    with app.calibrating.editing(parse(_Seen, body).seen) as wizard:
+def take_back(app: App, body: DraftEdit) -> Done:
+    with app.wizard.editing(body.seen) as wizard:
         wizard.take_back()
-    return {}
+    return Done()
 
 
 @router.post("/api/wizard/retake")
-def retake(app: App, body: Json) -> Reply:
-    asked = parse(_Retake, body)
-    with app.calibrating.editing(asked.seen) as wizard:
-        wizard.retake(asked.step)
-    return {}
+def retake(app: App, body: Retake) -> Done:
+    with app.wizard.editing(body.seen) as wizard:
+        wizard.retake(body.step)
+    return Done()
 
 
 @router.post("/api/wizard/rename")
-def rename(app: App, body: Json) -> Reply:
-    asked = parse(_Rename, body)
-    with app.calibrating.editing(asked.seen) as wizard:
-        wizard.rename(asked.colour, asked.to.lower())
-    return {}
+def rename(app: App, body: ColourName) -> Done:
+    with app.wizard.editing(body.seen) as wizard:
+        wizard.rename(body.colour, body.to.lower())
+    return Done()
 
 
 @router.post("/api/wizard/learn")
-def learn(app: App, body: Json) -> Reply:
-    with app.calibrating.editing(parse(_Seen, body).seen) as wizard:
-        app.calibrating.learn(wizard)
-    return {}
+def learn(app: App, body: DraftEdit) -> Done:
+    with app.wizard.editing(body.seen) as wizard:
+        app.wizard.learn(wizard)
+    return Done()
 
 
 @router.get("/api/wizard/test")
-def test_in_words(app: App) -> Reply:
-    reading = app.calibrating.test(_wizard(app))[1]
-    return {"text": reading if isinstance(reading, str) else _described(reading)}
+def test_in_words(app: App) -> Seen:
+    reading = app.wizard.test(_wizard(app))[1]
+    return Seen(text=reading if isinstance(reading, str) else _described(reading))
 
 
 @router.get("/api/wizard/test.jpg")
 def test_picture(app: App) -> Response:
     wizard = _wizard(app)
-    picture, reading = app.calibrating.test(wizard)
+    picture, reading = app.wizard.test(wizard)
     if wizard.profile and not isinstance(reading, str):
         picture = mark_up(picture, reading, wizard.profile.model)
     return Response(encode_jpeg(picture, max_width=PREVIEW_WIDTH), media_type="image/jpeg", headers=_TEST_HEADERS)
@@ -148,14 +150,14 @@ def test_picture(app: App) -> Response:
 @router.get("/api/wizard/{step}.jpg")
 def shot(app: App, step: Step) -> Response:
     if not (taken := _wizard(app).shots.get(step)):
-        raise NotFound("That picture has not been taken.")
+        raise NotFound(msg("That picture has not been taken."))
     return Response(encode_jpeg(taken.image, max_width=2 * PREVIEW_WIDTH), media_type="image/jpeg")
 
 
-def _wizard(app: Services) -> Wizard:
-    if not app.calibrating.wizard:
-        raise NotFound("No calibration is open. Start one from the Table page.")
-    return app.calibrating.wizard
+def _wizard(app: Services) -> Draft:
+    if not app.wizard.draft:
+        raise NotFound(msg("No calibration is open. Start one from the Table page."))
+    return app.wizard.draft
 
 
 def _described(reading: Reading) -> str:

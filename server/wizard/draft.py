@@ -9,11 +9,10 @@ from calibration.errors import STEPS, CalibrationError, Step
 from calibration.learn import calibrate
 from calibration.profile import Profile
 from calibration.taps import MAX_COLOURS, Taps
-from core.nenuphar.pieces import PADS
 from hardware.photos import decode_photo, encode_jpeg
 from server.errors import Refusal
-from server.table.colour_names import guess_colour
-from vision.reading import Image, Point
+from server.wizard.colour_names import guess_colour
+from vision.reading import PADS, Image, Point
 
 WIDEST = 1920
 _SAME_SPOT = 0.012
@@ -31,7 +30,7 @@ class Shot:
 
 
 @dataclass
-class Wizard:
+class Draft:
     name: str
     profile_id: str | None = None
     shots: dict[Step, Shot] = field(default_factory=dict)
@@ -44,7 +43,7 @@ class Wizard:
     version: int = 0
 
     @classmethod
-    def reopening(cls, id: str, profile: Profile) -> "Wizard":
+    def reopening(cls, id: str, profile: Profile) -> "Draft":
         corners = {str(number): xy for number, xy in enumerate(profile.taps.box, 1)}
         taps = {"empty": corners, "pads": dict(profile.taps.pads), "frogs": dict(profile.taps.frogs)}
         pictures = profile.pictures

@@ -3,7 +3,9 @@
 import logging
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
@@ -12,8 +14,7 @@ from calibration.learn import calibrate
 from calibration.profile import Profile
 from calibration.taps import Taps
 from core.errors import RuleError
-from core.nenuphar import throws
-from core.nenuphar.state import State
+from core.messages import msg
 from hardware.photos import encode_jpeg
 from hardware.scales.settings import ScaleSettings
 from hardware.simulated.camera import SimulatedCamera
@@ -22,10 +23,10 @@ from hardware.simulated.table import SimulatedTable
 from server.errors import Refusal
 from server.play.games import Games
 from server.storage.profiles import Profiles
-from server.table.calibrating import Calibrating
 from server.table.live_table import LiveTable
 from server.table.sightings import WIDTH
-from server.table.stand_in_player import decide
+from server.table.throws import NextRound, RoundView, UnseenLanding
+from server.wizard.wizard import Wizard
 from vision.reading import Image
 
 Autoplay = Literal["off", "throws", "all"]
@@ -36,24 +37,32 @@ _READING_TIME = 1.5
 _log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class _Throw:
+    """How things stood before the throw that is under way."""
+
+    round: int
+    in_game: int
+    in_box: int
+
+
 class Demo:
-    def __init__(self, table: LiveTable, games: Games, calibrating: Calibrating, seed: int) -> None:
+    def __init__(self, table: LiveTable, games: Games, wizard: Wizard, seed: int) -> None:
         self.autoplay: Autoplay = "off"
         self.world = SimulatedTable(seed)
         self.scale = SimulatedScale(seed, _FROG_GRAMS)
-        self._table, self._games, self._calibrating = table, games, calibrating
+        self._table, self._games, self._wizard = table, games, wizard
         self._random = Random(seed)
         self._laid_for: dict[str, int] = {}
         """The game and round whose frogs are in the box."""
         self._wanted: list[tuple[float, float] | None] = []
-        self._thrown: tuple[int, int] | None = None
-        """The frogs in the game and in the box before the throw that is under way."""
+        self._thrown: _Throw | None = None
         self._weighed = 0
         self._idle_since = time.monotonic()
         self._revision = 0
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="demo", daemon=True)
-        calibrating.on_step = self._lay_for_wizard
+        wizard.on_step = self._lay_for_wizard
 
     def open(self, profiles: Profiles) -> None:
         """Calibrates as a player would, from three pictures and their taps."""
@@ -78,7 +87,7 @@ class Demo:
     def throw(self, xy: tuple[float, float] | None) -> None:
         """In the game's units. With no spot, it lands anywhere."""
         if len(self._wanted) >= 20:
-            raise Refusal("Many throws are waiting. Let the table catch up.", status=429)
+            raise Refusal(msg("Many throws are waiting. Let the table catch up."), status=429)
         self._wanted.append(xy)
 
     def _lay_for_wizard(self, step: Step | None) -> Image:
@@ -106,54 +115,56 @@ class Demo:
 
     def _act(self) -> None:
         game, now = self._table.holder, time.monotonic()
-        if not game or self._calibrating.wizard or self.world.busy:
+        if not game or self._wizard.draft or self.world.busy:
             self._idle_since = now
             return
         self.scale.put_back()
         timeline = self._games.timeline(game)
-        state: State = timeline.position.state
+        position, throws = timeline.position, self._table.throws_of(timeline.position.rules.kind)
+        round = throws.view(position)
         if timeline.revision != self._revision:
             self._revision, self._idle_since = timeline.revision, now
-        command: dict[str, Any] | None = None
+        command: Mapping[str, Any] | None = None
         if self._thrown:
-            command = self._wait_for_landing(state, now)
-        elif state.phase in ("restock", "throwing") and self._laid_for.get(game, 0) < state.round:
-            self._tip_out(game, state)
-        elif timeline.position.prompt.kind in ("throw", "restock", "paused") and self._has_a_throw(state):
-            self._throw_next(state, now)
-        elif state.phase == "result" and self._wanted:
-            command = {"type": "next_round"}
+            if self._went_unnoticed(self._thrown, round, now) and self.autoplay != "off":
+                command = throws.command(position, UnseenLanding())
+        elif round.takes_throws and self._laid_for.get(game, 0) < round.number:
+            self._tip_out(game, round)
+        elif self._has_a_throw(round):
+            self._throw_next(round, now)
+        elif round.stage == "result" and self._wanted:
+            command = throws.command(position, NextRound())
         elif self.autoplay == "all" and now - self._idle_since > _READING_TIME:
-            command = decide(timeline.position, self._random)
+            command = throws.demo_move(position, self._random)
         else:
             self._wanted.clear()
         if command:
             self._games.submit(game, command, seen=timeline.revision)
 
-    def _tip_out(self, game: str, state: State) -> None:
-        self._laid_for = {game: state.round}
+    def _tip_out(self, game: str, round: RoundView) -> None:
+        self._laid_for = {game: round.number}
         if self.world.frogs_in_box:
             self.scale.lift()
             self.world.new_round()
 
-    def _has_a_throw(self, state: State) -> bool:
-        by_itself = self.autoplay != "off" and state.phase == "throwing" and not state.paused
-        return throws.thrower(state) is not None and bool(self._wanted or by_itself)
+    def _has_a_throw(self, round: RoundView) -> bool:
+        may_throw = round.to_come and (round.paused or (round.takes_throws and not round.has_question))
+        by_itself = self.autoplay != "off" and round.stage == "throwing" and not round.paused
+        return bool(may_throw and (self._wanted or by_itself))
 
-    def _throw_next(self, state: State, now: float) -> None:
-        sight = self._table.sight
-        if (sight.sees and sight.scene and not sight.spent) or now - self._idle_since > _WAIT_FOR_THE_CAMERA:
+    def _throw_next(self, round: RoundView, now: float) -> None:
+        box = self._table.status
+        is_ready = box.sees and box.layout and not box.phase.needs_tipping_out
+        if is_ready or now - self._idle_since > _WAIT_FOR_THE_CAMERA:
             xy = self._wanted.pop(0) if self._wanted else None
             scale = self.world.size[0] / WIDTH
-            self._thrown = None if state.paused else (state.frogs_added, self.world.frogs_in_box)
-            colour = throws.next_colour(state, throws.thrower(state) or 0)
-            self.world.throw(colour, xy and (xy[0] * scale, xy[1] * scale))
+            self._thrown = None if round.paused else _Throw(round.number, len(round.frogs), self.world.frogs_in_box)
+            self.world.throw(round.to_come[0], xy and (xy[0] * scale, xy[1] * scale))
 
-    def _wait_for_landing(self, state: State, now: float) -> dict[str, Any] | None:
-        counted, in_box = self._thrown or (0, 0)
-        missed_the_box = self.world.frogs_in_box <= in_box
-        unnoticed = now - self._idle_since > _WAIT_FOR_THE_CAMERA
-        if state.frogs_added == counted and not missed_the_box and not unnoticed:
-            return None
-        self._thrown = None
-        return {"type": "landed"} if unnoticed and self.autoplay != "off" else None
+    def _went_unnoticed(self, throw: _Throw, round: RoundView, now: float) -> bool:
+        """Ends the throw once the game has it, it has missed the box, or the wait is over."""
+        is_counted = (round.number, len(round.frogs)) != (throw.round, throw.in_game)
+        is_overdue = now - self._idle_since > _WAIT_FOR_THE_CAMERA
+        if is_counted or is_overdue or self.world.frogs_in_box <= throw.in_box:
+            self._thrown = None
+        return is_overdue

@@ -1,42 +1,45 @@
-"""Which camera, scale and calibration are in use. The choices are remembered."""
+"""Which camera, scale and table profile are in use. The choices are remembered."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from dataclasses import dataclass
 
 from calibration.errors import CalibrationError
 from calibration.profile import Profile
-from core.nenuphar.pieces import PADS
+from core.messages import as_message, msg
 from hardware.cameras import FrameSource
-from hardware.cameras.discover import check_source
+from hardware.cameras.discover import check_source, source_for
 from hardware.errors import DeviceError
+from hardware.scales.landings import ScaleEvent
 from hardware.scales.link import Opener
 from hardware.scales.live import LiveScale
 from hardware.scales.settings import ScaleSettings
+from server.devices.camera_feed import CameraFeed, WatcherUpdate
 from server.errors import NotFound, Refusal
 from server.storage.profiles import Profiles
 from server.storage.settings import Settings
-from server.table.camera_feed import CameraFeed
-from server.table.referee import Referee
-from server.table.weights import BOX
-from vision.watch.watcher import Update, Watcher
 
 
-class Table(Protocol):
-    referee: Referee
+@dataclass(frozen=True)
+class SetupChanged:
+    """Another camera or profile is in use, or a calibration has begun or ended. The watching starts anew."""
 
-    def later(self, job: Callable[[], object]) -> None: ...
 
-    def announce(self) -> None: ...
+@dataclass(frozen=True)
+class StatusChanged:
+    """A device has connected, or failed, or has something else to show."""
 
-    def watch(self) -> None: ...
 
-    def on_update(self, watcher: Watcher, update: Update) -> None: ...
+DeviceEvent = SetupChanged | StatusChanged | WatcherUpdate | ScaleEvent
 
 
 class Devices:
-    def __init__(self, settings: Settings, profiles: Profiles, table: Table) -> None:
+    def __init__(self, settings: Settings, profiles: Profiles, listener: Callable[[DeviceEvent], None]) -> None:
+        """`listener` is called on any thread, and must return at once."""
+        self.named_sources: dict[str, Callable[[], FrameSource]] = {}
+        """Frame sources that are chosen by a fixed word, as in `--camera WORD`. Add them before `open`."""
+        self.source: str | FrameSource | None = None
         self.feed: CameraFeed | None = None
         self.scale: LiveScale | None = None
         self.profile: Profile | None = None
@@ -46,13 +49,13 @@ class Devices:
         """Why the remembered `camera`, `scale` or `table` is not in use."""
         self._settings = settings
         self._profiles = profiles
-        self._table = table
+        self._listener = listener
         self._lock = threading.RLock()
 
     def open(self, camera: str | FrameSource | None, scale: ScaleSettings | None, profile: str | None) -> None:
-        """Before the table starts. What is not named is as last time, and its absence is no reason to stop."""
+        """Whatever is not named is as it was last time. If that cannot be used, `problems` says why."""
         if isinstance(camera, str):
-            check_source(camera)
+            self._check(camera)
         any_table = next((each.id for each in self._profiles.all()), None)
         with self._excused("table", unless=profile):
             self._load(profile or self._settings.get("table") or any_table)
@@ -63,8 +66,8 @@ class Devices:
 
     def use_camera(self, source: str | None) -> None:
         with self._lock:
-            if source and not (self.feed and self.feed.source == source):
-                check_source(source)
+            if source and source != self.source:
+                self._check(source)
             self._open_camera(source)
         self._changed()
 
@@ -76,7 +79,7 @@ class Devices:
     def use_scale(self, settings: ScaleSettings | None, opener: Opener | None = None) -> None:
         with self._lock:
             self._open_scale(settings, opener)
-        self._table.announce()
+        self._status_changed()
 
     def set_calibrating(self, on: bool) -> None:
         """The wizard's pictures are not throws, so the watcher rests meanwhile."""
@@ -88,7 +91,7 @@ class Devices:
         """A video is played from its start for each game that takes the camera."""
         with self._lock:
             if self.feed and self.feed.is_video:
-                self._open_camera(self.feed.source)
+                self._open_camera(self.source)
                 self._changed()
 
     def remembered_scale(self) -> ScaleSettings | None:
@@ -97,7 +100,7 @@ class Devices:
 
     def live_scale(self) -> LiveScale:
         if not self.scale:
-            raise Refusal("No scale is in use. Choose its port first.")
+            raise Refusal(msg("No scale is in use. Choose its port first."))
         return self.scale
 
     def weigh(self, frogs: int) -> str:
@@ -105,14 +108,8 @@ class Devices:
         scale = self.live_scale()
         weighing = scale.finish_weighing(frogs)
         self._settings.put("scale", scale.settings.to_json())
-        self._table.announce()
+        self._status_changed()
         return weighing.message
-
-    def scale_zones(self) -> tuple[str, ...]:
-        status = self.scale.status if self.scale else None
-        if not status or status.state != "live" or self.calibrating:
-            return ()
-        return (*PADS, "bottom")[: status.cells] if status.per_pad else (BOX,)
 
     def stop(self) -> None:
         stopping = [threading.Thread(target=device.stop) for device in (self.feed, self.scale) if device]
@@ -128,35 +125,41 @@ class Devices:
         except (CalibrationError, DeviceError, NotFound) as fault:
             if unless:
                 raise
-            self.problems[what] = str(fault)
+            self.problems[what] = as_message(fault.args[0])
 
     def _load(self, id: str | None) -> None:
         self.profile, self.profile_id = self._profiles.load(id) if id else None, id
         self._remember("table", id)
 
+    def _check(self, source: str) -> None:
+        if source not in self.named_sources:
+            check_source(source)
+
+    def _frame_source(self, source: str | FrameSource) -> FrameSource:
+        if not isinstance(source, str):
+            return source
+        return self.named_sources[source]() if source in self.named_sources else source_for(source)
+
     def _open_camera(self, source: str | FrameSource | None) -> None:
-        feed = CameraFeed(source, self._table.on_update, self._table.announce) if source else None
+        feed = CameraFeed(self._frame_source(source), self._listener, self._status_changed) if source else None
         # A video is for trying things out, so it does not take the place of the remembered camera.
         if not feed or (isinstance(source, str) and not feed.is_video):
             self._remember("camera", source)
         if self.feed:
             self.feed.stop()
-        self.feed = feed
+        self.feed, self.source = feed, source
         self.problems.pop("camera", None)
         if feed:
             feed.start()
 
     def _open_scale(self, settings: ScaleSettings | None, opener: Opener | None = None) -> None:
-        table = self._table
         if not opener:
             self._remember("scale", settings and settings.to_json())
         if self.scale:
             self.scale.stop()
         self.scale = None
         if settings:
-            self.scale = LiveScale(
-                settings, lambda event: table.later(lambda: table.referee.on_scale(event)), table.announce, opener
-            )
+            self.scale = LiveScale(settings, self._listener, self._status_changed, opener)
             self.scale.start()
 
     def _remember(self, what: str, value: object) -> None:
@@ -165,5 +168,7 @@ class Devices:
         self.problems.pop(what, None)
 
     def _changed(self) -> None:
-        self._table.later(self._table.watch)
-        self._table.announce()
+        self._listener(SetupChanged())
+
+    def _status_changed(self) -> None:
+        self._listener(StatusChanged())

@@ -1,0 +1,1 @@
+"""The calibration wizard, which makes a table profile from three pictures."""
