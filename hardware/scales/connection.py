@@ -71,7 +71,7 @@ class Connection:
 
     @property
     def tuning(self) -> Tuning | None:
-        """None until a line has made sense with the present one."""
+        """The line settings in use, once a line has been read with them. Until then, None."""
         return self._tunings[self._tried % len(self._tunings)] if self._confirmed else None
 
     def read(self) -> list[ScaleReading]:

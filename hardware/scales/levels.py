@@ -50,7 +50,7 @@ class History:
         return Level(latest, held[0][0] - held[-1][0])
 
     def last_pair(self, tolerance: float) -> Level | None:
-        """The present weight on the word of two samples, if they agree and came as slowly as five a second."""
+        """The present weight from only two samples, if they agree and the scale sends at most five a second."""
         if len(self.samples) < 2:
             return None
         (before, earlier), (t, grams) = self.samples[-2], self.samples[-1]

@@ -134,7 +134,7 @@ class _SimulatedLink:
         """It streams, and so ignores polls."""
 
     def tune(self, tuning: Tuning) -> None:
-        """It is understood at any rate."""
+        """A simulated line works at every baud rate."""
 
     def close(self) -> None:
-        """It holds nothing."""
+        """There is no port to close."""
