@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from core.errors import Malformed
+from core.errors import RuleError, refusal
+from core.messages import msg
 from core.names import tidy
 from core.words import listed
 
@@ -31,6 +32,14 @@ class Value(BaseModel):
 
 
 Edition = dict[str, Value]
+
+
+def published(value: Any) -> Value:
+    return Value(value=value, source="published")
+
+
+def assumed(value: Any) -> Value:
+    return Value(value=value, source="assumed")
 
 
 @dataclass(frozen=True)
@@ -61,7 +70,7 @@ class Field:
 
     @property
     def title(self) -> str:
-        return f"{self.row}: {self.label}" if self.row else self.label
+        return msg("{row}: {label}", row=self.row, label=self.label) if self.row else self.label
 
     def parse(self, raw: Any) -> Any:
         """The stored form of what a form or a file gave."""
@@ -75,23 +84,26 @@ class Field:
 
     def show(self, value: Any) -> str:
         if isinstance(value, list):
-            return ", ".join(self.show(item) for item in value) or "none"
+            return msg("{items:comma}", items=map(self.show, value)) if value else msg("none")
         if isinstance(value, bool):
-            return "yes" if value else "no"
-        return f"{value:,}" if isinstance(value, int) else self.options.get(value, str(value))
+            return msg("yes") if value else msg("no")
+        return msg("{number:,}", number=value) if isinstance(value, int) else self.options.get(value, str(value))
 
-    def _refusal(self, raw: Any, wanted: str) -> Malformed:
-        return Malformed(f"{self.title} must be {wanted}, not “{tidy(str(raw))[:40]}”.")
+    def _refusal(self, raw: Any, wanted: str) -> RuleError:
+        given = tidy(str(raw))[:40]
+        return refusal(
+            "malformed.value", "{title} must be {wanted}, not “{given}”.", title=self.title, wanted=wanted, given=given
+        )
 
     def _flag(self, raw: Any) -> bool:
         word = str(raw).strip().lower()
         if word not in _YES | _NO:
-            raise self._refusal(raw, "yes or no")
+            raise self._refusal(raw, msg("yes or no"))
         return word in _YES
 
     def _text(self, raw: Any) -> str:
         if not isinstance(raw, str | int) or not 0 < len(tidy(str(raw))) <= self.most:
-            raise self._refusal(raw, f"a text of 1 to {self.most} characters")
+            raise self._refusal(raw, msg("a text of 1 to {most} characters", most=self.most))
         return tidy(str(raw))
 
     def _list(self, raw: Any) -> list[Any]:
@@ -99,10 +111,10 @@ class Field:
             separator = r"[,;\s]+" if self.kind == "numbers" else r"[,;\n]+"
             raw = [part for part in re.split(separator, raw) if part.strip()]
         if not isinstance(raw, list) or not self.fewest <= len(raw) <= self.most:
-            raise self._refusal(raw, f"a list of {self.fewest} to {self.most} entries")
+            raise self._refusal(raw, msg("a list of {fewest} to {most} entries", fewest=self.fewest, most=self.most))
         items = [self._item(item) for item in raw]
         if not self.repeats and len(set(items)) < len(items):
-            raise self._refusal(self.show(items), "a list with no entry twice")
+            raise self._refusal(self.show(items), msg("a list with no entry twice"))
         return items
 
     def _item(self, raw: Any) -> int | str:
@@ -117,7 +129,7 @@ class Field:
             text = re.sub(r"[,. '’]", "", text)
         number = _WHOLE_NUMBER.fullmatch(text)
         if not number or not self.low <= int(number[1]) <= self.high:
-            wanted = f"a whole number from {self.low:,} to {self.high:,}"
+            wanted = msg("a whole number from {low:,} to {high:,}", low=self.low, high=self.high)
             raise self._refusal(raw, listed([wanted, *self.options.values()], "or"))
         return int(number[1])
 

@@ -1,59 +1,24 @@
-"""The protocol that the games share: decide, apply, prompt."""
+"""What a game gives the kernel (`Rules`), and a game at one moment (`Position`)."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic
 
 from core.changes import Document, patch
-from core.commands import Command, Setup, parse
+from core.commands import Command, Learn, Setup, parse
 from core.edition import Edition, Field, Value, is_blank
-from core.errors import Malformed
+from core.errors import refusal
+from core.formats import Upgrade, upgraded
 from core.journal import Event, Journal, S
-from core.words import counted, listed
+from core.messages import msg, plural
+from core.prompts import Choice, Prompt, Unanswered
+from core.standings import Standing, Summary
+
+__all__ = ["Choice", "Learn", "Position", "Prompt", "Rules", "Standing", "Summary", "begin"]
 
 _VALUES_NAMED_IN_LOG = 4
-
-
-@dataclass(frozen=True)
-class Choice:
-    label: str
-    command: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """Who must decide what, and the legal choices."""
-
-    kind: str
-    text: str
-    who: int | None = None
-    choices: tuple[Choice, ...] = ()
-
-
-@dataclass(frozen=True)
-class Standing:
-    name: str
-    score: int
-    colour: str = ""
-    human: bool = True
-    won: bool = False
-
-
-@dataclass(frozen=True)
-class Summary:
-    """A game in the history's list."""
-
-    standings: tuple[Standing, ...]
-    stage: str
-    over: bool = False
-
-
-class Learn(Command[Any]):
-    """Enters printed values, in any game. A blank goes back to the default, or to being asked for."""
-
-    name = "learn"
-    values: dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +39,9 @@ class Rules(Generic[S]):
     settle: Callable[[Journal[S]], None] = lambda _: None
     """Runs after every command, for whatever follows with no decision."""
     format: int = 1
+    """Goes up by one whenever the state's shape changes."""
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
+    """For each older format, what brings a state from it to the next."""
 
     def defaults(self) -> Edition:
         return {each.key: each.default for each in self.fields({}) if each.default}
@@ -87,7 +55,12 @@ class Rules(Generic[S]):
         result = dict(edition)
         for key, raw in entries.items():
             if key not in fields:
-                raise Malformed(f"{self.title} has no printed value called “{key[:60]}”. Check its spelling.")
+                raise refusal(
+                    "malformed.unknown_value",
+                    "{title} has no printed value called “{key}”. Check its spelling.",
+                    title=self.title,
+                    key=key[:60],
+                )
             if not is_blank(raw, fields[key]):
                 result[key] = Value(value=fields[key].parse(raw), source="owner")
             elif default := fields[key].default:
@@ -106,18 +79,22 @@ class Rules(Generic[S]):
     def read_command(self, raw: Mapping[str, Any]) -> Command[S]:
         known, name = self.command_types, raw.get("type")
         if not isinstance(name, str) or name not in known:
-            raise Malformed(f"{self.title} has no command “{str(name)[:40]}”. It has {listed(sorted(known))}.")
+            name = str(name)[:40]
+            raise refusal(
+                "malformed.unknown_command",
+                "{title} has no command “{name}”. It has {known:and}.",
+                title=self.title,
+                name=name,
+                known=sorted(known),
+            )
         return parse(known[name], {key: value for key, value in raw.items() if key != "type"})
 
     def start(self, setup: Mapping[str, Any], edition: Edition | None = None, seed: int = 0) -> list[Event]:
         """The opening events. `Position(rules).after(events)` is the game that they begin."""
         command = parse(self.setup, setup)
         state = command.blank()
-        state.seed, state.edition = seed, self.defaults() | (edition or {})
-        journal = Journal(state, {}, overrule=command.overrule)
-        command.run(journal)
-        self.settle(journal)
-        return journal.close()
+        state.seed, state.edition, state.state_format = seed, self.defaults() | (edition or {}), self.format
+        return _run(self, command, state, {})
 
 
 @dataclass(frozen=True)
@@ -128,29 +105,29 @@ class Position(Generic[S]):
     document: Document = field(default_factory=dict)
 
     @cached_property
+    def current_document(self) -> Document:
+        """`document` is as it was stored, since the next step's changes apply to that. This is in today's format."""
+        return upgraded(self.document, self.rules.upgrades, self.rules.format)
+
+    @cached_property
     def state(self) -> S:
         """For reading only."""
-        return self.rules.state.model_validate(self.document)
+        return _read_state(self.rules, self.current_document)
 
     @cached_property
     def prompt(self) -> Prompt:
-        return self.rules.prompt(self.state)
+        return _prompt(self.rules, self.state)
 
     @cached_property
     def summary(self) -> Summary:
-        return self.rules.summary(self.state)
+        summary, kept = self.rules.summary(self.state), self.state.final_standings
+        return replace(summary, standings=tuple(kept), over=True) if kept else summary
 
     def decide(self, command: Command[S] | Mapping[str, Any]) -> list[Event]:
         """Judges a command, and returns what it did. Raises RuleError."""
         if isinstance(command, Mapping):
             command = self.rules.read_command(command)
-        journal = Journal(self.rules.state.model_validate(self.document), self.document, overrule=command.overrule)
-        if isinstance(command, Learn):
-            _learn(self.rules, journal, command.values)
-        else:
-            command.run(journal)
-        self.rules.settle(journal)
-        return journal.close()
+        return _run(self.rules, command, _read_state(self.rules, self.current_document), self.document)
 
     def after(self, events: Iterable[Event]) -> "Position[S]":
         """Applies stored effects and judges nothing, so an old game opens even after a rule is corrected."""
@@ -164,13 +141,44 @@ def begin(rules: Rules[S], setup: Mapping[str, Any], edition: Edition | None = N
     return Position(rules).after(rules.start(setup, edition, seed))
 
 
+def _read_state(rules: Rules[S], document: Document) -> S:
+    derived = rules.state.model_computed_fields
+    return rules.state.model_validate({key: value for key, value in document.items() if key not in derived})
+
+
+def _prompt(rules: Rules[S], state: S) -> Prompt:
+    try:
+        return rules.prompt(state)
+    except Unanswered as question:
+        return question.prompt
+
+
+def _run(rules: Rules[S], command: Command[S], state: S, stored: Document) -> list[Event]:
+    """The events' changes start from `stored`, so the first step after an upgrade stores the upgrade too."""
+    state.final_standings = []
+    journal = Journal(state, stored, overrule=command.overrule, prompt=lambda: _prompt(rules, state))
+    if isinstance(command, Learn):
+        _learn(rules, journal, command.values)
+    else:
+        command.run(journal)
+    with suppress(Unanswered):
+        rules.settle(journal)
+    if (summary := rules.summary(state)).over:
+        state.final_standings = list(summary.standings)
+    return journal.close()
+
+
 def _learn(rules: Rules[S], journal: Journal[S], entries: Mapping[str, Any]) -> None:
     state = journal.state
     state.edition = rules.edited(state.edition, entries)
     entered = [
-        f"{each.title} is {each.show(state.known(each.key)) if each.key in state.edition else 'blank'}"
+        msg("{title} is {value}", title=each.title, value=each.show(state.known(each.key)))
+        if each.key in state.edition
+        else msg("{title} is blank", title=each.title)
         for each in rules.fields(state.edition)
         if each.key in entries
     ]
-    said = "; ".join(entered) if len(entered) <= _VALUES_NAMED_IN_LOG else counted(len(entered), "printed value")
-    journal.record("learnt", f"Entered: {said}.")
+    if len(entered) <= _VALUES_NAMED_IN_LOG:
+        journal.record("learnt", msg("Entered: {values:semicolon}.", values=entered))
+    else:
+        journal.record("learnt", plural("Entered: {n} printed value.", "Entered: {n} printed values.", len(entered)))

@@ -1,22 +1,31 @@
 """What a command works on: a private copy of the state, and the events that say what it did."""
 
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from pydantic import BaseModel, model_validator
+from pydantic import model_validator
 
 from core.changes import Change, Document, diff
 from core.edition import Edition
 from core.errors import MissingValue, RuleError
-from core.messages import Text, Worded
+from core.formats import Stored
+from core.messages import Text, Worded, msg
+from core.standings import Standing
+
+if TYPE_CHECKING:
+    from core.prompts import Prompt
 
 
-class BaseState(BaseModel):
+class BaseState(Stored):
     """A game at one moment. It holds no growing history: the events are the history."""
 
+    state_format: int = 1
     seed: int = 0
     rolls: int = 0
     edition: Edition = {}
+    final_standings: list[Standing] = []
+    """Kept while the game is over, so that a later change to the scoring leaves its result as played."""
 
     def known(self, key: str) -> Any:
         """A printed value, or None."""
@@ -28,6 +37,11 @@ class BaseState(BaseModel):
         if missing := [name for name in (key, *also) if name not in self.edition]:
             raise MissingValue(*missing)
         return self.edition[key].value
+
+    def need_all(self, keys: Sequence[str]) -> list[Any]:
+        """Several printed values, with one question for all that are missing."""
+        self.need(*keys)
+        return [self.edition[key].value for key in keys]
 
     @property
     def uses_stand_ins(self) -> bool:
@@ -53,11 +67,20 @@ class Event(Worded):
 
 
 class Journal(Generic[S]):
-    def __init__(self, state: S, document: Document, *, overrule: bool = False) -> None:
+    def __init__(
+        self, state: S, document: Document, *, overrule: bool = False, prompt: "Callable[[], Prompt] | None" = None
+    ) -> None:
         self.state = state
         self.events: list[Event] = []
         self._recorded = document
         self._overrule = overrule
+        self._prompt = prompt
+
+    def prompt(self) -> "Prompt":
+        """What the game would ask in `state` as it now stands."""
+        if self._prompt is None:
+            raise TypeError("this journal was made without its game's prompt")
+        return self._prompt()
 
     def record(self, type: str, say: str, **facts: Any) -> None:
         """Ends an event: it holds every change to `state` since the last one."""
@@ -65,13 +88,18 @@ class Journal(Generic[S]):
         self.events.append(Event(type=type, say=say, facts=facts, changes=diff(self._recorded, document)))
         self._recorded = document
 
+    def enforce(self, objections: RuleError | Iterable[RuleError]) -> None:
+        """Refuses the command with the first objection, or logs each one if the players overrule them."""
+        for broken in [objections] if isinstance(objections, RuleError) else objections:
+            if not (self._overrule and broken.can_overrule):
+                raise broken
+            text = msg("The players overruled this: {rule}", rule=broken.message)
+            self.record("overruled", text, code=broken.code, reason=broken.reason)
+
     def require(self, allowed: object, rule: str, *, code: str = "illegal") -> None:
-        """A rule that the players may overrule. For what can never be done, raise RuleError."""
-        if allowed:
-            return
-        if not self._overrule:
-            raise RuleError(rule, code=code, can_overrule=True)
-        self.record("overruled", f"The players overruled this: {rule}", code=code)
+        """`enforce` for one rule in plain text."""
+        if not allowed:
+            self.enforce(RuleError(rule, code=code, can_overrule=True))
 
     def random(self) -> Random:
         """A generator that gives the same draw again after an undo or a restart."""

@@ -8,15 +8,16 @@ A template is a literal at the place where it is used, so that Babel can extract
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from gettext import NullTranslations
 from math import inf
 from typing import Annotated, Any, NotRequired, Self
 
-from pydantic import BaseModel, JsonValue, ValidatorFunctionWrapHandler, WrapValidator, model_validator
+from pydantic import BaseModel, JsonValue, PlainSerializer, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 from typing_extensions import TypedDict
 
-BABEL_KEYWORDS = "msg plural:1,2 refusal:2 objection:2"
+BABEL_KEYWORDS = "msg plural:1,2 counter:1,2 refusal:2 objection:2"
 """The functions whose arguments are templates, as `pybabel extract --keywords` takes them."""
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([a-z]+|\+?,?(?:\.\d)?[dfg%]?))?\}")
@@ -120,6 +121,11 @@ def plural(one: str, many: str, /, n: int, **values: object) -> Message:
     return _made({"template": one, "plural": many}, {"n": n, **values})
 
 
+def counter(one: str, many: str) -> Callable[[int], Message]:
+    """A counted noun, to be a value in sentences: `frogs = counter("{n} frog", "{n} frogs")`, then `frogs(2)`."""
+    return partial(plural, one, many)
+
+
 def sentences(*parts: str | None) -> Message:
     """Whole sentences, one after another. Empty ones are left out."""
     said = [part for part in parts if part]
@@ -155,7 +161,7 @@ def _keep_message(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     return message if isinstance(message := as_message(value), Message) else plain
 
 
-Text = Annotated[str, WrapValidator(_keep_message)]
+Text = Annotated[str, WrapValidator(_keep_message), PlainSerializer(str, return_type=str)]
 """A model's field that may hold a Message. Pydantic would turn one into a plain `str`."""
 
 

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from core.errors import Malformed
+from core.errors import refusal
+from core.messages import msg
 
 LONGEST_NAME = 24
-_INVISIBLE = {"Cc", "Cs"}
+_INVISIBLE = {msg("Cc"), msg("Cs")}
 _DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff\u200b")
 
 
@@ -23,9 +24,14 @@ def tidy(text: str) -> str:
 def checked_name(text: str) -> str:
     name = tidy(text)
     if not name:
-        raise Malformed("A name is empty. Type at least one letter.")
+        raise refusal("malformed.empty_name", "A name is empty. Type at least one letter.")
     if len(name) > LONGEST_NAME:
-        raise Malformed(f"A name can have at most {LONGEST_NAME} characters. Shorten “{name[:LONGEST_NAME]}…”.")
+        raise refusal(
+            "malformed.long_name",
+            "A name can have at most {n} characters. Shorten “{name}…”.",
+            n=LONGEST_NAME,
+            name=name[:LONGEST_NAME],
+        )
     return name
 
 
@@ -36,5 +42,7 @@ def check_distinct(names: Iterable[str]) -> None:
     seen = set()
     for name in names:
         if name.casefold() in seen:
-            raise Malformed(f"Two players are called {name}. Give one of them another name.")
+            raise refusal(
+                "malformed.same_name", "Two players are called {name}. Give one of them another name.", name=name
+            )
         seen.add(name.casefold())

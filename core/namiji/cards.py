@@ -1,8 +1,10 @@
 """The Action deck that the Automas share. The app either draws from it, or counts the real cards."""
 
 from core.edition import Value
-from core.namiji.printed import DECK_SIZE, RANGES, REMOVAL, card_key
-from core.namiji.state import Card, Instruction, Log, State, instruct
+from core.journal import Journal
+from core.messages import msg
+from core.namiji.edition import DECK_SIZE, RANGES, REMOVAL, card_key
+from core.namiji.state import Card, Instruction, State, instruct
 from core.namiji.stations import NAMES, NINES
 
 
@@ -15,11 +17,14 @@ def cards_left(state: State) -> int:
 
 
 def describe(card: Card) -> str:
-    marks = [f"range {card.range}" if card.range else "not read", *(f"{NAMES[nine]} =9" for nine in card.nines)]
-    return ", ".join([*marks, "Fish removal"] if card.removal else marks)
+    marks = [
+        msg("range {range}", range=card.range) if card.range else msg("not read"),
+        *(msg("{station} =9", station=NAMES[nine]) for nine in card.nines),
+    ]
+    return msg("{marks:comma}", marks=[*marks, msg("Fish removal")] if card.removal else marks)
 
 
-def draw(journal: Log, flipped: Card | None) -> Card:
+def draw(journal: Journal[State], flipped: Card | None) -> Card:
     """Puts a card on the discard pile: the one flipped at the table, or else one that the app draws."""
     state = journal.state
     card = flipped or (journal.random().choice(_undrawn(state)) if state.app_draws else Card())
@@ -27,11 +32,13 @@ def draw(journal: Log, flipped: Card | None) -> Card:
     return card
 
 
-def shuffle(journal: Log, why: str) -> None:
+def shuffle(journal: Journal[State], why: str) -> None:
     state = journal.state
     state.discards = []
-    text = f"The app has shuffled all {DECK_SIZE}" if state.app_draws else f"Shuffle all {DECK_SIZE}"
-    instruct(journal, "shuffled", Instruction(text=f"{text} Action cards into a fresh deck.", reason=why))
+    text = msg("Shuffle all {cards} Action cards into a fresh deck.", cards=DECK_SIZE)
+    if state.app_draws:
+        text = msg("The app has shuffled all {cards} Action cards into a fresh deck.", cards=DECK_SIZE)
+    instruct(journal, "shuffled", Instruction(text=text, reason=why))
 
 
 def enter(state: State, number: int, card: Card) -> None:

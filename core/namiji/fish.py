@@ -1,6 +1,7 @@
 """The Fish Queue. The app knows each Fish only by the order in which it was revealed."""
 
-from core.errors import RuleError
+from core.errors import refusal
+from core.messages import msg
 from core.namiji.state import Fish
 
 
@@ -10,7 +11,7 @@ def reveal(fish: Fish) -> list[str]:
         return []
     fish.revealed += 1
     fish.queue.insert(0, fish.revealed)
-    return ["Turn one Fish face up, at the left of the Fish Queue."]
+    return [msg("Turn one Fish face up, at the left of the Fish Queue.")]
 
 
 def remove_oldest(fish: Fish) -> list[str]:
@@ -18,10 +19,10 @@ def remove_oldest(fish: Fish) -> list[str]:
     if not fish.queue:
         return []
     fish.queue.pop()
-    return ["Remove the rightmost Fish of the queue from the game."]
+    return [msg("Remove the rightmost Fish of the queue from the game.")]
 
 
 def take(fish: Fish, number: int) -> None:
     if number not in fish.queue:
-        raise RuleError(f"Fish {number} is not in the Fish Queue.")
+        raise refusal("illegal.not_in_queue", "Fish {number} is not in the Fish Queue.", number=number)
     fish.queue.remove(number)

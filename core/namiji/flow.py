@@ -1,25 +1,22 @@
 """Everything that follows a command with no decision, up to the next question."""
 
-from contextlib import suppress
-
-from core.game import Prompt
+from core.journal import Journal
+from core.messages import msg, plural
 from core.namiji import automa, harbours, mats, route
-from core.namiji.printed import BOXES, COLOURS
-from core.namiji.questions import Unanswered, learning
-from core.namiji.state import START, Instruction, Log, State, instruct
-from core.words import counted
+from core.namiji.edition import BOXES, COLOURS, SIDES
+from core.namiji.state import START, Instruction, State, instruct
+from core.prompts import ask_for_value
 
 
-def settle(journal: Log) -> None:
+def settle(journal: Journal[State]) -> None:
     _name_other_automa(journal.state)
     route.follow_route(journal.state)
     mats.follow_corrections(journal)
-    with suppress(Unanswered):
-        while _step(journal):
-            pass
+    while _step(journal):
+        pass
 
 
-def _step(journal: Log) -> bool:
+def _step(journal: Journal[State]) -> bool:
     """Returns whether there may be another."""
     state = journal.state
     if state.owed or state.stage == "over":
@@ -53,14 +50,15 @@ def _name_other_automa(state: State) -> None:
 
 def check_box_known(state: State) -> None:
     if state.mode != "sheet" and not (state.box or state.known("box")):
-        choices = tuple(learning(name, "box", box) for box, name in BOXES.items())
-        raise Unanswered(Prompt("box", "Which edition of Namiji is on the table?", None, choices))
+        raise ask_for_value(
+            "box", "box", msg("Which edition of Namiji is on the table?"), zip(BOXES.values(), BOXES, strict=True)
+        )
     if any(her.mat == "other" and not her.colour for her in state.players):
-        choices = tuple(learning(colour.title(), "mat.other.colour", colour) for colour in COLOURS)
-        raise Unanswered(Prompt("colour", "One Automa mat is pink. What colour is the other?", None, choices))
+        text = msg("One Automa mat is pink. What colour is the other?")
+        raise ask_for_value("mat.other.colour", "colour", text, zip(COLOURS.values(), COLOURS, strict=True))
 
 
-def _set_up(journal: Log) -> None:
+def _set_up(journal: Journal[State]) -> None:
     state = journal.state
     check_box_known(state)
     if (who := automa.next_head_start(state)) is not None:
@@ -71,15 +69,26 @@ def _set_up(journal: Log) -> None:
     if state.mode == "sheet":
         return
     boats = [state.players[who] for who in route.boats_at(state, START)]
-    text = f"Line up the boats at the Port, from the route outwards: {', '.join(boat.name for boat in boats)}."
-    chores = [f"Set out each Automa's mat, {state.side.title()} side up, with a marker at the bottom of each column."]
-    chores += [] if state.app_draws else ["Shuffle the Action cards into one deck."]
-    chores += [f"Give {her.name} {counted(her.blocks, 'Difficulty card')}, ⊘ side up." for her in boats if her.blocks]
+    names, side = [boat.name for boat in boats], SIDES[state.side]
+    text = msg("Line up the boats at the Port, from the route outwards: {names:comma}.", names=names)
+    chores: list[str] = [
+        msg("Set out each Automa's mat, {side} side up, with a marker at the bottom of each column.", side=side)
+    ]
+    chores += [] if state.app_draws else [msg("Shuffle the Action cards into one deck.")]
+    chores += [
+        msg(
+            "Give {name} {cards}, ⊘ side up.",
+            name=her.name,
+            cards=plural("{n} Difficulty card", "{n} Difficulty cards", her.blocks),
+        )
+        for her in boats
+        if her.blocks
+    ]
     instruct(journal, "lined_up", Instruction(text=text, chores=chores))
     state.instructions.insert(0, state.instructions.pop())
 
 
-def _score(journal: Log) -> None:
+def _score(journal: Journal[State]) -> None:
     state = journal.state
     harbours.score_early_birds(journal)
     if all(player.counted for player in state.players if player.human):

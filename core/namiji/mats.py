@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from core.game import Prompt
-from core.namiji.printed import HIGHEST_NUMBER, TALLEST_COLUMN, TOP, alike_key, column_key
-from core.namiji.questions import Unanswered, learning
-from core.namiji.state import Log, Player, State
-from core.namiji.stations import NAMES, PANORAMAS, STATIONS, Station, ordinal
-
-AT_THE_TOP = "There is none: that was the top"
+from core.journal import Journal
+from core.messages import msg
+from core.namiji.edition import HIGHEST_NUMBER, SIDES, TALLEST_COLUMN, TOP, alike_key, column_key
+from core.namiji.state import Player, State
+from core.namiji.stations import NAMES, PANORAMAS, STATIONS, Station
+from core.prompts import Unanswered, ask_for_value
 
 
 @dataclass(frozen=True)
@@ -34,21 +33,26 @@ def black_number(state: State, who: int, station: Station, height: int) -> int |
         return printed.numbers[height]
     if printed.complete:
         return None
-    raise Unanswered(_question(state, who, station, printed))
+    raise _question(state, who, station, printed)
 
 
-def _question(state: State, who: int, station: Station, printed: Column) -> Prompt:
-    her, alike = state.players[who], alike_key(state.side)
+def _question(state: State, who: int, station: Station, printed: Column) -> Unanswered:
+    her, alike, below = state.players[who], alike_key(state.side), printed.numbers
     if her.mat == "other" and state.known(alike) is None:
-        text = f"On their {state.side.title()} sides, do the two mats have the same numbers for every station?"
-        return Prompt("alike", text, who, (learning("The same", alike, True), learning("They differ", alike, False)))
-    below = printed.numbers
+        text = msg(
+            "On their {side} sides, do the two mats have the same numbers for every station?", side=SIDES[state.side]
+        )
+        return ask_for_value(alike, "alike", text, [(msg("The same"), True), (msg("They differ"), False)], who)
     numbers = range(HIGHEST_NUMBER + 1 if len(below) < TALLEST_COLUMN else 0)
-    choices = [learning(number, printed.key, [*below, number]) for number in numbers]
+    answers: list[tuple[str | int, object]] = [(number, [*below, number]) for number in numbers]
+    names = {"name": her.name, "station": NAMES[station], "nth": len(below) + 1}
+    text = msg("{name}'s mat: what is the lowest black number in the {station} column?", **names)
     if below:
-        choices.append(learning(AT_THE_TOP, printed.key, [*below, TOP]))
-    which = f"{ordinal(len(below) + 1)} black number from the bottom" if below else "lowest black number"
-    return Prompt("number", f"{her.name}'s mat: what is the {which} in the {NAMES[station]} column?", who, (*choices,))
+        answers.append((msg("There is none: that was the top"), [*below, TOP]))
+        text = msg(
+            "{name}'s mat: what is the {nth:ordinal} black number from the bottom in the {station} column?", **names
+        )
+    return ask_for_value(printed.key, "number", text, answers, who)
 
 
 def at_top(state: State, her: Player, station: Station) -> bool:
@@ -82,11 +86,16 @@ def _printed_below_marker(state: State, her: Player, station: Station) -> list[i
     return printed.numbers[: len(scored)] + erased
 
 
-def follow_corrections(journal: Log) -> None:
+def follow_corrections(journal: Journal[State]) -> None:
     """When a number that she has already scored is corrected, so is her score."""
     for who, her in enumerate(journal.state.players):
         for station, scored in her.climbed.items():
             if (printed := _printed_below_marker(journal.state, her, station)) != scored:
                 her.climbed[station] = printed
-                say = f"{her.name}'s {NAMES[station]} column was corrected, so her score is now {her.score}."
+                say = msg(
+                    "{name}'s {station} column was corrected, so her score is now {total}.",
+                    name=her.name,
+                    station=NAMES[station],
+                    total=her.score,
+                )
                 journal.record("rescored", say, who=who, points=sum(printed) - sum(scored))

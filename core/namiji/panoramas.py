@@ -1,5 +1,6 @@
 """Panorama parts, and the Bonus cards that humans and Automas race for."""
 
+from core.messages import msg
 from core.namiji.state import Player, State
 from core.namiji.stations import NAMES, Panorama
 
@@ -24,8 +25,14 @@ def give_bonus(state: State, panorama: Panorama, who: int | None) -> None:
 
 def claim_bonus(state: State, panorama: Panorama, who: int) -> str:
     """For a player who has just finished the panorama. Returns the chore."""
-    card = f"the {NAMES[panorama]} Bonus card"
+    name, station = state.players[state.bonus.get(panorama, who)].name, NAMES[panorama]
     if panorama in state.bonus:
-        return f"{state.players[state.bonus[panorama]].name} already has {card}."
+        return msg("{name} already has the {station} Bonus card.", name=name, station=station)
     give_bonus(state, panorama, who)
-    return f"Give {state.players[who].name} {card}, worth {state.need('panorama.bonus')} of those points."
+    points = state.need("panorama.bonus")
+    return msg(
+        "Give {name} the {station} Bonus card, worth {points} of those points.",
+        name=name,
+        station=station,
+        points=points,
+    )

@@ -1,11 +1,13 @@
 """Where the boats are, whose turn it is, and where a boat may sail."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from core.errors import RuleError
-from core.namiji.printed import LEGS, leg_key
-from core.namiji.state import HARBOUR, START, Log, Space, State
-from core.namiji.stations import NAMES, Station, Stop, ordinal
+from core.errors import RuleError, objection, refusal
+from core.messages import msg
+from core.namiji.edition import LEGS, leg_key
+from core.namiji.state import HARBOUR, START, Player, Space, State
+from core.namiji.stations import NAMES, Station, Stop
 
 AT_SEA = 1
 """Without a route, the `at` of every boat between the harbours."""
@@ -99,45 +101,56 @@ def find_space(state: State, to: int | Stop, slot: int | None) -> Space:
     if isinstance(to, int) and state.course and to <= len(state.course):
         return Space(stop=state.course[to - 1], at=to)
     if to == "port" or (isinstance(to, int) and state.course):
-        raise RuleError(f"No boat may sail past the next {NAMES[state.harbour]}.", code="past_dock")
+        raise refusal("past_dock", "No boat may sail past the next {station}.", station=NAMES[state.harbour])
     if to == "dock" and state.mode != "sheet":
-        raise RuleError("The last leg has no Dock: it ends at the Port.")
+        raise refusal("illegal.no_dock", "The last leg has no Dock: it ends at the Port.")
     if isinstance(to, int):
-        raise RuleError("This leg's route is not being followed. Name the kind of station instead of its number.")
+        raise refusal(
+            "illegal.no_route",
+            "This leg's route is not being followed. Name the kind of station instead of its number.",
+        )
     if state.course:
-        raise RuleError(f"Say which {NAMES[to]} station, by its number in this leg.")
+        raise refusal(
+            "illegal.which_station", "Say which {station} station, by its number in this leg.", station=NAMES[to]
+        )
     return Space(stop=to, at=AT_SEA)
 
 
-def check_turn(journal: Log, who: int) -> None:
-    state = journal.state
+def turn_objections(state: State, who: int) -> Iterator[RuleError]:
     name, due = state.player(who).name, whose_turn(state)
-    waits = f"{name} has reached the {NAMES[state.harbour]}, and waits there until every boat has arrived."
     if state.players[who].at == HARBOUR:
-        journal.require(False, waits, code="waiting")
-    elif due is not None:
-        rule = f"The boat furthest back sails next, so it is {state.players[due].name}'s turn, not {name}'s."
-        journal.require(who == due, rule, code="out_of_turn")
+        text = msg(
+            "{name} has reached the {station}, and waits there until every boat has arrived.",
+            name=name,
+            station=NAMES[state.harbour],
+        )
+        yield objection("waiting", text)
+    elif due not in (None, who):
+        other = state.players[due or 0].name
+        yield objection(
+            "out_of_turn",
+            "The boat furthest back sails next, so it is {other}'s turn, not {name}'s.",
+            other=other,
+            name=name,
+        )
 
 
-def check_move(journal: Log, who: int, goal: Space) -> None:
-    state = journal.state
+def move_objections(state: State, who: int, goal: Space) -> Iterator[RuleError]:
     if goal.at == HARBOUR:
-        check_slot(journal, who, goal)
+        yield from slot_objections(state, who, goal)
     elif state.course:
-        journal.require(goal.at > state.players[who].at, "A boat must sail forward, never back.", code="backwards")
-        for other in boats_at(state, goal.at):
-            rule = f"{state.players[other].name}'s boat is on that station. With three boats, a station holds only one."
-            journal.require(other == who, rule, code="occupied")
+        if goal.at <= state.players[who].at:
+            yield objection("backwards", "A boat must sail forward, never back.")
+        for name in (state.players[other].name for other in boats_at(state, goal.at) if other != who):
+            text = msg("{name}'s boat is on that station. With three boats, a station holds only one.", name=name)
+            yield objection("occupied.station", text)
 
 
-def check_slot(journal: Log, who: int, goal: Space) -> None:
-    if goal.slot is None or goal.slot in (free := free_slots(journal.state, who)):
-        return
-    rule = f"That Dock slot is not free. Choose from {', '.join(map(str, free))}."
-    if goal.slot not in [journal.state.players[other].slot for other in boats_at(journal.state, HARBOUR)]:
-        raise RuleError(rule, code="occupied")
-    journal.require(False, rule, code="occupied")
+def slot_objections(state: State, who: int, goal: Space) -> Iterator[RuleError]:
+    if goal.slot is not None and goal.slot not in (free := free_slots(state, who)):
+        text = msg("That Dock slot is not free. Choose from {free:comma}.", free=free)
+        exists = any(state.players[other].slot == goal.slot for other in boats_at(state, HARBOUR))
+        yield objection("occupied.slot", text) if exists else refusal("occupied.no_such_slot", text)
 
 
 def move(state: State, who: int, goal: Space) -> None:
@@ -155,12 +168,20 @@ def place_name(state: State, who: int, goal: Space) -> str:
     """Where a boat has just moved, in words that find it on the board."""
     slot = state.players[who].slot
     if goal.stop == "port":
-        return f"the Port, {ordinal(slot)} home"
+        return msg("the Port, {nth:ordinal} home", nth=slot)
     if goal.stop == "dock" and goal.at == HARBOUR:
-        return "the Dock, in the " + ("slot nearest the route" if slot == 1 else f"{ordinal(slot)} slot from the route")
+        if slot == 1:
+            return msg("the Dock, in the slot nearest the route")
+        return msg("the Dock, in the {nth:ordinal} slot from the route", nth=slot)
     if goal.stop == "dock":
-        return "a Dock"
+        return msg("a Dock")
     course = state.course or []
     if course.count(goal.stop) > 1:
-        return f"the {ordinal(course[: goal.at].count(goal.stop))} {NAMES[goal.stop]} of this leg"
+        nth = course[: goal.at].count(goal.stop)
+        return msg("the {nth:ordinal} {station} of this leg", nth=nth, station=NAMES[goal.stop])
     return NAMES[goal.stop]
+
+
+def scored_at(player: Player, place: str, points: int) -> str:
+    names = {"name": player.name, "place": place, "points": points, "total": player.score}
+    return msg("{name} sails to {place}, and scores {points}, for a total of {total}.", **names)

@@ -1,9 +1,11 @@
 """Namiji, as the server sees it."""
 
+from core.commands import commands_in
+from core.formats import only_gained_defaults
 from core.game import Rules, Standing, Summary
-from core.namiji import flow, harbours, printed, prompts
-from core.namiji.commands import corrections, scores, turns
-from core.namiji.commands.setup import NewGame
+from core.messages import msg
+from core.namiji import edition, flow, harbours, prompts
+from core.namiji.commands import answers, corrections, scores, setup, turns
 from core.namiji.sample import SAMPLE
 from core.namiji.state import State
 
@@ -15,8 +17,8 @@ def summary(state: State) -> Summary:
         Standing(player.name, player.score, player.colour, player.human, who in winners)
         for who, player in enumerate(state.players)
     )
-    sailing = "At sea" if state.mode == "sheet" else f"Leg {state.leg} of {printed.LEGS}"
-    stages = {"setup": "Setting up", "sailing": sailing, "scoring": "Final scoring", "over": "Finished"}
+    sailing = msg("At sea") if state.mode == "sheet" else msg("Leg {leg} of {legs}", leg=state.leg, legs=edition.LEGS)
+    stages = {"setup": msg("Setting up"), "sailing": sailing, "scoring": msg("Final scoring"), "over": msg("Finished")}
     return Summary(standings, stages[state.stage], over)
 
 
@@ -24,33 +26,14 @@ RULES = Rules(
     kind="namiji",
     title="Namiji",
     state=State,
-    setup=NewGame,
-    commands=(
-        turns.Sail,
-        turns.AutomaTurn,
-        turns.Ahead,
-        turns.FishIcon,
-        turns.DifficultyCard,
-        turns.WithoutRoute,
-        turns.DrawBy,
-        turns.EnterCard,
-        scores.Points,
-        scores.Catch,
-        scores.Rack,
-        scores.Final,
-        scores.Adjust,
-        corrections.Place,
-        corrections.Marker,
-        corrections.BonusCard,
-        corrections.RevealFish,
-        corrections.TakeFish,
-        corrections.FaceDownFish,
-        corrections.Shuffle,
-    ),
+    setup=setup.NewGame,
+    commands=commands_in(turns, answers, scores, corrections),
     prompt=prompts.prompt,
     summary=summary,
-    fields=lambda edition: printed.all_fields(),
+    fields=lambda _: edition.all_fields(),
     sample=SAMPLE,
-    check_edition=printed.check_edition,
+    check_edition=edition.check_edition,
     settle=flow.settle,
+    format=2,
+    upgrades={1: only_gained_defaults},
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.namiji.printed import TOP, Mat, Side, alike_key, card_key, column_key, early_bird_key, leg_key, penalty_key
+from core.namiji.edition import TOP, Mat, Side, alike_key, card_key, column_key, early_bird_key, leg_key, penalty_key
 from core.namiji.stations import STATIONS
 
 _LEGS = (

@@ -1,15 +1,21 @@
 """A game of Namiji at one moment."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, Field
 
-from core.errors import RuleError
+from core.errors import refusal
+from core.formats import Stored
 from core.journal import BaseState, Journal
-from core.namiji.printed import LEGS, OFFERINGS, Box, Mat, Side
+from core.messages import Text, Worded, sentences
+from core.namiji.edition import LEGS, OFFERINGS, Box, Mat, Side
 from core.namiji.stations import Category, Nine, Panorama, Station, Stop
 
 Mode = Literal["solo", "two_player", "sheet"]
+_AS_WHO = Field(validation_alias=AliasChoices("who", "player"), serialization_alias="who")
+Seat = Annotated[int, _AS_WHO]
+"""A command's `player`, as in the other games. Namiji's JSON has always called it `who`, so both are read."""
+OptionalSeat = Annotated[int | None, _AS_WHO]
 
 START = 0
 """A boat's `at` before it leaves the harbour that opens the leg. Stations count from 1."""
@@ -17,7 +23,7 @@ HARBOUR = 99
 """A boat's `at` once it has reached the Dock or Port that closes the leg."""
 
 
-class Player(BaseModel):
+class Player(Stored):
     name: str
     colour: str = ""
     mat: Mat | None = None
@@ -55,7 +61,7 @@ class Player(BaseModel):
         self.ledger[category] = self.ledger.get(category, 0) + points
 
 
-class Card(BaseModel):
+class Card(Stored):
     """An Action card. What the players did not have to read out is None."""
 
     range: int | None = None
@@ -63,7 +69,7 @@ class Card(BaseModel):
     removal: bool | None = None
 
 
-class Space(BaseModel):
+class Space(Stored):
     stop: Stop
     at: int
     slot: int | None = None
@@ -74,8 +80,12 @@ class Ranked(Space):
     rank: int
     nine: bool = False
 
+    @property
+    def shown_rank(self) -> str:
+        return "=" * self.nine + str(self.rank)
 
-class Turn(BaseModel):
+
+class Turn(Stored):
     """An Automa's turn that waits for an answer."""
 
     who: int
@@ -86,14 +96,14 @@ class Turn(BaseModel):
     """Where the players sent her, overruling her card."""
 
 
-class Owed(BaseModel):
+class Owed(Stored):
     """A human has points that only they can count."""
 
     who: int
     stop: Stop
 
 
-class DockCards(BaseModel):
+class DockCards(Stored):
     pickers: list[int]
     offer: list[int]
     """Numbered in the order they were drawn."""
@@ -101,20 +111,20 @@ class DockCards(BaseModel):
     """False once a human has taken a card without saying which."""
 
 
-class Fish(BaseModel):
+class Fish(Stored):
     queue: list[int] = []
     """From the left, so newest first. A Fish's number is the order in which it was revealed."""
     revealed: int = 0
     face_down_left: bool = True
 
 
-class Instruction(BaseModel):
+class Instruction(Stored, Worded):
     """What to do at the table, and why."""
 
     who: int | None = None
-    text: str
-    reason: str = ""
-    chores: list[str] = []
+    text: Text
+    reason: Text = ""
+    chores: list[Text] = []
     card: Card | None = None
     compared: list[Ranked] = []
     goal: Space | None = None
@@ -123,7 +133,7 @@ class Instruction(BaseModel):
 
     @property
     def said(self) -> str:
-        return " ".join(filter(None, [self.text, self.reason, *self.chores]))
+        return sentences(self.text, self.reason, *self.chores)
 
 
 class State(BaseState):
@@ -164,14 +174,14 @@ class State(BaseState):
 
     def player(self, who: int) -> Player:
         if not 0 <= who < len(self.players):
-            raise RuleError(f"There is no player {who}: they are numbered 0 to {len(self.players) - 1}.")
+            last = len(self.players) - 1
+            raise refusal(
+                "illegal.no_player", "There is no player {who}: they are numbered 0 to {last}.", who=who, last=last
+            )
         return self.players[who]
 
 
-Log = Journal[State]
-
-
-def instruct(journal: Log, event: str, instruction: Instruction, **facts: object) -> None:
+def instruct(journal: Journal[State], event: str, instruction: Instruction, **facts: object) -> None:
     """Shows an instruction, and logs it."""
     journal.state.instructions.append(instruction)
     journal.record(event, instruction.said, who=instruction.who, **facts)

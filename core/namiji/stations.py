@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from core.messages import counter, msg
+
 Panorama = Literal["dolphin", "octopus", "whale"]
 Station = Literal["angling", "net", "crustacean", "whirlpool", "rock", Panorama]
 """Each has a column on an Automa's mat."""
@@ -14,35 +16,38 @@ STATIONS: tuple[Station, ...] = get_args(Station)
 NINES: tuple[Nine, ...] = get_args(Nine)
 
 NAMES: dict[str, str] = {
-    "angling": "Angling",
-    "net": "Net Casting",
-    "crustacean": "Crustacean",
-    "whirlpool": "Whirlpool",
-    "rock": "Sacred Rock",
-    "dolphin": "Dolphin",
-    "octopus": "Octopus",
-    "whale": "Whale",
-    "dock": "Dock",
-    "port": "Port",
+    "angling": msg("Angling"),
+    "net": msg("Net Casting"),
+    "crustacean": msg("Crustacean"),
+    "whirlpool": msg("Whirlpool"),
+    "rock": msg("Sacred Rock"),
+    "dolphin": msg("Dolphin"),
+    "octopus": msg("Octopus"),
+    "whale": msg("Whale"),
+    "dock": msg("Dock"),
+    "port": msg("Port"),
 }
 
 Category = Literal["rack", "crustaceans", "panoramas", "bonus", "dock", "other", "early_bird", "rocks", "offerings"]
 CATEGORIES: dict[Category, str] = {
-    "rack": "Fish rack",
-    "crustaceans": "Crustaceans",
-    "panoramas": "Panoramas",
-    "bonus": "Bonus cards",
-    "dock": "Dock cards",
-    "other": "Other points",
-    "early_bird": "Early Bird",
-    "rocks": "Sacred Rocks",
-    "offerings": "Offering penalty",
+    "rack": msg("Fish rack"),
+    "crustaceans": msg("Crustaceans"),
+    "panoramas": msg("Panoramas"),
+    "bonus": msg("Bonus cards"),
+    "dock": msg("Dock cards"),
+    "other": msg("Other points"),
+    "early_bird": msg("Early Bird"),
+    "rocks": msg("Sacred Rocks"),
+    "offerings": msg("Offering penalty"),
 }
 
 
+point_count = counter("{n} point", "{n} points")
+offering_count = counter("{n} Offering", "{n} Offerings")
+
+
 def ordinal(number: int) -> str:
-    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+    return msg("{number:ordinal}", number=number)
 
 
 def as_station(stop: Stop) -> Station | None:

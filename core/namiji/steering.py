@@ -1,10 +1,11 @@
 """Where an Automa sails, and why. Nothing here changes the game."""
 
-from core.game import Prompt
+from core.messages import msg, sentences
 from core.namiji import mats, route
-from core.namiji.questions import Unanswered, choice
+from core.namiji.commands.answers import Ahead
 from core.namiji.state import HARBOUR, Card, Ranked, Space, State, Turn
-from core.namiji.stations import NAMES, STATIONS, Stop, as_station, ordinal
+from core.namiji.stations import NAMES, STATIONS, Stop, as_station
+from core.prompts import Prompt, Unanswered, ask, choice
 from core.words import listed
 
 _BOOSTED_RANK = 9
@@ -48,9 +49,11 @@ def _named_spaces(state: State, turn: Turn) -> list[Space]:
 
 def _next_space_question(state: State, turn: Turn) -> Prompt:
     stops = (*STATIONS, state.harbour)
-    which = ordinal(len(turn.seen) + 1) if turn.seen else "nearest"
-    text = f"What is the {which} free space ahead of {state.players[turn.who].name}?"
-    return Prompt("ahead", text, turn.who, tuple(choice(NAMES[stop], "ahead", stop=stop) for stop in stops))
+    name, nth = state.players[turn.who].name, len(turn.seen) + 1
+    text = msg("What is the nearest free space ahead of {name}?", name=name)
+    if turn.seen:
+        text = msg("What is the {nth:ordinal} free space ahead of {name}?", nth=nth, name=name)
+    return ask("ahead", text, turn.who, (choice(NAMES[stop], Ahead(stop=stop)) for stop in stops))
 
 
 def _ranked(state: State, who: int, card: Card, space: Space) -> Ranked:
@@ -69,12 +72,14 @@ def best(compared: list[Ranked]) -> Ranked:
 
 def reason(compared: list[Ranked], passed: list[Stop]) -> str:
     goal = best(compared)
-    ranks = listed(f"{NAMES[space.stop]} {'=' * space.nine}{space.rank}" for space in compared)
+    ranks = listed(msg("{stop} {rank}", stop=NAMES[each.stop], rank=each.shown_rank) for each in compared)
     if len(compared) == 1:
-        why = f"It is the only space in range: {ranks}."
+        why = msg("It is the only space in range: {ranks}.", ranks=ranks)
     elif sum(space.rank == goal.rank for space in compared) > 1:
-        why = f"Ranks in range: {ranks}. A tie goes to the nearest."
+        why = msg("Ranks in range: {ranks}. A tie goes to the nearest.", ranks=ranks)
     else:
-        why = f"Ranks in range: {ranks}. The highest wins."
+        why = msg("Ranks in range: {ranks}. The highest wins.", ranks=ranks)
     finished = listed(NAMES[stop] for stop in dict.fromkeys(passed))
-    return f"{why} She has finished {finished}, so does not count it." if passed else why
+    return (
+        sentences(why, msg("She has finished {finished}, so does not count it.", finished=finished)) if passed else why
+    )

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from core.edition import Edition, Field, Value
-from core.errors import Malformed
+from core.errors import refusal
 from core.journal import BaseState
+from core.messages import msg
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, is_gold, kind_of
 
 USUAL_POINTS = 3
@@ -36,7 +37,8 @@ def kind_name(state: BaseState, kind: str) -> str:
 
 
 def instrument_name(state: BaseState, instrument: str) -> str:
-    return f"{'gold' if is_gold(instrument) else 'purple'} {kind_name(state, kind_of(instrument))}"
+    name = kind_name(state, kind_of(instrument))
+    return msg("gold {name}", name=name) if is_gold(instrument) else msg("purple {name}", name=name)
 
 
 def fields(edition: Edition) -> list[Field]:
@@ -46,16 +48,23 @@ def fields(edition: Edition) -> list[Field]:
     }
     names = {kind: edition.get(f"name.{kind}", default).value for kind, default in defaults.items()}
     result = [
-        Field(f"name.{kind}", f"Instrument {number}", "Instruments", "text", most=20, default=defaults[kind])
+        Field(
+            f"name.{kind}",
+            msg("Instrument {number}", number=number),
+            msg("Instruments"),
+            "text",
+            most=20,
+            default=defaults[kind],
+        )
         for number, kind in enumerate(KINDS, 1)
     ]
     for number, kinds in zip(CONTRACT_CARDS, _STAND_IN_CONTRACTS, strict=True):
-        key, row = f"contract.{number}", f"Contract {number}"
+        key, row = f"contract.{number}", msg("Contract {number}", number=number)
         made_up, usual = Value(value=kinds, source="sample"), Value(value=USUAL_POINTS, source="sample")
         result += [
-            Field(f"{key}.instruments", "Instruments", "Contracts", "choices", row,
+            Field(f"{key}.instruments", msg('Instruments'), msg('Contracts'), "choices", row,
                   options=names, most=len(KINDS), repeats=False, default=made_up),
-            Field(f"{key}.points", "Points", "Contracts", row=row, low=1, high=8, default=usual),
+            Field(f"{key}.points", msg('Points'), msg('Contracts'), row=row, low=1, high=8, default=usual),
         ]  # fmt: skip
     return result
 
@@ -64,6 +73,14 @@ def check_edition(edition: Edition) -> None:
     names = [str(edition[f"name.{kind}"].value) for kind in KINDS]
     for index, name in enumerate(names):
         if any(mark in name for mark in ",;"):
-            raise Malformed(f"An instrument's name cannot hold a comma or a semicolon. Change “{name}”.")
+            raise refusal(
+                "malformed.name_with_comma",
+                "An instrument's name cannot hold a comma or a semicolon. Change “{name}”.",
+                name=name,
+            )
         if name.casefold() in (other.casefold() for other in names[:index]):
-            raise Malformed(f"Two instruments are called {name}. Give one of them another name.")
+            raise refusal(
+                "malformed.same_instrument",
+                "Two instruments are called {name}. Give one of them another name.",
+                name=name,
+            )

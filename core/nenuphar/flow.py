@@ -1,11 +1,11 @@
 """Everything that follows from a command with no decision: forced picks, the next round, and the end."""
 
 from core.journal import Journal
+from core.messages import msg, plural
 from core.nenuphar import doubts, picking, rewards, savings, supply
-from core.nenuphar.pieces import POINTS_TO_WIN
+from core.nenuphar.pieces import POINTS_TO_WIN, point_count
 from core.nenuphar.points import fulfilled, score
 from core.nenuphar.state import State
-from core.words import counted, listed
 
 
 def settle(journal: Journal[State]) -> None:
@@ -28,9 +28,15 @@ def finish(journal: Journal[State]) -> None:
 
 
 def victory(state: State) -> str:
-    points = counted(score(state, state.players[state.winners[0]]), "point")
-    verb = "wins" if len(state.winners) == 1 else "share the win"
-    return f"{listed(map(state.name, state.winners))} {verb} with {points}."
+    first, names, kept = state.winners[0], [*map(state.name, state.winners)], state.final_standings
+    points = point_count(kept[first].score if kept else score(state, state.players[first]))
+    return plural(
+        "{names:and} wins with {points}.",
+        "{names:and} share the win with {points}.",
+        len(names),
+        names=names,
+        points=points,
+    )
 
 
 def next_round(journal: Journal[State]) -> None:
@@ -45,8 +51,16 @@ def next_round(journal: Journal[State]) -> None:
     state.first = state.order[1 if state.first in state.order else 0]
     state.round += 1
     state.phase, state.open_pad = "throwing", None
-    text = f"Round {state.round}: {state.name(state.placer)} places the pads, and {state.name(state.first)} is first."
-    journal.record("round", text)
+    placer, first = state.name(state.placer), state.name(state.first)
+    journal.record(
+        "round",
+        msg(
+            "Round {round}: {placer} places the pads, and {first} is first.",
+            round=state.round,
+            placer=placer,
+            first=first,
+        ),
+    )
     if state.way != "referee":
         supply.restock(journal)
 

@@ -1,13 +1,13 @@
 """Hands out the instruments from the pads, and takes a pad's back when it is recounted."""
 
 from core.journal import Journal
+from core.messages import msg, sentences
 from core.nenuphar import ranking
 from core.nenuphar.edition import contract, instrument_name
-from core.nenuphar.pieces import PADS, Pad, is_gold, kind_of
+from core.nenuphar.pieces import PAD_NAMES, PADS, Pad, is_gold, kind_of
 from core.nenuphar.state import Chore, Pick, State
 from core.nenuphar.supply import give, hand_over, offered
 from core.nenuphar.throws import tally
-from core.words import listed
 
 Plans = dict[Pad, list[Pick]]
 
@@ -21,7 +21,11 @@ def begin(journal: Journal[State]) -> None:
     state.phase = "result" if state.way == "referee" else "picks"
     if state.phase == "picks":
         state.picks = [pick for picks in plans(state).values() for pick in picks]
-    journal.record("scored", f"Round {state.round}. {_counts(state)}", tally=tally(state))
+    journal.record(
+        "scored",
+        sentences(msg("Round {round}.", round=state.round), *(_count(state, pad) for pad in PADS)),
+        tally=tally(state),
+    )
 
 
 def make(journal: Journal[State], pick: Pick, instrument: str) -> None:
@@ -35,8 +39,13 @@ def give_up(journal: Journal[State], pick: Pick) -> None:
     state = journal.state
     state.picks.remove(pick)
     has_taken = any((chore.pad, chore.player) == (pick.pad, pick.player) for chore in state.chores)
-    why = "can use nothing" if state.stock[pick.pad] or state.unnamed[pick.pad] else "finds nothing"
-    journal.record("passed", f"{state.name(pick.player)} {why} {'more ' if has_taken else ''}at {pick.pad}.")
+    name, pad = state.name(pick.player), PAD_NAMES[pick.pad]
+    if state.stock[pick.pad] or state.unnamed[pick.pad]:
+        text = msg("{name} can use nothing more at {pad}.", name=name, pad=pad) if has_taken else None
+        journal.record("passed", text or msg("{name} can use nothing at {pad}.", name=name, pad=pad))
+    else:
+        text = msg("{name} finds nothing more at {pad}.", name=name, pad=pad) if has_taken else None
+        journal.record("passed", text or msg("{name} finds nothing at {pad}.", name=name, pad=pad))
 
 
 def advance(journal: Journal[State]) -> bool:
@@ -85,21 +94,19 @@ def _take_back(journal: Journal[State], chore: Chore, pad: Pad) -> None:
     kind = kind_of(chore.instrument)
     player.stage.remove(chore.instrument)
     state.stock[pad].append(chore.instrument)
-    text = f"{player.name} puts the {instrument_name(state, chore.instrument)} back at {pad}"
+    names = {"name": player.name, "instrument": instrument_name(state, chore.instrument), "pad": PAD_NAMES[pad]}
+    text = msg("{name} puts the {instrument} back at {pad}.", **names)
     if chore.upgraded and kind in state.bag:
         state.bag.remove(kind)
         give(state, player, kind)
-        text += ", and gets the purple one back"
+        text = msg("{name} puts the {instrument} back at {pad}, and gets the purple one back.", **names)
     for card, round in list(player.kept.items()):
         if round == state.round and kind in contract(state, card).kinds:
             del player.kept[card]
-    state.chores.append(Chore(player=chore.player, text=f"{text}.", instrument=chore.instrument))
-    journal.record("taken_back", f"{text}.")
+    state.chores.append(Chore(player=chore.player, text=text, instrument=chore.instrument))
+    journal.record("taken_back", text)
 
 
-def _counts(state: State) -> str:
-    def teams(pad: Pad) -> str:
-        counts = [f"{state.name(seat)} {frogs}" for seat, frogs in ranking.ranked(state, pad)]
-        return listed(counts) if counts else "nobody"
-
-    return " ".join(f"{pad.capitalize()}: {teams(pad)}." for pad in PADS)
+def _count(state: State, pad: Pad) -> str:
+    teams = [msg("{name} {frogs}", name=state.name(seat), frogs=frogs) for seat, frogs in ranking.ranked(state, pad)]
+    return msg("{pad:cap}: {names:and}.", pad=PAD_NAMES[pad], names=teams or [msg("nobody")])

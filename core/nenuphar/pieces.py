@@ -4,9 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
+from core.messages import counter, msg
+
 Pad = Literal["treble", "bass", "alto"]
 Place = Literal["treble", "bass", "alto", "bottom"]
 PADS: tuple[Pad, ...] = ("treble", "bass", "alto")
+PAD_NAMES: dict[Pad, str] = {"treble": msg("treble"), "bass": msg("bass"), "alto": msg("alto")}
 WHITE = "white"
 
 FROGS_PER_TEAM = 4
@@ -23,15 +26,18 @@ Instrument = Annotated[str, StringConstraints(pattern=r"^k[1-9](-gold)?$")]
 
 Card = Literal["plus", "rival", "draw", "swap", "white", "fewer", "minus"]
 CARDS: dict[Card, str] = {
-    "plus": "+1 point",
-    "rival": "Draw against a competitor",
-    "draw": "Draw an instrument",
-    "swap": "Return an instrument, for a white frog",
-    "white": "A white frog next round",
-    "fewer": "One frog fewer next round",
-    "minus": "−1 point",
+    "plus": msg("+1 point"),
+    "rival": msg("Draw against a competitor"),
+    "draw": msg("Draw an instrument"),
+    "swap": msg("Return an instrument, for a white frog"),
+    "white": msg("A white frog next round"),
+    "fewer": msg("One frog fewer next round"),
+    "minus": msg("−1 point"),
 }
 DECK: tuple[Card, ...] = ("plus", "plus", "plus", *CARDS)
+
+frog_count = counter("{n} frog", "{n} frogs")
+point_count = counter("{n} point", "{n} points")
 
 
 def gold(kind: str) -> str:
@@ -46,8 +52,8 @@ def kind_of(instrument: str) -> str:
     return instrument.removesuffix("-gold")
 
 
-def place_name(place: str) -> str:
-    return "the bottom" if place == "bottom" else f"the {place} pad"
+def place_name(place: Place) -> str:
+    return msg("the bottom") if place == "bottom" else msg("the {pad} pad", pad=PAD_NAMES[place])
 
 
 ALL_INSTRUMENTS = tuple(instrument for kind in KINDS for instrument in (kind, kind, gold(kind)))

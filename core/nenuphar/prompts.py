@@ -1,155 +1,142 @@
 """Who must decide what, with every legal choice."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
 
-from core.game import Choice, Prompt
+from core.commands import Command
+from core.messages import msg
 from core.nenuphar import doubts, flow, ranking, rewards, savings, throws
+from core.nenuphar.commands import contracts, frogs, instruments, progress
+from core.nenuphar.commands.instruments import Decision, Pass, Save
 from core.nenuphar.edition import instrument_name
-from core.nenuphar.pieces import CARDS, PADS, Pad, place_name
+from core.nenuphar.pieces import CARDS, PAD_NAMES, PADS, Pad, place_name
 from core.nenuphar.state import Option, State
 from core.nenuphar.supply import offered
+from core.prompts import Choice, Prompt, ask, choice
 from core.words import sentence
 
 
 def prompt(state: State) -> Prompt:
     if state.phase == "over":
-        return Prompt("over", flow.victory(state))
+        return ask("over", flow.victory(state))
     if state.paused:
-        return Prompt("paused", "Paused. Throws are only practice.", choices=(_choice("Play on", "pause", on=False),))
+        return ask(
+            "paused", msg("Paused. Throws are only practice."), None, [choice(msg("Play on"), progress.Pause(on=False))]
+        )
     if question := doubts.question(state):
-        return _question(state, question)
+        return ask("question", question.doubt.text, None, _answers(state, question))
     match state.phase:
         case "draft":
-            cards = (_choice(f"Contract {card}", "draft", card=card) for card in state.pile)
-            return _ask(
-                state, "draft", state.drafters[0], "choose a contract", *cards, _choice("Deal the rest", "deal")
-            )
+            seat, deal = state.drafters[0], choice(msg("Deal the rest"), contracts.Deal())
+            cards = (choice(msg("Contract {card}", card=card), contracts.Draft(card=card)) for card in state.pile)
+            return ask("draft", msg("{name}, choose a contract.", name=state.name(seat)), seat, [*cards, deal])
         case "restock":
             pad = next(pad for pad in PADS if state.unnamed[pad])
-            skip = _choice("Skip: we name only what we take", "skip_restock")
-            return Prompt("restock", f"What was drawn for {pad}?", choices=(*_from_bag(state, "stock"), skip))
+            drawn = _instruments(state, sorted(set(state.bag)), instruments.Stock)
+            skip = choice(msg("Skip: we name only what we take"), instruments.SkipRestock())
+            return ask("restock", msg("What was drawn for {pad}?", pad=PAD_NAMES[pad]), None, [*drawn, skip])
         case "throwing":
             return _throw(state)
         case "picks":
             return _pick(state)
         case "savings":
-            return Prompt("savings", "Who saves frogs?", choices=_savings(state))
+            return ask("savings", msg("Who saves frogs?"), None, _savings(state))
         case "rewards":
             return _reward(state)
-        case _:
-            return Prompt("result", "Pick in this order.", choices=(_choice("Next round", "next_round"),))
+    return ask("result", msg("Pick in this order."), None, [choice(msg("Next round"), progress.NextRound())])
 
 
-def _choice(label: str, type: str, **fields: Any) -> Choice:
-    return Choice(sentence(label), {"type": type, **fields})
-
-
-def _ask(state: State, kind: str, seat: int, what: str, *choices: Choice) -> Prompt:
-    return Prompt(kind, f"{state.name(seat)}, {what}.", seat, choices)
-
-
-def _from_bag(state: State, type: str) -> list[Choice]:
-    return [_choice(instrument_name(state, each), type, instrument=each) for each in sorted(set(state.bag))]
+def _instruments(state: State, options: list[str], command: Callable[..., Command[State]]) -> list[Choice]:
+    return [choice(sentence(instrument_name(state, each)), command(instrument=each)) for each in options]
 
 
 def _throw(state: State) -> Prompt:
-    seat, score = throws.thrower(state), _choice("Score now", "score")
+    seat, score = throws.thrower(state), choice(msg("Score now"), frogs.Score())
     if seat is None:
-        return Prompt("throw", "All frogs are thrown.", choices=(score,))
-    choices = (_choice("It landed", "landed"), _choice("Skip", "skip"), score)
-    return Prompt("throw", f"{state.name(seat)} throws.", seat, choices)
+        return ask("throw", msg("All frogs are thrown."), None, [score])
+    choices = [choice(msg("It landed"), frogs.Landed()), choice(msg("Skip"), frogs.Skip()), score]
+    return ask("throw", msg("{name} throws.", name=state.name(seat)), seat, choices)
 
 
-def _question(state: State, question: doubts.Question) -> Prompt:
+def _answers(state: State, question: doubts.Question) -> list[Choice]:
     frog, options = question.frog, [each for each in question.doubt.options if each.owner in (None, *state.order)]
+    if question.doubt.early:
+        return [
+            choice(msg("Score it as it was"), frogs.Confirm()),
+            choice(msg("Start the round again"), frogs.RestartRound()),
+        ]
     if not frog:
-        if question.doubt.early:
-            choices = [_choice("Score it as it was", "confirm"), _choice("Start the round again", "restart_round")]
-        else:
-            choices = [
-                _choice(_described(state, each, True), "add_frog", player=each.owner, place=each.place, answers=True)
-                for each in options
-                if each.place and each.owner is not None
-            ]
-            choices.append(_choice("No, the count is right" if choices else "The count is right", "confirm"))
-        return Prompt("question", question.doubt.text, choices=tuple(choices))
+        added = [
+            choice(_described(state, each, True), frogs.AddFrog(player=each.owner, place=each.place, answers=True))
+            for each in options
+            if each.place and each.owner is not None
+        ]
+        return [*added, choice(msg("No, the count is right") if added else msg("The count is right"), frogs.Confirm())]
     options = [Option(owner=frog.owner, place=frog.place), *options]
     owners_differ = len({each.owner for each in options if each.place}) > 1
-    answers = {
-        _described(state, each, owners_differ): (
-            {"type": "move_frog", "frog": frog.id, "place": each.place, "player": each.owner}
-            if each.place and each.owner is not None
-            else {"type": "remove_frog", "frog": frog.id}
+    answers: dict[str, Command[State]] = {}
+    for each in sorted(options, key=lambda each: each.owner is None):
+        moved, counts = frogs.MoveFrog(frog=frog.id, place=each.place, player=each.owner), each.owner is not None
+        answers[_described(state, each, owners_differ)] = (
+            moved if each.place and counts else frogs.RemoveFrog(frog=frog.id)
         )
-        for each in sorted(options, key=lambda each: each.owner is None)
-    }
-    return Prompt("question", question.doubt.text, choices=tuple(Choice(*answer) for answer in answers.items()))
+    return [choice(*answer) for answer in answers.items()]
 
 
 def _described(state: State, option: Option, with_owner: bool) -> str:
     if option.place is None or option.owner is None:
-        return "It does not count"
-    where = f"on {place_name(option.place)}"
-    return f"{state.name(option.owner)}'s, {where}" if with_owner else sentence(where)
+        return msg("It does not count")
+    name, place = state.name(option.owner), place_name(option.place)
+    return msg("{name:cap}'s, on {place}", name=name, place=place) if with_owner else msg("On {place}", place=place)
 
 
-def _takes(state: State, seat: int, pad: Pad) -> list[Choice]:
+def _takes(state: State, seat: int, pad: Pad) -> Iterator[Choice]:
     player = state.players[seat]
     unnamed = [each for each in state.bag if state.unnamed[pad] and player.can_use(each)]
-    instruments = sorted({*offered(state, player, pad), *unnamed})
-    return [
-        _choice(f"{instrument_name(state, each)} from {pad}", "take", pad=pad, instrument=each) for each in instruments
-    ]
+    for each in sorted({*offered(state, player, pad), *unnamed}):
+        label = msg("{instrument:cap} from {pad}", instrument=instrument_name(state, each), pad=PAD_NAMES[pad])
+        yield choice(label, instruments.Take(pad=pad, instrument=each))
 
 
 def _pick(state: State) -> Prompt:
     due = ranking.due(state)
+    seat = due[0].player if due else state.order[0]
     if not due:
-        pads = (_choice(pad, "open_pad", pad=pad) for pad in ranking.waiting_pads(state))
-        return _ask(state, "pad", state.order[0], "choose the next pad", *pads)
-    seat = due[0].player
-    choices = [choice for pick in due for choice in _takes(state, seat, pick.pad)]
+        pads = (choice(sentence(PAD_NAMES[pad]), instruments.OpenPad(pad=pad)) for pad in ranking.waiting_pads(state))
+        return ask("pad", msg("{name}, choose the next pad.", name=state.name(seat)), seat, pads)
+    choices = [each for pick in due for each in _takes(state, seat, pick.pad)]
     for pad in (pick.pad for pick in due if state.unnamed[pick.pad]):
         if not offered(state, state.players[seat], pad):
-            choices.append(_choice(f"Nothing usable at {pad}", "pass", pad=pad))
-    return _ask(state, "pick", seat, "take an instrument", *choices)
+            choices.append(choice(msg("Nothing usable at {pad}", pad=PAD_NAMES[pad]), Pass(pad=pad)))
+    return ask("pick", msg("{name}, take an instrument.", name=state.name(seat)), seat, choices)
 
 
-def _savings(state: State) -> tuple[Choice, ...]:
+def _savings(state: State) -> Iterator[Choice]:
     """One command holds everyone's decisions. Listed here are the ones in which at most one player acts."""
-    alone = (
-        _choice(
-            f"{state.name(seat)}: {each.label}",
-            "save",
-            decisions=[{"player": seat, "save": each.save, "card": each.card}],
-        )
-        for seat in savings.deciders(state)
-        for each in savings.options(state, seat)[1:]
-    )
-    return (_choice("Nobody saves", "save"), *alone)
+    yield choice(msg("Nobody saves"), Save())
+    for seat in savings.deciders(state):
+        for each in savings.options(state, seat)[1:]:
+            alone = Save(decisions=[Decision(player=seat, save=each.save, card=each.card)])
+            yield choice(msg("{name:cap}: {label}", name=state.name(seat), label=each.label), alone)
 
 
 def _reward(state: State) -> Prompt:
     task = state.tasks[0]
-    seat = task.player
+    seat, name = task.player, state.name(task.player)
     match task.kind:
         case "card":
-            cards = (_choice(text, "card", card=card) for card, text in CARDS.items() if card in state.deck)
-            return _ask(state, "card", seat, "draw a lucky card, and tap it here", *cards)
+            cards = (choice(CARDS[card], instruments.DrawCard(card=card)) for card in CARDS if card in state.deck)
+            return ask("card", msg("{name}, draw a lucky card, and tap it here.", name=name), seat, cards)
         case "rival":
             rivals = (
-                Choice(state.name(each), {"type": "rival", "player": each}) for each in rewards.rivals(state, task)
+                choice(state.name(each), instruments.ChooseRival(player=each)) for each in rewards.rivals(state, task)
             )
-            return _ask(state, "rival", seat, "choose a competitor", *rivals)
+            return ask("rival", msg("{name}, choose a competitor.", name=name), seat, rivals)
         case "draw":
-            return _ask(state, "draw", seat, "draw from the bag, and tap it here", *_from_bag(state, "draw"))
+            drawn = _instruments(state, sorted(set(state.bag)), instruments.Draw)
+            return ask("draw", msg("{name}, draw from the bag, and tap it here.", name=name), seat, drawn)
         case "return":
-            held = (
-                _choice(instrument_name(state, each), "return", instrument=each) for each in state.players[seat].stage
-            )
-            return _ask(state, "return", seat, "put an instrument back in the bag", *held)
-        case _:
-            choices = [choice for pad in PADS for choice in _takes(state, seat, pad)]
-            if not rewards.leftovers(state, task):
-                choices.append(_choice("Nothing usable is left", "pass"))
-            return _ask(state, "leftover", seat, "take one of the instruments that are left", *choices)
+            held = _instruments(state, state.players[seat].stage, instruments.Return)
+            return ask("return", msg("{name}, put an instrument back in the bag.", name=name), seat, held)
+    choices = [each for pad in PADS for each in _takes(state, seat, pad)]
+    choices += [] if rewards.leftovers(state, task) else [choice(msg("Nothing usable is left"), Pass())]
+    return ask("leftover", msg("{name}, take one of the instruments that are left.", name=name), seat, choices)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from core.nenuphar.pieces import PADS, STOCK_SIZE, Pad
+from core.messages import msg
+from core.nenuphar.pieces import PADS, STOCK_SIZE, Pad, frog_count
 from core.nenuphar.state import Pick, State
-from core.words import counted, listed
 
 Landing = tuple[int | None, str | None]
 """A frog's owner and place."""
@@ -57,10 +57,10 @@ def reason(state: State, pad: Pad, seat: int) -> str:
     name, frogs = state.name(seat), teams[index][1]
     behind = teams[index + 1 :]
     if len(teams) == 1:
-        return f"{name} is alone there, with {counted(frogs, 'frog')}"
+        return msg("{name} is alone there, with {frogs}", name=name, frogs=frog_count(frogs))
     if not behind:
-        return f"{name} comes after {listed(state.name(team) for team, _ in teams[:index])}"
+        return msg("{name} comes after {others:and}", name=name, others=(state.name(team) for team, _ in teams[:index]))
     if tied := [state.name(team) for team, count in behind if count == frogs]:
-        return f"{name} ties with {listed(tied)}, and is earlier in the turn order"
-    rivals = listed(f"{state.name(team)}'s {count}" for team, count in behind)
-    return f"{name} has {counted(frogs, 'frog')} to {rivals}"
+        return msg("{name} ties with {tied:and}, and is earlier in the turn order", name=name, tied=tied)
+    rivals = [msg("{name}'s {count}", name=state.name(team), count=count) for team, count in behind]
+    return msg("{name} has {frogs} to {rivals:and}", name=name, frogs=frog_count(frogs), rivals=rivals)

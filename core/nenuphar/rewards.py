@@ -1,10 +1,11 @@
 """What cashed savings bring: lucky cards, and an instrument for three slots."""
 
 from core.journal import Journal
+from core.messages import msg, sentences
 from core.nenuphar import supply
 from core.nenuphar.edition import instrument_name
 from core.nenuphar.pieces import CARDS, PADS, Card, Pad, kind_of
-from core.nenuphar.state import Chore, State, Task
+from core.nenuphar.state import Chore, Player, State, Task
 
 _TASKS_OF_CARDS = {"rival": "rival", "draw": "draw", "swap": "return"}
 
@@ -25,35 +26,38 @@ def advance(journal: Journal[State]) -> bool:
     by_app = state.way == "drawn"
     if task.kind == "card" and not state.deck and state.discards:
         state.deck, state.discards = sorted(state.discards), []
-        journal.record("shuffled", "The discarded lucky cards are shuffled into a new deck.")
+        journal.record("shuffled", msg("The discarded lucky cards are shuffled into a new deck."))
     elif task.kind == "card" and not state.deck:
-        end_with_nothing(journal, "There is no lucky card left")
+        end_with_nothing(
+            journal, msg("There is no lucky card left, so {name} just gets the frogs back.", name=player.name)
+        )
     elif task.kind == "card" and by_app:
         play_card(journal, journal.random().choice(state.deck))
     elif task.kind in ("rival", "draw") and supply.bag_is_empty(state):
-        end_with_nothing(journal, "The bag is empty")
+        end_with_nothing(journal, msg("The bag is empty, so {name} just gets the frogs back.", name=player.name))
     elif task.kind == "rival" and len(rivals(state, task)) == 1:
         choose_rival(journal, rivals(state, task)[0])
     elif task.kind == "draw" and by_app:
         resolve_draw(journal, supply.take_at_random(journal))
     elif task.kind == "return" and not player.stage:
         state.tasks.pop(0)
-        journal.record("nothing", f"{player.name} has no instrument to return.")
+        journal.record("nothing", msg("{name} has no instrument to return.", name=player.name))
     elif task.kind == "return" and len(player.stage) == 1:
         give_back(journal, player.stage[0])
     elif task.kind == "instrument" and not any(state.unnamed.values()) and len(leftovers(state, task)) <= 1:
         if options := leftovers(state, task):
             take_leftover(journal, *options[0])
         else:
-            end_with_nothing(journal, "No usable instrument is left")
+            end_with_nothing(journal)
     else:
         return False
     return True
 
 
-def end_with_nothing(journal: Journal[State], why: str) -> None:
-    task = journal.state.tasks.pop(0)
-    _tell(journal, task.player, f"{why}, so {journal.state.name(task.player)} just gets the frogs back.")
+def end_with_nothing(journal: Journal[State], why: str = "") -> None:
+    seat = journal.state.tasks.pop(0).player
+    name = journal.state.name(seat)
+    _tell(journal, seat, why or msg("No usable instrument is left, so {name} just gets the frogs back.", name=name))
 
 
 def take_leftover(journal: Journal[State], pad: Pad, instrument: str) -> None:
@@ -76,14 +80,15 @@ def play_card(journal: Journal[State], card: Card) -> None:
         player.coming.append(card)
     if card in _TASKS_OF_CARDS:
         state.tasks.insert(0, Task.model_validate({"kind": _TASKS_OF_CARDS[card], "player": seat}))
-    _tell(journal, seat, f"{player.name}'s lucky card: {CARDS[card]}.")
+    _tell(journal, seat, msg("{name}'s lucky card: {card}.", name=player.name, card=CARDS[card]))
 
 
 def choose_rival(journal: Journal[State], rival: int) -> None:
     state = journal.state
     task = state.tasks[0]
     task.kind, task.rival = "draw", rival
-    journal.record("rival", f"{state.name(task.player)} draws against {state.name(rival)}.")
+    name, other = state.name(task.player), state.name(rival)
+    journal.record("rival", msg("{name} draws against {other}.", name=name, other=other))
 
 
 def resolve_draw(journal: Journal[State], instrument: str) -> None:
@@ -93,35 +98,32 @@ def resolve_draw(journal: Journal[State], instrument: str) -> None:
     drawer, rival = state.players[task.player], None if task.rival is None else state.players[task.rival]
     copy = rival.held(kind_of(instrument)) if rival else None
     is_gift = rival is not None and "gift_to_competitor" in state.house_rules
-    text = f"{drawer.name} draws the {instrument_name(state, instrument)}"
+    names = {"name": drawer.name, "instrument": instrument_name(state, instrument)}
     if rival and is_gift and not copy:
         supply.give(state, rival, instrument)
-        text += f", which {rival.name} keeps."
-    elif not is_gift and drawer.can_use(instrument):
-        upgraded = supply.give(state, drawer, instrument)
-        text += " and keeps it. The purple one goes in the bag." if upgraded else " and keeps it."
-    else:
+        text = msg("{name} draws the {instrument}, which {rival} keeps.", rival=rival.name, **names)
+    elif is_gift or not drawer.can_use(instrument):
         supply.put_back(state, instrument)
-        text += ", a duplicate that goes back in the bag."
-    if rival and copy:
-        supply.lose(state, rival, copy)
-        text += (
-            f" {rival.name} puts the {instrument_name(state, copy)} in the bag.{_claims_reminder(state, task.rival)}"
-        )
-    _tell(journal, task.player, text, instrument)
+        text = msg("{name} draws the {instrument}, a duplicate that goes back in the bag.", **names)
+    elif supply.give(state, drawer, instrument):
+        text = msg("{name} draws the {instrument} and keeps it. The purple one goes in the bag.", **names)
+    else:
+        text = msg("{name} draws the {instrument} and keeps it.", **names)
+    _tell(journal, task.player, sentences(text, _lose(state, rival, copy)) if rival and copy else text, instrument)
 
 
 def give_back(journal: Journal[State], instrument: str) -> None:
-    state = journal.state
-    seat = state.tasks.pop(0).player
-    supply.lose(state, state.players[seat], instrument)
-    text = f"{state.name(seat)} puts the {instrument_name(state, instrument)} in the bag."
-    _tell(journal, seat, text + _claims_reminder(state, seat), instrument)
+    seat = journal.state.tasks.pop(0).player
+    _tell(journal, seat, _lose(journal.state, journal.state.players[seat], instrument), instrument)
 
 
-def _claims_reminder(state: State, seat: int | None) -> str:
-    at_risk = seat is not None and state.players[seat].claims and "contracts_stay_fulfilled" not in state.house_rules
-    return " If a claimed contract needed it, withdraw the claim." if at_risk else ""
+def _lose(state: State, player: Player, instrument: str) -> str:
+    supply.lose(state, player, instrument)
+    text = msg(
+        "{name} puts the {instrument} in the bag.", name=player.name, instrument=instrument_name(state, instrument)
+    )
+    at_risk = player.claims and "contracts_stay_fulfilled" not in state.house_rules
+    return sentences(text, msg("If a claimed contract needed it, withdraw the claim.")) if at_risk else text
 
 
 def _tell(journal: Journal[State], seat: int, text: str, instrument: str | None = None) -> None:

@@ -1,8 +1,11 @@
 """Nenuphar Jazz, as the server sees it."""
 
+from core.changes import Document
+from core.commands import commands_in
 from core.game import Rules, Standing, Summary
+from core.messages import msg
 from core.nenuphar import edition, flow
-from core.nenuphar.commands import contracts, frogs, instruments, mending, sensors, setup, table
+from core.nenuphar.commands import contracts, corrections, frogs, instruments, progress, sensors, setup
 from core.nenuphar.points import score
 from core.nenuphar.prompts import prompt
 from core.nenuphar.state import State
@@ -14,7 +17,27 @@ def _summary(state: State) -> Summary:
         for seat, player in enumerate(state.players)
     )
     over = state.phase == "over"
-    return Summary(standings, f"Ended in round {state.round}" if over else f"Round {state.round}", over)
+    return Summary(
+        standings,
+        msg("Ended in round {round}", round=state.round) if over else msg("Round {round}", round=state.round),
+        over,
+    )
+
+
+def _keep_final_standings(state: Document) -> None:
+    """Format 1 did not store a finished game's scores. This is its scoring, and must not follow `points.py`."""
+    printed = {key: entry["value"] for key, entry in state["edition"].items()}
+    state["final_standings"] = []
+    for seat, player in enumerate(state["players"] if state["phase"] == "over" else []):
+        kinds = {each.removesuffix("-gold") for each in player["stage"]}
+        points = sum(player["claims"]) + player["adjustment"] + sum(each.endswith("-gold") for each in player["stage"])
+        points += player["cards"].count("plus") - player["cards"].count("minus")
+        for card in player["contracts"]:
+            if str(card) in player["kept"] or kinds.issuperset(printed[f"contract.{card}.instruments"]):
+                points += printed[f"contract.{card}.points"]
+        points = points if player["left_with"] is None else player["left_with"]
+        team = {"name": player["name"], "colour": player["colour"], "human": True}
+        state["final_standings"].append(team | {"score": points, "won": seat in state["winners"]})
 
 
 RULES = Rules(
@@ -22,10 +45,12 @@ RULES = Rules(
     title="Nenuphar Jazz",
     state=State,
     setup=setup.NewGame,
-    commands=[each for module in (contracts, frogs, instruments, mending, sensors, table) for each in module.COMMANDS],
+    commands=commands_in(contracts, frogs, instruments, corrections, sensors, progress),
     prompt=prompt,
     summary=_summary,
     fields=edition.fields,
     check_edition=edition.check_edition,
     settle=flow.settle,
+    format=2,
+    upgrades={1: _keep_final_standings},
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.messages import msg
 from core.nenuphar.pieces import SAVINGS_SLOTS
 from core.nenuphar.state import State
 from core.nenuphar.throws import fallen
@@ -22,12 +23,12 @@ def options(state: State, seat: int) -> list[Saving]:
     result = []
     for save in range(min(down, SAVINGS_SLOTS - saved) + 1):
         if saved + save == SAVINGS_SLOTS:
-            result.append(Saving(save, False, f"Instrument (save\u00a0{save})"))
+            result.append(Saving(save, False, msg("Instrument (save\u00a0{save})", save=save)))
             continue
-        nothing = "Take back" if down else "Keep saving"
-        result.append(Saving(save, False, f"Save {save}" if save else nothing))
+        nothing = msg("Take back") if down else msg("Keep saving")
+        result.append(Saving(save, False, msg("Save {save}", save=save) if save else nothing))
         if saved + save == SLOTS_FOR_A_CARD:
-            result.append(Saving(save, True, f"Card (save\u00a0{save})" if save else "Lucky card"))
+            result.append(Saving(save, True, msg("Card (save\u00a0{save})", save=save) if save else msg("Lucky card")))
     return result
 
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
-
-from core.errors import RuleError
+from core.errors import RuleError, refusal
+from core.formats import Stored
 from core.journal import BaseState
+from core.messages import Text, Worded
 from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, Card, Instrument, Pad, Place, is_gold, kind_of
 
 Way = Literal["referee", "real", "drawn"]
@@ -15,7 +15,7 @@ Point = tuple[float, float]
 """In thousandths of the picture's width, so that it holds at any resolution."""
 
 
-class Player(BaseModel):
+class Player(Stored):
     name: str
     colour: str
     stage: list[Instrument] = []
@@ -49,22 +49,22 @@ class Player(BaseModel):
         return held is None or (is_gold(instrument) and not is_gold(held))
 
 
-class Option(BaseModel):
+class Option(Stored):
     """What a doubtful frog might be instead. With no place, there is no such frog."""
 
     owner: int | None
     place: Place | None
 
 
-class Doubt(BaseModel):
-    text: str
+class Doubt(Stored, Worded):
+    text: Text
     options: list[Option] = []
     xy: Point | None = None
     early: bool = False
     """The box was emptied with most of the throws still to come."""
 
 
-class Frog(BaseModel):
+class Frog(Stored):
     id: int
     colour: str
     owner: int | None
@@ -79,21 +79,21 @@ class Frog(BaseModel):
     doubt: Doubt | None = None
 
 
-class Scene(BaseModel):
+class Scene(Stored):
     height: float
     frog_radius: float
     pads: dict[Pad, list[Point]]
     box: list[Point] = []
 
 
-class Pick(BaseModel):
+class Pick(Stored):
     pad: Pad
     player: int
     wave: int
     takes: int = 1
 
 
-class Task(BaseModel):
+class Task(Stored):
     """Something that cashed savings still have to bring."""
 
     kind: Literal["card", "rival", "draw", "return", "instrument"]
@@ -101,11 +101,11 @@ class Task(BaseModel):
     rival: int | None = None
 
 
-class Chore(BaseModel):
+class Chore(Stored, Worded):
     """What to hand to whom. One with a pad is a pick, and can be taken back if that pad is recounted."""
 
     player: int
-    text: str
+    text: Text
     instrument: Instrument | None = None
     pad: Pad | None = None
     upgraded: bool = False
@@ -153,7 +153,7 @@ class State(BaseState):
 
     def player(self, seat: int) -> Player:
         if seat not in self.order:
-            raise RuleError("There is no such player in this game.")
+            raise refusal("illegal.no_player", "There is no such player in this game.")
         return self.players[seat]
 
     def name(self, seat: int) -> str:
@@ -163,17 +163,21 @@ class State(BaseState):
         for frog in self.frogs:
             if frog.id == id:
                 return frog
-        raise RuleError("That frog is no longer in this round.")
+        raise refusal("illegal.no_frog", "That frog is no longer in this round.")
 
-    def expect(self, *phases: Phase, otherwise: str) -> None:
+    def expect(self, *phases: Phase, otherwise: RuleError) -> None:
+        self.expect_running()
         if self.phase not in phases:
-            raise RuleError("The game is over. Undo to go back into it." if self.phase == "over" else otherwise)
+            raise otherwise
 
     def expect_running(self) -> None:
         if self.phase == "over":
-            raise RuleError("The game is over. Undo to go back into it.")
+            raise refusal("illegal.over", "The game is over. Undo to go back into it.")
 
     def expect_full_game(self) -> None:
         self.expect_running()
         if self.way == "referee":
-            raise RuleError("As referee only, Swampside does not follow instruments or contracts. Use plus and minus.")
+            raise refusal(
+                "illegal.referee_only",
+                "As referee only, Swampside does not follow instruments or contracts. Use plus and minus.",
+            )

@@ -1,20 +1,20 @@
 """Moves instruments between the bag, the artisans and the stages, so that none is made or lost."""
 
+from core.errors import objection
 from core.journal import Journal
+from core.messages import msg
 from core.nenuphar.edition import instrument_name
-from core.nenuphar.pieces import PADS, STOCK_SIZE, Pad, kind_of
+from core.nenuphar.pieces import PAD_NAMES, PADS, STOCK_SIZE, Pad, kind_of
 from core.nenuphar.state import Chore, Player, State
-from core.words import listed
 
 
 def take_named(journal: Journal[State], instrument: str) -> None:
     """Takes from the bag what the players say that they drew."""
-    state = journal.state
-    rule = f"By Swampside's count, there is no {instrument_name(state, instrument)} left in the bag."
-    journal.require(instrument in state.bag, rule, code="not_in_bag")
+    state, name = journal.state, instrument_name(journal.state, instrument)
     if instrument in state.bag:
         state.bag.remove(instrument)
     else:
+        journal.enforce(objection("not_in_bag", "By Swampside's count, there is no {name} left in the bag.", name=name))
         state.extra.append(instrument)
 
 
@@ -61,8 +61,10 @@ def hand_over(journal: Journal[State], seat: int, pad: Pad, instrument: str, *, 
         take_named(journal, instrument)
         state.unnamed[pad] -= 1
     upgraded = give(state, state.players[seat], instrument)
-    text = f"{state.name(seat)} takes the {instrument_name(state, instrument)} from {pad}"
-    text += ", and puts the purple one in the bag." if upgraded else "."
+    names = {"name": state.name(seat), "instrument": instrument_name(state, instrument), "pad": PAD_NAMES[pad]}
+    text = msg("{name} takes the {instrument} from {pad}.", **names)
+    if upgraded:
+        text = msg("{name} takes the {instrument} from {pad}, and puts the purple one in the bag.", **names)
     chore = Chore(player=seat, text=text, instrument=instrument, pad=pad if is_pick else None, upgraded=upgraded)
     state.chores.append(chore)
     journal.record("took", text, call=text)
@@ -82,5 +84,6 @@ def restock(journal: Journal[State]) -> None:
             state.stock[pad] = [take_at_random(journal) for _ in range(count)]
     state.phase = "restock" if any(state.unnamed.values()) else "throwing"
     if state.way == "drawn":
-        houses = (f"{pad} has {listed(instrument_name(state, each) for each in state.stock[pad])}" for pad in PADS)
-        journal.record("restocked", f"The artisans draw: {'; '.join(houses)}.")
+        stocks = {pad: [instrument_name(state, each) for each in state.stock[pad]] for pad in PADS}
+        houses = [msg("{pad} has {stock:and}", pad=PAD_NAMES[pad], stock=stock) for pad, stock in stocks.items()]
+        journal.record("restocked", msg("The artisans draw: {houses:semicolon}.", houses=houses))

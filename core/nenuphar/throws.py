@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from core.messages import msg
 from core.nenuphar.pieces import WHITE, Place
 from core.nenuphar.state import Frog, State
 
@@ -65,8 +66,9 @@ def fallen(state: State, seat: int) -> int:
 
 def whose(state: State, frog: Frog) -> str:
     if frog.owner is None:
-        return f"a {frog.colour} frog"
-    return f"{state.name(frog.owner)}'s {'white ' if frog.colour == WHITE else ''}frog"
+        return msg("a {colour} frog", colour=frog.colour)
+    name = state.name(frog.owner)
+    return msg("{name}'s white frog", name=name) if frog.colour == WHITE else msg("{name}'s frog", name=name)
 
 
 def tally(state: State) -> dict[str, Any]:

@@ -2,58 +2,64 @@
 
 from collections.abc import Iterator
 
+from core.errors import RuleError, objection
 from core.journal import Journal
+from core.messages import msg, plural, sentences
 from core.nippon import components as c
-from core.nippon.objections import Objection
-from core.nippon.state import Game
-from core.words import counted
+from core.nippon.state import State
 
 
-def scoring_due(game: Game) -> bool:
-    if game.play_has_ended:
+def scoring_due(state: State) -> bool:
+    if state.play_has_ended:
         return False
-    marks = (game.need("marker.first"), game.need("marker.second"))
-    return game.turns_left == 0 or len(game.scorings) < sum(game.marker_moves >= mark for mark in marks)
+    marks = (state.need("marker.first"), state.need("marker.second"))
+    return state.turns_left == 0 or len(state.scorings) < sum(state.marker_moves >= mark for mark in marks)
 
 
-def next_scoring(game: Game) -> str:
-    return f"{c.ORDINALS[len(game.scorings)]} scoring"
+def next_scoring(state: State) -> str:
+    return msg("{nth} scoring", nth=c.ORDINALS[len(state.scorings)])
 
 
-def marker_cell(game: Game) -> int:
+def marker_cell(state: State) -> int:
     """Counted from 1. In the last turns, the marker moves on with each lap of the table."""
-    if game.turns_left is None:
-        return game.marker_moves + 1
-    laps_left = max(1, -(-game.turns_left // len(game.players)))
-    return game.marker_moves + 1 + max(0, int(game.need("last_turns")) - laps_left)
+    if state.turns_left is None:
+        return state.marker_moves + 1
+    laps_left = max(1, -(-state.turns_left // len(state.players)))
+    return state.marker_moves + 1 + max(0, int(state.need("last_turns")) - laps_left)
 
 
-def turn_objections(game: Game, seat: int) -> Iterator[Objection]:
-    if game.play_has_ended:
-        yield Objection("ended", "Play ended with the third scoring.")
-    elif scoring_due(game):
-        yield Objection("scoring_due", f"The {next_scoring(game)} comes before the next turn.")
-    if seat != game.turn:
-        yield Objection("turn", f"It is {game.players[game.turn].name}'s turn.")
+def turn_objections(state: State, seat: int) -> Iterator[RuleError]:
+    if state.play_has_ended:
+        yield objection("ended", "Play ended with the third scoring.")
+    elif scoring_due(state):
+        yield objection("scoring_due", "The {scoring} comes before the next turn.", scoring=next_scoring(state))
+    if seat != state.turn:
+        yield objection("turn", "It is {name}'s turn.", name=state.players[state.turn].name)
 
 
-def end_turn(game: Game, seat: int) -> None:
-    game.previous, game.turn = seat, (seat + 1) % len(game.players)
-    game.turns_played += 1
-    if game.turns_left:
-        game.turns_left -= 1
+def end_turn(state: State, seat: int) -> None:
+    state.previous, state.turn = seat, (seat + 1) % len(state.players)
+    state.turns_played += 1
+    if state.turns_left:
+        state.turns_left -= 1
 
 
-def move_marker(journal: Journal[Game]) -> None:
+def move_marker(journal: Journal[State]) -> None:
     """Call it once the turn has passed on, since the last turns are counted from the player to move."""
-    game = journal.state
-    game.marker_moves += 1
-    said = f"The counting marker moves to cell {game.marker_moves + 1}."
-    if game.marker_moves >= game.need("marker.last"):
-        players, each = len(game.players), game.need("last_turns")
-        rest_of_lap = -game.turn % players
-        game.turns_left = rest_of_lap + each * players
-        said += f" {'After this lap, everyone' if rest_of_lap else 'Everyone'} has {counted(each, 'last turn')}."
-    elif scoring_due(game):
-        said += f" Time for the {next_scoring(game)}."
+    state = journal.state
+    state.marker_moves += 1
+    said = msg("The counting marker moves to cell {cell}.", cell=state.marker_moves + 1)
+    if state.marker_moves >= state.need("marker.last"):
+        players, each = len(state.players), state.need("last_turns")
+        rest_of_lap = -state.turn % players
+        state.turns_left = rest_of_lap + each * players
+        turns = plural("{n} last turn", "{n} last turns", each)
+        said = sentences(
+            said,
+            msg("After this lap, everyone has {turns}.", turns=turns)
+            if rest_of_lap
+            else msg("Everyone has {turns}.", turns=turns),
+        )
+    elif scoring_due(state):
+        said = sentences(said, msg("Time for the {scoring}.", scoring=next_scoring(state)))
     journal.record("marker", said, call=said)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from core.words import counted
+from core.messages import counter, msg
 
 Colour = Literal["yellow", "red", "purple", "blue"]
 Good = Literal["silk", "paper", "bento", "lenses", "watches", "lamps"]
@@ -39,32 +39,53 @@ CONTRACTS, ACHIEVEMENTS, SCORINGS = 8, 9, 3
 WORKER_COLOURS, MOST_WORKERS, WORKERS_FOR_REWARD = 6, 6, 3
 ACTION_CELLS, WORKERS_PER_CELL = 5, 3
 LOWEST_MULTIPLIER, HIGHEST_MULTIPLIER = 2, 5
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+ORDINALS = (msg("first"), msg("second"), msg("third"), msg("fourth"), msg("fifth"), msg("sixth"))
 
 Seat = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 Worker = Annotated[int, Field(ge=0, lt=WORKER_COLOURS)]
 """One of the six worker colours. Their names are edition data."""
 
-_SINGULARS = {"lenses": "lens", "watches": "watch", "lamps": "lamp"}
+NAMES = {
+    "silk": msg("silk"), "paper": msg("paper"), "bento": msg("bento"), "lenses": msg("lenses"),
+    "watches": msg("watches"), "lamps": msg("lamps"), "train": msg("train"), "ship": msg("ship"),
+    "money": msg("money"), "coal": msg("coal"), "knowledge": msg("knowledge"),
+}  # fmt: skip
+_GOODS = {
+    "silk": (counter("{n} silk", "{n} silk"), msg("silk factory")),
+    "paper": (counter("{n} paper", "{n} paper"), msg("paper factory")),
+    "bento": (counter("{n} bento", "{n} bento"), msg("bento factory")),
+    "lenses": (counter("{n} lens", "{n} lenses"), msg("lens factory")),
+    "watches": (counter("{n} watch", "{n} watches"), msg("watch factory")),
+    "lamps": (counter("{n} lamp", "{n} lamps"), msg("lamp factory")),
+}
+_REGIONS = {
+    "yen": msg("yen region"),
+    "coal": msg("coal region"),
+    "schemes": msg("scheme region"),
+    "vp": msg("VP region"),
+}
+
+scheme_count = counter("{n} scheme", "{n} schemes")
+step_count = counter("{n} step", "{n} steps")
+worker_count = counter("{n} worker", "{n} workers")
 
 
 def yen(amount: int) -> str:
-    return f"−¥{-amount:,}" if amount < 0 else f"¥{amount:,}"
+    return msg("−¥{yen:,}", yen=-amount) if amount < 0 else msg("¥{yen:,}", yen=amount)
 
 
 def goods(number: int, good: Good) -> str:
-    """1 lens, 2 lenses."""
-    return counted(number, _SINGULARS.get(good, good), good)
+    return _GOODS[good][0](number)
 
 
 def factory_name(good: Good) -> str:
-    return f"{_SINGULARS.get(good, good)} factory"
+    return _GOODS[good][1]
 
 
 def bonus_name(bonus: RegionName) -> str:
-    amount = BONUS_AMOUNTS[bonus]
-    return yen(amount) if bonus == "yen" else f"{amount} {'VP' if bonus == 'vp' else bonus}"
+    n = BONUS_AMOUNTS[bonus]
+    return {"yen": yen(n), "coal": msg("{n} coal", n=n), "schemes": scheme_count(n), "vp": msg("{n} VP", n=n)}[bonus]
 
 
 def region_name(region: RegionName) -> str:
-    return {"yen": "yen", "coal": "coal", "schemes": "scheme", "vp": "VP"}[region] + " region"
+    return _REGIONS[region]

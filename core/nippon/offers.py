@@ -6,10 +6,11 @@ from itertools import chain
 from typing import Any
 
 from core.errors import MissingValue
+from core.messages import msg
 from core.nippon import components as c
 from core.nippon import labour
-from core.nippon.actions.base import Action, Part, Turn
-from core.nippon.state import Game
+from core.nippon.commands.actions.base import Action, Part, Turn
+from core.nippon.state import State
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Offer:
 
 
 @dataclass
-class Draft:
+class Preview:
     """An action being composed, tried on a copy of the game."""
 
     turn: Turn
@@ -33,12 +34,12 @@ class Draft:
     """The rules that would have to be overruled."""
 
 
-def draft(game: Game, action: type[Action[Any]], parts: Sequence[Part], seat: int, extra: bool = False) -> Draft:
+def preview(state: State, action: type[Action[Any]], parts: Sequence[Part], seat: int, extra: bool = False) -> Preview:
     """Raises MissingValue if the parts need a printed value."""
-    result = Draft(Turn(Game.model_validate(game.model_dump()), seat, action, extra))
-    result.broken += [objection.text for objection in result.turn.opening_objections()]
+    result = Preview(Turn(State.model_validate(state.model_dump()), seat, action, extra))
+    result.broken += [broken.message for broken in result.turn.opening_objections()]
     for part in parts:
-        result.broken += [objection.text for objection in result.turn.objections(part)]
+        result.broken += [broken.message for broken in result.turn.objections(part)]
         result.said.append(result.turn.do(part))
     return result
 
@@ -46,7 +47,7 @@ def draft(game: Game, action: type[Action[Any]], parts: Sequence[Part], seat: in
 def why_not(turn: Turn, part: Part) -> str:
     """A part that hangs on an unknown printed value counts as possible: choosing it asks for the value."""
     try:
-        return next((objection.text for objection in turn.objections(part)), "")
+        return next((broken.message for broken in turn.objections(part)), "")
     except MissingValue:
         return ""
 
@@ -58,7 +59,7 @@ def why_not_action(turn: Turn) -> str:
         return lack
     topics = kind.topics(turn)
     reason = _why_none(turn, chain.from_iterable(kind.candidates(turn, topic) for topic in topics or [""]))
-    return f"{turn.player.name}'s goods fit nowhere." if reason and topics else reason
+    return msg("{name}'s goods fit nowhere.", name=turn.player.name) if reason and topics else reason
 
 
 def part_offers(turn: Turn, topic: str = "") -> list[Offer]:
@@ -84,8 +85,8 @@ def legal_parts(turn: Turn, topic: str | None = None) -> Iterator[Part]:
             continue
 
 
-def workers_on_offer(game: Game, cell: int) -> list[int]:
-    return [worker for worker in range(c.WORKER_COLOURS) if not any(labour.worker_objections(game, cell, worker))]
+def workers_on_offer(state: State, cell: int) -> list[int]:
+    return [worker for worker in range(c.WORKER_COLOURS) if not any(labour.worker_objections(state, cell, worker))]
 
 
 def _why_none(turn: Turn, parts: Iterable[Part]) -> str:

@@ -5,24 +5,25 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.messages import msg
 from core.nippon import components as c
-from core.nippon.state import Cell, Game
+from core.nippon.state import Cell, State
 
 CityIndex = Annotated[int, Field(ge=0, lt=c.CITIES_PER_REGION)]
 CellIndex = Annotated[int, Field(ge=0, lt=c.CELLS_PER_CITY)]
-CITY_NAMES = ("left city", "right city")
+CITY_NAMES = (msg("left city"), msg("right city"))
 PLACES = {
     f"{region}.{city}.{cell}": (region, city, cell)
     for region, city, cell in product(c.REGIONS, range(c.CITIES_PER_REGION), range(c.CELLS_PER_CITY))
 }
 
 
-def place_name(game: Game, region: c.RegionName | None, city: int, cell: int) -> str:
-    name = f"cell {game.need('cells')[cell]} of the {CITY_NAMES[city]}"
-    return f"{name} in the {c.region_name(region)}" if region else name
+def place_name(state: State, region: c.RegionName | None, city: int, cell: int) -> str:
+    name = msg("cell {cell} of the {city}", cell=state.need("cells")[cell], city=CITY_NAMES[city])
+    return msg("{name} in the {region}", name=name, region=c.region_name(region)) if region else name
 
 
-def send_home(game: Game, cell: Cell) -> None:
+def send_home(state: State, cell: Cell) -> None:
     if cell.token:
-        game.players[cell.token.owner].tokens_left += 1
+        state.players[cell.token.owner].tokens_left += 1
         cell.token = None

@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.nippon import components as c
-from core.nippon.printed import BLANK, contract_keys, influence_keys, step_key, vp_keys
+from core.nippon.edition import BLANK, contract_keys, influence_keys, step_key, vp_keys
 
 _TRACKS: dict[c.Track, list[int | str]] = {
     "money": [12, 13, 14, 16, 18, 20, 22, 25],

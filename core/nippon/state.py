@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from pydantic import BaseModel
-
-from core.errors import Malformed
+from core.errors import refusal
+from core.formats import Stored
 from core.journal import BaseState
 from core.nippon import components as c
-from core.nippon.reckoning import FinalScore, RegionScore
+from core.nippon.arithmetic import FinalScore, RegionScore
+from core.nippon.edition import WORKER_PALETTE
 
 WorkerMode = Literal["counted", "drawn", "button"]
 """The real bag with the app counting along; the app's own bag; or only a button for the counting marker."""
@@ -16,7 +16,7 @@ Pile = list[int | None]
 """Workers by colour. One drawn from the real bag is None, as its colour is told only when it is taken."""
 
 
-class Factory(BaseModel):
+class Factory(Stored):
     good: c.Good
     coal: int
     machine: int = 0
@@ -24,7 +24,7 @@ class Factory(BaseModel):
     note: str = ""
 
 
-class Player(BaseModel):
+class Player(Stored):
     name: str
     colour: c.Colour
     vp: int
@@ -83,24 +83,24 @@ class Player(BaseModel):
         return -self.gain(resource, -amount)
 
 
-class Token(BaseModel):
+class Token(Stored):
     owner: int
     value: int
 
 
-class Cell(BaseModel):
+class Cell(Stored):
     good: c.Good | None = None
     """Learnt from the first token placed here, since city tokens are dealt anew for each game."""
     token: Token | None = None
 
 
-class Piece(BaseModel):
+class Piece(Stored):
     vehicle: c.Vehicle
     owner: int
     extra: int = 0
 
 
-class Region(BaseModel):
+class Region(Stored):
     cities: list[list[Cell]]
     pieces: list[Piece] = []
 
@@ -108,7 +108,7 @@ class Region(BaseModel):
         return [cell.token.value for city in self.cities for cell in city if cell.token and cell.token.owner == seat]
 
 
-class Labour(BaseModel):
+class Labour(Stored):
     """The workers that no player holds."""
 
     cells: list[Pile]
@@ -121,7 +121,7 @@ class Labour(BaseModel):
         yield from (self.bag, *self.rows, *self.cells)
 
 
-class Game(BaseState):
+class State(BaseState):
     players: list[Player] = []
     worker_mode: WorkerMode = "counted"
     labour: Labour | None = None
@@ -141,11 +141,17 @@ class Game(BaseState):
     def seat(self, seat: int | None) -> int:
         """The given seat, or that of the player to move."""
         if seat is not None and seat >= len(self.players):
-            raise Malformed(f"This game has {len(self.players)} players, so there is no player {seat + 1}.")
+            number = seat + 1
+            raise refusal(
+                "malformed.no_player",
+                "This game has {n} players, so there is no player {number}.",
+                n=len(self.players),
+                number=number,
+            )
         return self.turn if seat is None else seat
 
     def worker_name(self, worker: int) -> str:
-        return str(self.need(f"worker.{worker + 1}"))
+        return WORKER_PALETTE[self.need(f"worker.{worker + 1}")]
 
     def piece_value(self, piece: Piece) -> int:
         return max(0, self.players[piece.owner].vehicle_values[piece.vehicle] + piece.extra)

@@ -1,7 +1,7 @@
 """Namiji games set up for a test. Every mat, card and route here is a test input, not a printed one."""
 
 from core.game import Position, begin
-from core.namiji.printed import column_key, leg_key
+from core.namiji.edition import column_key, leg_key
 from core.namiji.rules import RULES
 from core.namiji.stations import STATIONS
 

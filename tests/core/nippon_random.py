@@ -5,10 +5,10 @@ from random import Random
 from core.errors import MissingValue
 from core.nippon import components as c
 from core.nippon import offers
-from core.nippon.actions import ACTIONS
-from core.nippon.actions.base import Turn
-from core.nippon.consolidation import reward_limit
-from core.nippon.dials import dials
+from core.nippon.adjustable import amounts
+from core.nippon.commands.actions import ACTIONS
+from core.nippon.commands.actions.base import Turn
+from core.nippon.commands.consolidation import reward_limit
 from core.nippon.sample import SAMPLE
 
 _FAVOURED = {"market": 12, "produce": 8, "export": 3, "invest": 4}
@@ -37,10 +37,10 @@ def _command(position, random, unruly):
     if not game.labour and game.turns_left is None and game.turns_played > 12 * (game.marker_moves + 1):
         return {"type": "marker"}
     if unruly and random.random() < 0.3:
-        dial = random.choice([dial for group in dials(game, game.turn).values() for dial in group])
-        to = random.choice([dial.low, min(dial.high, dial.value + dial.unit)])
-        if not dial.key.startswith("step") or game.known(f"track.{dial.key.removeprefix('step.')}.length"):
-            return {"type": "adjust", "player": game.turn, "what": dial.key, "by": to - dial.value}
+        amount = random.choice([amount for group in amounts(game, game.turn).values() for amount in group])
+        to = random.choice([amount.low, min(amount.high, amount.value + amount.unit)])
+        if not amount.key.startswith("step") or game.known(f"track.{amount.key.removeprefix('step.')}.length"):
+            return {"type": "adjust", "player": game.turn, "what": amount.key, "by": to - amount.value}
     if random.random() < 0.1:
         return random.choice(prompt.choices).command
     return _action(game, random, unruly) or _consolidation(game, random)
@@ -52,7 +52,7 @@ def _action(game, random, unruly):
     if not possible or any(turns[0].opening_objections()):
         return None
     [action] = random.choices(possible, [_FAVOURED.get(each.name, 1) for each in possible])
-    turn = offers.draft(game, action, [], game.turn).turn
+    turn = offers.preview(game, action, [], game.turn).turn
     for _ in range(random.randint(1, action.most)):
         topics = [offer.topic for offer in offers.topic_offers(turn) if unruly or not offer.why_not]
         if action.part.lack(turn) or (action.part.topics(turn) and not topics):

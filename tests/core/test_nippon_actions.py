@@ -3,8 +3,8 @@
 import pytest
 
 from core.nippon import offers
-from core.nippon.actions import ACTIONS
-from core.nippon.actions.base import Turn
+from core.nippon.commands.actions import ACTIONS
+from core.nippon.commands.actions.base import Turn
 from tests.core.nippon_table import (
     act,
     asked,

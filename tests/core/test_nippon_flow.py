@@ -3,8 +3,9 @@
 import pytest
 
 from core.errors import Malformed
-from core.nippon import clock, ending
-from core.nippon.printed import FIELDS
+from core.nippon import clock
+from core.nippon.commands import ending
+from core.nippon.edition import FIELDS
 from core.nippon.rules import RULES
 from core.nippon.sample import SAMPLE
 from tests.core.nippon_table import (

@@ -8,7 +8,7 @@ import pytest
 from core.game import Position
 from core.journal import Event
 from core.nippon import components as c
-from core.nippon.actions import ACTIONS
+from core.nippon.commands.actions import ACTIONS
 from core.nippon.rules import RULES
 from core.nippon.sample import SAMPLE
 from tests.core.nippon_random import random_game

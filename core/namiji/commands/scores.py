@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.commands import Command
-from core.errors import RuleError
+from core.errors import objection, refusal
+from core.journal import Journal
+from core.messages import msg, plural
 from core.namiji import fish, harbours
-from core.namiji.printed import OFFERINGS, penalty_key
-from core.namiji.prompts import expect
-from core.namiji.state import Instruction, Log, Owed, State, instruct
-from core.namiji.stations import CATEGORIES, Category
-from core.words import counted
+from core.namiji.commands.answers import expect
+from core.namiji.edition import OFFERINGS, penalty_key
+from core.namiji.state import Instruction, Owed, Seat, State, instruct
+from core.namiji.stations import CATEGORIES, Category, offering_count
 
 MOST_POINTS = 199
 Signed = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
@@ -20,14 +21,14 @@ Line = Literal["3.colour", "3.species", "3.both", "4.colour", "4.species", "4.bo
 _CATEGORY_AT: dict[str, Category] = {"angling": "rack", "net": "rack", "crustacean": "crustaceans", "dock": "dock"}
 
 
-def _owed(state: State, *kinds: str) -> Owed:
-    expect(state, *kinds)
-    if state.owed is None:
-        raise RuleError("Nobody has points to enter.", code="not_now")
-    return state.owed
+def _owed(journal: Journal[State], *kinds: str) -> Owed:
+    expect(journal, *kinds)
+    if journal.state.owed is None:
+        raise refusal("not_now.nothing_owed", "Nobody has points to enter.")
+    return journal.state.owed
 
 
-def _pay(journal: Log, owed: Owed, points: int, took: int | None = None) -> None:
+def _pay(journal: Journal[State], owed: Owed, points: int, took: int | None = None) -> None:
     state, human, category = journal.state, journal.state.players[owed.who], _CATEGORY_AT[owed.stop]
     if state.dock:
         harbours.take_dock_card(state.dock, took)
@@ -35,46 +36,51 @@ def _pay(journal: Log, owed: Owed, points: int, took: int | None = None) -> None
         fish.take(state.fish, took)
     human.gain(category, points)
     state.owed, state.instructions = None, []
-    text = f"{human.name} scores {points} ({CATEGORIES[category]}), for a total of {human.score}."
+    text = msg(
+        "{name} scores {points} ({category}), for a total of {total}.",
+        name=human.name,
+        points=points,
+        category=CATEGORIES[category],
+        total=human.score,
+    )
     instruct(journal, "scored", Instruction(who=owed.who, text=text), category=category, points=points)
 
 
-class Points(Command[State]):
+class Points(Command[State], name="points"):
     """What the Fish, Net, catch or Dock card has just scored."""
 
-    name = "points"
     points: Signed
     took: int | None = None
     """The number of the Fish in the queue, or of the Dock card, if the player cares to say."""
 
-    def run(self, journal: Log) -> None:
-        _pay(journal, _owed(journal.state, "points", "catch"), self.points, self.took)
+    def run(self, journal: Journal[State]) -> None:
+        _pay(journal, _owed(journal, "points", "catch"), self.points, self.took)
 
 
-class Catch(Command[State]):
-    name = "catch"
+class Catch(Command[State], name="catch"):
     tokens: int = Field(ge=0, le=50)
     """How many crustaceans were kept: 0 for a lost catch."""
 
-    def run(self, journal: Log) -> None:
+    def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        owed, most = _owed(state, "catch"), state.need("crustacean.draws")
-        journal.require(self.tokens <= most, f"At most {counted(most, 'token')} can be drawn.", code="too_many")
+        owed, most = _owed(journal, "catch"), state.need("crustacean.draws")
+        if self.tokens > most:
+            text = plural("At most {n} token can be drawn.", "At most {n} tokens can be drawn.", most)
+            journal.enforce(objection("too_many", text))
         _pay(journal, owed, self.tokens * state.need("crustacean.points"))
 
 
-class Rack(Command[State]):
+class Rack(Command[State], name="rack"):
     """Works out a Fish's or Net's points from the lines that it filled."""
 
-    name = "rack"
-    lines: list[Line] = Field([], max_length=3)
+    lines: list[Line] = Field(default=[], max_length=3)
     took: int | None = None
 
-    def run(self, journal: Log) -> None:
+    def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        owed = _owed(state, "points")
+        owed = _owed(journal, "points")
         if owed.stop == "dock":
-            raise RuleError("A Dock card's points are entered as a number.")
+            raise refusal("illegal.not_a_rack", "A Dock card's points are entered as a number.")
         keys = [self._keys(line) for line in self.lines]
         both = ["rack.both"] if any(len(each) > 1 for each in keys) else []
         placing = state.need(f"rack.{owed.stop}", *dict.fromkeys(key for each in keys for key in each), *both)
@@ -88,51 +94,61 @@ class Rack(Command[State]):
         return [f"rack.{length}.{each}" for each in ("colour", "species") if match in (each, "both")]
 
 
-class Final(Command[State]):
+class Final(Command[State], name="final"):
     """A human's Sacred Rocks and Offerings, at the end of the journey."""
 
-    name = "final"
-    who: int
-    rocks: list[Unsigned] = Field([], max_length=20)
+    player: Seat
+    rocks: list[Unsigned] = Field(default=[], max_length=20)
     """The points of each fulfilled card."""
-    offerings: int | None = Field(None, ge=0, le=OFFERINGS)
+    offerings: int | None = Field(default=None, ge=0, le=OFFERINGS)
     """How many are still held, if not as many as the app counted."""
 
-    def run(self, journal: Log) -> None:
+    def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        expect(state, "final")
-        human = state.player(self.who)
+        expect(journal, "final")
+        human = state.player(self.player)
         if not human.human:
-            raise RuleError("An Automa scores no Sacred Rocks at the end, and takes no Offering penalty.")
+            raise refusal(
+                "illegal.automa_final", "An Automa scores no Sacred Rocks at the end, and takes no Offering penalty."
+            )
         if human.counted:
-            raise RuleError(f"{human.name}'s Sacred Rocks and Offerings are already scored.")
+            raise refusal("illegal.counted", "{name}'s Sacred Rocks and Offerings are already scored.", name=human.name)
         human.offerings = human.offerings if self.offerings is None else self.offerings
         penalty = state.need(penalty_key(human.offerings), *harbours.early_bird_keys(state))
         human.gain("rocks", sum(self.rocks))
         human.gain("offerings", -penalty)
         human.counted = True
-        lost = f"loses {penalty} for {counted(human.offerings, 'Offering')}"
-        text = f"{human.name} scores {sum(self.rocks)} for Sacred Rocks, and {lost}."
+        names = {"name": human.name, "rocks": sum(self.rocks), "lost": penalty, "held": offering_count(human.offerings)}
+        text = msg("{name} scores {rocks} for Sacred Rocks, and loses {lost} for {held}.", **names)
         state.instructions = []
-        instruct(journal, "counted", Instruction(who=self.who, text=text), points=sum(self.rocks) - penalty)
+        instruct(journal, "counted", Instruction(who=self.player, text=text), points=sum(self.rocks) - penalty)
 
 
-class Adjust(Command[State]):
+class Adjust(Command[State], name="adjust"):
     """A free plus or minus, at any time: upgrades and Aquamarine score in ways that the app does not know."""
 
-    name = "adjust"
-    who: int
+    player: Seat
     points: Signed
     category: Category = "other"
 
-    def run(self, journal: Log) -> None:
-        player = journal.state.player(self.who)
+    def run(self, journal: Journal[State]) -> None:
+        player = journal.state.player(self.player)
         if not self.points:
-            raise RuleError("Give the points to add, or a minus number to take some away.")
+            raise refusal("illegal.no_points", "Give the points to add, or a minus number to take some away.")
         if self.category == "early_bird" and "early_bird" not in player.ledger:
-            raise RuleError("Early Bird tokens are scored at the end of the journey. Correct them after that.")
-        rule = "An Automa scores only from her mat, Bonus cards and the Early Bird token."
-        journal.require(player.human or self.category == "early_bird", rule, code="automa_scores")
+            raise refusal(
+                "illegal.early_bird_later",
+                "Early Bird tokens are scored at the end of the journey. Correct them after that.",
+            )
+        if not player.human and self.category != "early_bird":
+            rule = msg("An Automa scores only from her mat, Bonus cards and the Early Bird token.")
+            journal.enforce(objection("automa_scores", rule))
         player.gain(self.category, self.points)
-        say = f"{player.name}: {self.points:+} ({CATEGORIES[self.category]}), for a total of {player.score}."
-        journal.record("adjusted", say, who=self.who, category=self.category, points=self.points)
+        say = msg(
+            "{name}: {points:+} ({category}), for a total of {total}.",
+            name=player.name,
+            points=self.points,
+            category=CATEGORIES[self.category],
+            total=player.score,
+        )
+        journal.record("adjusted", say, who=self.player, category=self.category, points=self.points)

@@ -5,18 +5,19 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from core.commands import Setup
-from core.errors import Malformed
+from core.errors import refusal
+from core.journal import Journal
+from core.messages import msg, plural, sentences
 from core.names import Name, check_distinct
 from core.namiji import cards
-from core.namiji.printed import COLOURS, MOST_PLAYERS, Box, Mat, Side
-from core.namiji.state import Log, Mode, Player, State
-from core.words import counted, listed
+from core.namiji.edition import COLOURS, MOST_PLAYERS, Box, Mat, Side
+from core.namiji.state import Mode, Player, State
 
 MOST_DIFFICULTY_CARDS = 24
 _HUMANS: dict[Mode, tuple[int, int, str]] = {
-    "solo": (1, 1, "A solo game has one human, against two Automas."),
-    "two_player": (2, 2, "A two-player game has two humans, and one Automa."),
-    "sheet": (2, MOST_PLAYERS, f"A game without Automas has 2 to {MOST_PLAYERS} players."),
+    "solo": (1, 1, msg("A solo game has one human, against two Automas.")),
+    "two_player": (2, 2, msg("A two-player game has two humans, and one Automa.")),
+    "sheet": (2, MOST_PLAYERS, msg("A game without Automas has 2 to {n} players.", n=MOST_PLAYERS)),
 }
 _AUTOMA_NAMES = {f"{word} automa" for word in ("pink", "other", *COLOURS)}
 
@@ -27,7 +28,7 @@ class NewGame(Setup[State]):
     box: Box | None = None
     side: Side = "normal"
     difficulty: Literal["normal", "easier", "harder"] = "normal"
-    difficulty_cards: int = Field(3, ge=0, le=MOST_DIFFICULTY_CARDS)
+    difficulty_cards: int = Field(default=3, ge=0, le=MOST_DIFFICULTY_CARDS)
     """For each Automa."""
     mat: Mat = "pink"
     """The one Automa's, in a two-player game."""
@@ -41,12 +42,13 @@ class NewGame(Setup[State]):
     def _check_players(self) -> Self:
         fewest, most, rule = _HUMANS[self.mode]
         if not fewest <= len(self.players) <= most:
-            raise Malformed(f"{rule} You gave {counted(len(self.players), 'name')}.")
+            given = plural("You gave {n} name.", "You gave {n} names.", len(self.players))
+            raise refusal("malformed.player_count", sentences(rule, given))
         check_distinct(self.players)
         if taken := [name for name in self.players if name.casefold() in _AUTOMA_NAMES]:
-            raise Malformed(f"“{taken[0]}” is an Automa's name. Choose another.")
+            raise refusal("malformed.automa_name", "“{taken}” is an Automa's name. Choose another.", taken=taken[0])
         if self.order is not None and sorted(self.order) != list(range(len(self.players) + len(self._mats))):
-            raise Malformed("The starting order must name each boat once.")
+            raise refusal("malformed.order", "The starting order must name each boat once.")
         return self
 
     @property
@@ -69,11 +71,17 @@ class NewGame(Setup[State]):
             head_start=self.difficulty_cards if self.difficulty == "harder" else 0,
         )
 
-    def run(self, journal: Log) -> None:
+    def run(self, journal: Journal[State]) -> None:
         state = journal.state
         state.app_draws = bool(self._mats) and not self.real_cards and cards.first_unknown_card(state) is None
         boats = len(state.players)
         for place, who in enumerate(self.order or journal.random().sample(range(boats), boats)):
             state.players[who].slot = boats - place
-        rivals = f" against {counted(len(self._mats), 'Automa')}" if self._mats else ""
-        journal.record("began", f"A journey for {listed(self.players)}{rivals}.")
+        text = msg("A journey for {names:and}.", names=self.players)
+        if self._mats:
+            text = msg(
+                "A journey for {names:and} against {automas}.",
+                names=self.players,
+                automas=plural("{n} Automa", "{n} Automas", len(self._mats)),
+            )
+        journal.record("began", text)

@@ -4,39 +4,34 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from core.commands import Command
-from core.errors import RuleError
+from core.errors import objection, refusal
 from core.journal import Journal
+from core.messages import msg, plural, sentences
 from core.nenuphar import doubts, flow, picking, throws
-from core.nenuphar.pieces import WHITE, Place, place_name
+from core.nenuphar.pieces import WHITE, Place, frog_count, place_name
 from core.nenuphar.state import Doubt, Point, State
-from core.words import counted, sentence
 
 MOST_FROGS = 40
 
 
-class Landed(Command[State]):
+class Landed(Command[State], name="landed"):
     """The thrower's frog is in the box, though nothing saw it."""
-
-    name = "landed"
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         seat = _thrower(state)
         throws.add_frog(state, seat, throws.next_colour(state, seat), "bottom", placed=False)
-        journal.record("landed", f"{state.name(seat)}'s frog has landed.", sound="landing")
+        journal.record("landed", msg("{name}'s frog has landed.", name=state.name(seat)), sound="landing")
 
 
-class Skip(Command[State]):
-    name = "skip"
-
+class Skip(Command[State], name="skip"):
     def run(self, journal: Journal[State]) -> None:
         player = journal.state.players[_thrower(journal.state)]
         player.skipped += 1
-        journal.record("skipped", f"{player.name}'s throw is skipped.")
+        journal.record("skipped", msg("{name}'s throw is skipped.", name=player.name))
 
 
-class AddFrog(Command[State]):
-    name = "add_frog"
+class AddFrog(Command[State], name="add_frog"):
     player: int
     place: Place
     white: bool = False
@@ -55,17 +50,22 @@ class AddFrog(Command[State]):
             frog = next((each for each in reversed(own) if not each.placed), None)
             if not frog:
                 most = max(player.white_frogs, state.way == "referee") if self.white else player.own_frogs
-                kind = "white frog" if self.white else "frog"
-                journal.require(len(own) < most, f"{player.name} has {counted(most, kind)} to throw in this round.")
+                if len(own) >= most:
+                    frogs = plural("{n} white frog", "{n} white frogs", most) if self.white else frog_count(most)
+                    text = msg("{name} has {frogs} to throw in this round.", name=player.name, frogs=frogs)
+                    journal.enforce(objection("illegal.none_to_throw", text))
                 if len(state.frogs) >= MOST_FROGS:
-                    raise RuleError(f"A round can have at most {MOST_FROGS} frogs. Remove one first.")
+                    raise refusal(
+                        "illegal.too_many_frogs", "A round can have at most {n} frogs. Remove one first.", n=MOST_FROGS
+                    )
                 frog = throws.add_frog(state, self.player, colour, self.place)
             frog.place, frog.xy, frog.placed, frog.corrected, frog.doubt = self.place, self.xy, True, True, None
-            journal.record("frog", f"{sentence(throws.whose(state, frog))} is on {place_name(self.place)}.")
+            journal.record(
+                "frog", msg("{frog:cap} is on {place}.", frog=throws.whose(state, frog), place=place_name(self.place))
+            )
 
 
-class MoveFrog(Command[State]):
-    name = "move_frog"
+class MoveFrog(Command[State], name="move_frog"):
     frog: int
     place: Place | None = None
     player: int | None = None
@@ -79,11 +79,17 @@ class MoveFrog(Command[State]):
                 stays_white = frog.colour == WHITE and (owner.white_frogs or state.way == "referee")
                 frog.owner, frog.colour = self.player, WHITE if stays_white else owner.colour
             frog.place, frog.placed, frog.corrected, frog.doubt = self.place or frog.place, True, True, None
-            journal.record("frog", f"The players say: {throws.whose(state, frog)} is on {place_name(frog.place)}.")
+            journal.record(
+                "frog",
+                msg(
+                    "The players say: {frog} is on {place}.",
+                    frog=throws.whose(state, frog),
+                    place=place_name(frog.place),
+                ),
+            )
 
 
-class RemoveFrog(Command[State]):
-    name = "remove_frog"
+class RemoveFrog(Command[State], name="remove_frog"):
     frog: int
 
     def run(self, journal: Journal[State]) -> None:
@@ -91,63 +97,72 @@ class RemoveFrog(Command[State]):
         with _correction(journal):
             frog = state.frog(self.frog)
             state.frogs.remove(frog)
-            journal.record("frog", f"The players take {throws.whose(state, frog)} off {place_name(frog.place)}.")
+            journal.record(
+                "frog",
+                msg(
+                    "The players take {frog} off {place}.", frog=throws.whose(state, frog), place=place_name(frog.place)
+                ),
+            )
 
 
-class Score(Command[State]):
-    name = "score"
+class Score(Command[State], name="score"):
     early: bool = False
     """The box was emptied when few frogs had been thrown, so the players are asked first."""
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect("restock", "throwing", otherwise="This round has been scored already.")
+        state.expect("restock", "throwing", otherwise=refusal("illegal.scored", "This round has been scored already."))
         state.phase, state.chores, state.paused = "check", [], False
         if self.early:
-            total = sum(throws.hand(state, seat) for seat in state.order)
-            text = f"The box was emptied after {len(state.frogs)} of {total} throws. Was that the round?"
+            thrown, total = len(state.frogs), sum(throws.hand(state, seat) for seat in state.order)
+            text = msg(
+                "The box was emptied after {thrown} of {total} throws. Was that the round?", thrown=thrown, total=total
+            )
             state.doubts.insert(0, Doubt(text=text, early=True))
         for seat in state.order:
             player, own = state.players[seat], throws.frogs_of(state, seat, white=False)
             if len(own) > player.own_frogs and any(frog.place != "bottom" and not frog.corrected for frog in own):
-                text = f"There are {len(own)} {player.colour} frogs, but {player.name} had {player.own_frogs} to throw."
-                state.doubts.append(Doubt(text=f"{text} Tap any frog that is wrong."))
+                counts = {"seen": len(own), "colour": player.colour, "name": player.name, "own": player.own_frogs}
+                text = msg("There are {seen} {colour} frogs, but {name} had {own} to throw.", **counts)
+                state.doubts.append(Doubt(text=sentences(text, msg("Tap any frog that is wrong."))))
 
 
-class Confirm(Command[State]):
+class Confirm(Command[State], name="confirm"):
     """Answers a question about the count: it is right as shown."""
 
-    name = "confirm"
-
     def run(self, journal: Journal[State]) -> None:
-        journal.state.expect("check", "result", otherwise="There is no question to answer.")
+        journal.state.expect(
+            "check", "result", otherwise=refusal("illegal.no_question", "There is no question to answer.")
+        )
         _settle_question(journal.state)
-        journal.record("confirmed", "The players say that the count is right.")
+        journal.record("confirmed", msg("The players say that the count is right."))
 
 
-class RestartRound(Command[State]):
-    name = "restart_round"
-
+class RestartRound(Command[State], name="restart_round"):
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect("throwing", "check", otherwise="This round has been scored. Undo to go back into it.")
+        state.expect(
+            "throwing",
+            "check",
+            otherwise=refusal("illegal.scored", "This round has been scored. Undo to go back into it."),
+        )
         flow.clear_throws(state)
         state.phase = "throwing"
-        journal.record("restarted", f"Round {state.round} starts again.")
+        journal.record("restarted", msg("Round {round} starts again.", round=state.round))
 
 
 def _thrower(state: State) -> int:
-    state.expect("restock", "throwing", otherwise="Nobody is throwing now.")
+    state.expect("restock", "throwing", otherwise=refusal("illegal.not_throwing", "Nobody is throwing now."))
     seat = throws.thrower(state)
     if seat is None:
-        raise RuleError("All frogs are thrown. Score the round.")
+        raise refusal("illegal.all_thrown", "All frogs are thrown. Score the round.")
     return seat
 
 
 def _settle_question(state: State) -> None:
     question = doubts.question(state)
     if not question:
-        raise RuleError("There is no question to answer.")
+        raise refusal("illegal.no_question", "There is no question to answer.")
     if question.frog:
         question.frog.doubt, question.frog.corrected = None, True
     else:
@@ -157,12 +172,11 @@ def _settle_question(state: State) -> None:
 @contextmanager
 def _correction(journal: Journal[State]) -> Iterator[None]:
     state = journal.state
-    too_late = "The frogs are back in hand. Undo, or correct the player's stage and savings."
+    too_late = refusal(
+        "illegal.too_late", "The frogs are back in hand. Undo, or correct the player's stage and savings."
+    )
     state.expect("restock", "throwing", "check", "result", "picks", "savings", otherwise=too_late)
     before = picking.plans(state)
     state.corrected = True
     yield
     picking.recount(journal, before)
-
-
-COMMANDS: list[type[Command[State]]] = [Landed, Skip, AddFrog, MoveFrog, RemoveFrog, Score, Confirm, RestartRound]

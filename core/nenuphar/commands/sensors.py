@@ -5,17 +5,18 @@ from math import dist
 from pydantic import Field
 
 from core.commands import Command, Strict
+from core.errors import refusal
 from core.journal import Journal
+from core.messages import Text, Worded, msg
 from core.nenuphar import picking, ranking, throws
 from core.nenuphar.commands.frogs import MOST_FROGS
 from core.nenuphar.commands.setup import Colour
-from core.nenuphar.pieces import PADS, WHITE, Place, place_name
+from core.nenuphar.pieces import PAD_NAMES, PADS, WHITE, Place, place_name
 from core.nenuphar.state import Doubt, Frog, Option, Point, Scene, State
-from core.words import sentence
 
 
-class Unsure(Strict):
-    text: str = Field(max_length=400)
+class Unsure(Strict, Worded):
+    text: Text = Field(max_length=400)
     xy: Point | None = None
     could_be: list[tuple[Colour | None, Place | None]] = Field(default=[], max_length=24)
     """Colours and places. No colour means the frog's own, and no place means that there is no such frog."""
@@ -31,8 +32,7 @@ class Sighting(Strict):
     unsure: Unsure | None = None
 
 
-class See(Command[State]):
-    name = "see"
+class See(Command[State], name="see"):
     new: list[Sighting] = Field(default=[], max_length=MOST_FROGS)
     changed: list[Sighting] = Field(default=[], max_length=MOST_FROGS)
     gone: list[str] = Field(default=[], max_length=MOST_FROGS)
@@ -44,13 +44,19 @@ class See(Command[State]):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect("restock", "throwing", "check", "result", otherwise="Nobody is throwing now.")
+        state.expect(
+            "restock",
+            "throwing",
+            "check",
+            "result",
+            otherwise=refusal("illegal.not_throwing", "Nobody is throwing now."),
+        )
         leaders, plans = {pad: ranking.leader(state, pad) for pad in PADS}, picking.plans(state)
         known = {frog.key: frog for frog in state.frogs}
         state.scene = self.scene or state.scene
         for frog in [known[key] for key in set(self.gone) if key in known and not known[key].corrected]:
             state.frogs.remove(frog)
-            journal.record("left", f"{sentence(throws.whose(state, frog))} has left the box.")
+            journal.record("left", msg("{frog:cap} has left the box.", frog=throws.whose(state, frog)))
         for sighting in self.changed:
             if sighting.key in known:
                 _change(journal, known[sighting.key], sighting)
@@ -61,7 +67,13 @@ class See(Command[State]):
             state.doubts = [each for each in state.doubts if each.early] + [_doubt(state, each) for each in self.unsure]
         for pad, before in leaders.items():
             if (now := ranking.leader(state, pad)) is not None and now != before:
-                journal.record("lead", "", call=f"{sentence(state.players[now].colour)} takes the lead on {pad}.")
+                journal.record(
+                    "lead",
+                    "",
+                    call=msg(
+                        "{colour:cap} takes the lead on {pad}.", colour=state.players[now].colour, pad=PAD_NAMES[pad]
+                    ),
+                )
         picking.recount(journal, plans)
 
 
@@ -77,7 +89,7 @@ def _land(journal: Journal[State], sighting: Sighting, late: bool) -> None:
     state = journal.state
     seat = throws.thrower(state)
     if sighting.colour is None and seat is None:
-        state.doubts.append(Doubt(text="The scale felt more landings than there were throws. Check the count."))
+        state.doubts.append(Doubt(text=msg("The scale felt more landings than there were throws. Check the count.")))
         return
     colour = sighting.colour or throws.next_colour(state, seat or 0)
     owner, others = (seat, []) if sighting.colour is None else _likely_owner(state, colour)
@@ -89,9 +101,16 @@ def _land(journal: Journal[State], sighting: Sighting, late: bool) -> None:
     if not frog.corrected:
         frog.place, frog.placed = sighting.place or "bottom", sighting.place is not None
         frog.doubt = _frog_doubt(state, frog, sighting, others if is_new else [])
-    where = f" on {place_name(frog.place)}" if frog.placed else ""
-    text = f"{sentence(throws.whose(state, frog))} {'lands' if is_new else 'is seen'}{where}"
-    journal.record("landed", text + (", out of sight." if frog.hidden else "."), sound="landing")
+    journal.record("landed", _landing(state, frog, is_new), sound="landing")
+
+
+def _landing(state: State, frog: Frog, is_new: bool) -> str:
+    names = {"frog": throws.whose(state, frog), "place": place_name(frog.place)}
+    if frog.placed:
+        text = msg("{frog:cap} lands on {place}", **names) if is_new else msg("{frog:cap} is seen on {place}", **names)
+    else:
+        text = msg("{frog:cap} lands", **names) if is_new else msg("{frog:cap} is seen", **names)
+    return msg("{landing}, out of sight.", landing=text) if frog.hidden else msg("{landing}.", landing=text)
 
 
 def _unseen_twin(state: State, sighting: Sighting, colour: str, owner: int | None) -> Frog | None:
@@ -131,7 +150,7 @@ def _change(journal: Journal[State], frog: Frog, sighting: Sighting) -> None:
     frog.xy, frog.hidden = sighting.xy or frog.xy, sighting.hidden
     if frog.corrected:
         if was_knocked and place != frog.place:
-            text = f"{sentence(throws.whose(state, frog))} has moved since you placed it. Where is it now?"
+            text = msg("{frog:cap} has moved since you placed it. Where is it now?", frog=throws.whose(state, frog))
             frog.doubt = Doubt(text=text, xy=frog.xy, options=[Option(owner=frog.owner, place=place)])
         return
     others = [each.owner for each in frog.doubt.options if each.owner is not None] if frog.doubt else []
@@ -142,7 +161,9 @@ def _change(journal: Journal[State], frog: Frog, sighting: Sighting) -> None:
     frog.place = place
     frog.doubt = _frog_doubt(state, frog, sighting, [seat for seat in dict.fromkeys(others) if seat != frog.owner])
     if before != (frog.colour, frog.place):
-        journal.record("moved", f"{sentence(throws.whose(state, frog))} is now on {place_name(place)}.")
+        journal.record(
+            "moved", msg("{frog:cap} is now on {place}.", frog=throws.whose(state, frog), place=place_name(place))
+        )
 
 
 def _frog_doubt(state: State, frog: Frog, sighting: Sighting, other_owners: list[int]) -> Doubt | None:
@@ -153,7 +174,7 @@ def _frog_doubt(state: State, frog: Frog, sighting: Sighting, other_owners: list
         return doubt
     places = dict.fromkeys([frog.place, *(each.place for each in (doubt.options if doubt else []))])
     options = [Option(owner=seat, place=place) for place in places for seat in other_owners]
-    text = f"Whose is this {frog.colour} frog?"
+    text = msg("Whose is this {colour} frog?", colour=frog.colour)
     return Doubt(text=text, xy=frog.xy, options=options + (doubt.options if doubt else []))
 
 
@@ -169,6 +190,3 @@ def _doubt(state: State, unsure: Unsure, frog: Frog | None = None) -> Doubt:
     elif unsure.could_be and not options:
         options = [Option(owner=None, place=None)]
     return Doubt(text=unsure.text, xy=unsure.xy or (frog.xy if frog else None), options=options)
-
-
-COMMANDS: list[type[Command[State]]] = [See]

@@ -5,24 +5,25 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from core.commands import Setup, Strict
-from core.errors import Malformed
+from core.errors import refusal
 from core.journal import Journal
+from core.messages import msg
 from core.names import Name, check_distinct
 from core.nenuphar import supply
 from core.nenuphar.pieces import ALL_INSTRUMENTS, CONTRACT_CARDS, DECK, WHITE
 from core.nenuphar.state import HouseRule, Player, State, Way
-from core.words import listed, sentence
+from core.words import sentence
 
 Colour = Annotated[Name, AfterValidator(str.lower)]
 
 
-class Seat(Strict):
+class Entrant(Strict):
     colour: Colour
     name: Name | None = None
 
 
 class NewGame(Setup[State]):
-    players: list[Seat] = []
+    players: list[Entrant] = []
     way: Way = "referee"
     first: int | Colour = 0
     """A seat, or a team's colour."""
@@ -31,11 +32,15 @@ class NewGame(Setup[State]):
     def blank(self) -> State:
         colours = [seat.colour for seat in self.players]
         if not 2 <= len(colours) <= 4:
-            raise Malformed("Nenuphar Jazz is for 2 to 4 players. Choose that many teams.")
+            raise refusal("malformed.player_count", "Nenuphar Jazz is for 2 to 4 players. Choose that many teams.")
         if len(set(colours)) < len(colours) or WHITE in colours:
-            raise Malformed("Each player needs a team colour of their own. White is for the lucky frogs.")
+            raise refusal(
+                "malformed.team_colours", "Each player needs a team colour of their own. White is for the lucky frogs."
+            )
         if self.first not in (*colours, *range(len(colours))):
-            raise Malformed("The first player must be one of those who play. Choose who starts.")
+            raise refusal(
+                "malformed.first_player", "The first player must be one of those who play. Choose who starts."
+            )
         players = [Player(name=seat.name or sentence(seat.colour), colour=seat.colour) for seat in self.players]
         check_distinct(player.name for player in players)
         first = colours.index(self.first) if isinstance(self.first, str) else self.first
@@ -43,8 +48,11 @@ class NewGame(Setup[State]):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        teams = listed(f"{player.name} ({player.colour})" for player in state.players)
-        journal.record("started", f"{teams} sit down. {state.name(state.first)} is the first player.")
+        teams, first = (
+            [msg("{name} ({colour})", name=player.name, colour=player.colour) for player in state.players],
+            state.name(state.first),
+        )
+        journal.record("started", msg("{teams:and} sit down. {first} is the first player.", teams=teams, first=first))
         if state.way == "referee":
             return
         state.bag, state.deck = sorted(ALL_INSTRUMENTS), sorted(DECK)
@@ -54,7 +62,7 @@ class NewGame(Setup[State]):
             for player in state.players:
                 player.contracts = [cards.pop()]
             state.phase, state.pile, state.drafters = "draft", sorted(cards), draft_order(state)
-            journal.record("dealt", "Everyone is dealt one contract.")
+            journal.record("dealt", msg("Everyone is dealt one contract."))
 
 
 def draft_order(state: State) -> list[int]:

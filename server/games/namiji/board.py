@@ -28,7 +28,7 @@ def tiles(state: State) -> list[Tile]:
     start: Stop = "port" if state.leg == 1 else "dock"
     drawn = [Tile(start, "Start", "Start of the leg", route.boats_at(state, START), {"to": "start"})]
     latest = next((each for each in reversed(state.instructions) if each.goal), None)
-    ranks = {space.at: f"{'=' * space.nine}{space.rank}" for space in (latest.compared if latest else [])}
+    ranks = {space.at: space.shown_rank for space in (latest.compared if latest else [])}
     for at, station in enumerate(state.course or [], 1):
         name = NAMES[station]
         drawn.append(

@@ -6,8 +6,8 @@ from typing import Any
 from core.edition import Edition, Field
 from core.errors import Malformed
 from core.names import LONGEST_NAME, tidy
-from core.namiji.printed import MOST_PLAYERS
-from core.words import listed
+from core.namiji.edition import MOST_PLAYERS
+from core.standings import winners_text
 from server.companion import Query
 
 _LINES = (
@@ -50,4 +50,4 @@ def _result(tallies: list[Tally]) -> str:
     if len(totals) < len(tallies):
         return ""
     best = [tally.name for tally in tallies if tally.total == max(totals)]
-    return f"{listed(best)} {'tie' if len(best) > 1 else 'wins'} with {max(totals)}."
+    return winners_text(best, max(totals))

@@ -5,9 +5,10 @@ from typing import Any
 
 from core.edition import Edition, Field
 from core.game import Position, Prompt
-from core.namiji import cards, mats, prompts, route
+from core.namiji import cards, prompts, route
+from core.namiji.commands.answers import TURN_KINDS
 from core.namiji.commands.setup import MOST_DIFFICULTY_CARDS
-from core.namiji.printed import BOXES, DECK_SIZE, LONGEST_LEG, OFFERINGS, all_fields, card_key
+from core.namiji.edition import BOXES, DECK_SIZE, LONGEST_LEG, OFFERINGS, TOP, all_fields, card_key
 from core.namiji.state import State
 from core.namiji.stations import CATEGORIES, NAMES, NINES, PANORAMAS, STATIONS, Station, ordinal
 from server.companion import Query
@@ -47,7 +48,7 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
     return {
         "asked": asked,
         "diverted": asked is not position.prompt,
-        "between_turns": position.prompt.kind in prompts.TURN_KINDS,
+        "between_turns": position.prompt.kind in TURN_KINDS,
         "move": _move(asked),
         "tiles": board.tiles(state) if state.course else board.loose_tiles(state),
         "draft": _draft(state, query),
@@ -63,7 +64,7 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
         "tabs": tabs,
         "tab": query["tab"] if query.get("tab") in tabs else usual_tab,
         "ordinal": ordinal,
-        "AT_THE_TOP": mats.AT_THE_TOP,
+        "TOP": TOP,
         "CATEGORIES": CATEGORIES,
         "NAMES": NAMES,
         "NINES": NINES,
@@ -75,7 +76,7 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
 
 def _asked(state: State, prompt: Prompt, query: Query) -> Prompt:
     """The game's question, unless this screen has picked a boat or opened the leg's entry."""
-    if prompt.kind not in prompts.TURN_KINDS:
+    if prompt.kind not in TURN_KINDS:
         return prompt
     if "leg" in query and state.mode != "sheet" and state.course is None and route.nobody_has_left(state):
         return prompts.route_prompt(state)

@@ -8,10 +8,10 @@ from core.errors import Malformed
 from core.journal import BaseState
 from core.names import LONGEST_NAME, tidy
 from core.nippon import components as c
-from core.nippon.consolidation import reward_limit
-from core.nippon.ending import achievement_names
-from core.nippon.printed import FIELDS_BY_KEY, vp_keys
-from core.nippon.reckoning import Achievement, Budget, FinalScore, Presence, score_final, score_region
+from core.nippon.arithmetic import Achievement, Budget, FinalScore, Presence, score_final, score_region
+from core.nippon.commands.consolidation import reward_limit
+from core.nippon.commands.ending import achievement_names
+from core.nippon.edition import FIELDS_BY_KEY, vp_keys
 from core.words import counted, sentence
 from server.companion import Query
 from server.games.nippon.selection import chosen

@@ -7,17 +7,17 @@ from core.commands import parse
 from core.errors import Malformed
 from core.nippon import components as c
 from core.nippon import offers
-from core.nippon.actions.base import MOST_PARTS_OVERRULED, Action, Part, Turn
-from core.nippon.state import Game
+from core.nippon.commands.actions.base import MOST_PARTS_OVERRULED, Action, Part, Turn
+from core.nippon.state import State
 from server.companion import Query
 from server.games.nippon.selection import chosen
 
 _LONGEST_DRAFT = 2000
 
 
-def compose(game: Game, query: Query, action: type[Action[Any]], seat: int, extra: bool) -> dict[str, Any]:
+def compose(state: State, query: Query, action: type[Action[Any]], seat: int, extra: bool) -> dict[str, Any]:
     parts = _read_parts(query, action)
-    draft = offers.draft(game, action, parts, seat, extra)
+    draft = offers.preview(state, action, parts, seat, extra)
     turn = draft.turn
     topics = action.part.topics(turn)
     topic = chosen(query, "topic", topics)
@@ -31,7 +31,7 @@ def compose(game: Game, query: Query, action: type[Action[Any]], seat: int, extr
     # A part can turn out illegal once a printed value is entered. Unless "Anyway" was tapped, the page asks first.
     overrule = bool(draft.broken) and "anyway" in query
     command = action(player=seat, extra=extra, parts=parts, overrule=overrule).as_json() if parts else None
-    on_offer = offers.workers_on_offer(game, action.cell)
+    on_offer = offers.workers_on_offer(state, action.cell)
     return {
         "action": action,
         "draft": draft,
@@ -42,7 +42,7 @@ def compose(game: Game, query: Query, action: type[Action[Any]], seat: int, extr
         "possible": [(offer, link) for offer, link in links if not offer.why_not],
         "refused": [(offer, link) for offer, link in links if offer.why_not],
         "cell_links": {offer.topic: link for offer, link in links if offer.topic and not offer.why_not},
-        "on_map": action.name == "market" and bool(game.regions) and not topic,
+        "on_map": action.name == "market" and bool(state.regions) and not topic,
         "back": {"topic": None, "parts": _written(parts if topic else parts[:-1])} if topic or parts else None,
         "finish": None if topic else command,
         "workers": on_offer,

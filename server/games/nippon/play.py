@@ -4,18 +4,19 @@ from typing import Any
 
 from core.errors import MissingValue, RuleError
 from core.game import Position
-from core.nippon import clock, ending, offers, scoring
+from core.nippon import clock, offers
 from core.nippon import components as c
-from core.nippon.actions import ACTIONS
-from core.nippon.actions.base import Turn
-from core.nippon.actions.export import contract_name
-from core.nippon.consolidation import Trade, budget, reward_limit
-from core.nippon.corrections import LONGEST_NOTE
-from core.nippon.dials import dials
+from core.nippon.adjustable import amounts
+from core.nippon.commands import ending, scoring
+from core.nippon.commands.actions import ACTIONS
+from core.nippon.commands.actions.base import Turn
+from core.nippon.commands.actions.export import contract_name
+from core.nippon.commands.consolidation import Trade, budget, reward_limit
+from core.nippon.commands.corrections import LONGEST_NOTE
+from core.nippon.edition import FIELDS_BY_KEY
 from core.nippon.layout import layout
 from core.nippon.places import CITY_NAMES, PLACES, place_name
-from core.nippon.printed import FIELDS_BY_KEY
-from core.nippon.state import Game
+from core.nippon.state import State
 from server.companion import Query
 from server.games.nippon import overview
 from server.games.nippon.composer import compose
@@ -24,86 +25,86 @@ from server.games.nippon.selection import chosen
 Panel = dict[str, Any]
 
 
-def view(position: Position[Game], query: Query) -> dict[str, Any]:
-    game = position.state
-    seats = range(len(game.players))
+def view(position: Position[State], query: Query) -> dict[str, Any]:
+    state = position.state
+    seats = range(len(state.players))
     me = chosen(query, "me", seats)
-    moment = f"{game.turns_played}.{len(game.scorings)}"
+    moment = f"{state.turns_played}.{len(state.scorings)}"
     if query.get("at", moment) != moment:
         query = {}  # Opened for a turn or a scoring that another screen has since played.
     problem = ""
     try:
-        panel = _panel(game, query, me)
+        panel = _panel(state, query, me)
     except MissingValue as missing:
         fields = [FIELDS_BY_KEY[key] for key in missing.keys]
         panel = {"panel": "ask", "fields": fields, "suggestions": {each.key: each.suggestion for each in fields}}
     except RuleError as fault:
-        panel, problem = _menu(game), str(fault)
+        panel, problem = _menu(state), str(fault)
     return {
         "c": c,
         "me": me,
         "moment": moment,
         "problem": problem,
         "actions": ACTIONS,
-        "cards": [overview.player_card(game, seat) for seat in sorted(seats, key=lambda seat: seat != me)],
-        "forecast": overview.forecast(game),
-        "marker_cell": clock.marker_cell(game),
-        "berths": layout(game, len(seats)).berths,
+        "cards": [overview.player_card(state, seat) for seat in sorted(seats, key=lambda seat: seat != me)],
+        "forecast": overview.forecast(state),
+        "marker_cell": clock.marker_cell(state),
+        "berths": layout(state, len(seats)).berths,
         "city_names": CITY_NAMES,
-        "contract": lambda number: contract_name(game, number),
-        "trades": _trades(game, me),
+        "contract": lambda number: contract_name(state, number),
+        "trades": _trades(state, me),
         **panel,
     }
 
 
-def _panel(game: Game, query: Query, me: int | None) -> Panel:
-    opened, who = query.get("open"), chosen(query, "who", range(len(game.players)))
+def _panel(state: State, query: Query, me: int | None) -> Panel:
+    opened, who = query.get("open"), chosen(query, "who", range(len(state.players)))
     if opened == "adjust":
-        return _adjust(game, who)
+        return _adjust(state, who)
     if opened in ACTIONS:
-        return {"panel": "action", **compose(game, query, ACTIONS[opened], game.seat(who), extra=who is not None)}
-    if game.play_has_ended:
-        return _tally(game, who, me)
+        return {"panel": "action", **compose(state, query, ACTIONS[opened], state.seat(who), extra=who is not None)}
+    if state.play_has_ended:
+        return _tally(state, who, me)
     if opened == "vp_table":
-        scoring.vp_table(game, len(game.scorings) + 1)
+        scoring.vp_table(state, len(state.scorings) + 1)
         opened = None
-    if opened == "score" or (clock.scoring_due(game) and not opened):
-        return _score(game)
-    if me not in (None, game.turn) and not opened:
+    if opened == "score" or (clock.scoring_due(state) and not opened):
+        return _score(state)
+    if me not in (None, state.turn) and not opened:
         return {"panel": "waiting"}
-    if opened == "consolidate" or (len(game.players[game.turn].workers) >= c.MOST_WORKERS and not opened):
-        return _consolidate(game, query)
-    return _menu(game)
+    if opened == "consolidate" or (len(state.players[state.turn].workers) >= c.MOST_WORKERS and not opened):
+        return _consolidate(state, query)
+    return _menu(state)
 
 
-def _menu(game: Game) -> Panel:
+def _menu(state: State) -> Panel:
     reasons = {}
     for name, action in ACTIONS.items():
-        turn = Turn(game, game.turn, action)
-        reasons[name] = next((each.text for each in turn.opening_objections()), "") or offers.why_not_action(turn)
-        if not reasons[name] and not offers.workers_on_offer(game, action.cell):
+        turn = Turn(state, state.turn, action)
+        reasons[name] = next((each.message for each in turn.opening_objections()), "") or offers.why_not_action(turn)
+        if not reasons[name] and not offers.workers_on_offer(state, action.cell):
             reasons[name] = "This action cell has no worker."
-    return {"panel": "menu", "reasons": reasons, "wages": overview.wages_now(game, game.players[game.turn])}
+    return {"panel": "menu", "reasons": reasons, "wages": overview.wages_now(state, state.players[state.turn])}
 
 
-def _trades(game: Game, me: int | None) -> list[tuple[int, list[c.Track]]]:
+def _trades(state: State, me: int | None) -> list[tuple[int, list[c.Track]]]:
     """Who can trade schemes now, and on which tracks."""
 
     def possible(seat: int, track: c.Track) -> bool:
         try:
-            return not any(Trade(player=seat, track=track).objections(game))
+            return not any(Trade(player=seat, track=track).objections(state))
         except MissingValue:
             return True
 
     seats = [
-        seat for seat, each in enumerate(game.players) if each.schemes >= c.SCHEMES_PER_STEP and me in (None, seat)
+        seat for seat, each in enumerate(state.players) if each.schemes >= c.SCHEMES_PER_STEP and me in (None, seat)
     ]
     return [(seat, tracks) for seat in seats if (tracks := [each for each in c.TRACKS if possible(seat, each)])]
 
 
-def _consolidate(game: Game, query: Query) -> Panel:
-    player = game.players[game.turn]
-    limit = reward_limit(game, len(player.workers))
+def _consolidate(state: State, query: Query) -> Panel:
+    player = state.players[state.turn]
+    limit = reward_limit(state, len(player.workers))
     times = chosen(query, "times", range(c.LOWEST_MULTIPLIER, c.HIGHEST_MULTIPLIER + 1)) or limit
     bonus = chosen(query, "bonus", c.BONUSES)
     reward = None
@@ -116,33 +117,39 @@ def _consolidate(game: Game, query: Query) -> Panel:
         "limit": limit,
         "times": times,
         "reward": reward,
-        "budget": budget(game, player, bonus if reward else None),
-        "budgets": {each: budget(game, player, each) for each in c.BONUSES},
-        "achievements": list(enumerate(zip(ending.achievement_names(game), player.multipliers, strict=True), 1)),
+        "budget": budget(state, player, bonus if reward else None),
+        "budgets": {each: budget(state, player, each) for each in c.BONUSES},
+        "achievements": list(enumerate(zip(ending.achievement_names(state), player.multipliers, strict=True), 1)),
     }
 
 
-def _score(game: Game) -> Panel:
-    table = scoring.vp_table(game, len(game.scorings) + 1)
-    return {"panel": "score", "table": table, "title": clock.next_scoring(game), "due": clock.scoring_due(game)}
+def _score(state: State) -> Panel:
+    table = scoring.vp_table(state, len(state.scorings) + 1)
+    return {"panel": "score", "table": table, "title": clock.next_scoring(state), "due": clock.scoring_due(state)}
 
 
-def _tally(game: Game, who: int | None, me: int | None) -> Panel:
+def _tally(state: State, who: int | None, me: int | None) -> Panel:
     if who is None:
-        waiting = [seat for seat, player in enumerate(game.players) if not player.final]
+        waiting = [seat for seat, player in enumerate(state.players) if not player.final]
         if not waiting:
             return {"panel": "over"}
         who = me if me is not None and me in waiting else waiting[0]
-    player = game.players[who]
-    counts = [each.count for each in player.final.achievements] if player.final else ending.computed_counts(game, who)
-    rows = zip(ending.achievement_names(game), counts, ending.multipliers(game, player.multipliers), strict=True)
-    return {"panel": "tally", "who": who, "rows": list(rows), "budget": ending.last_wages(game, player)}
+    player = state.players[who]
+    counts = [each.count for each in player.final.achievements] if player.final else ending.computed_counts(state, who)
+    rows = zip(ending.achievement_names(state), counts, ending.multipliers(state, player.multipliers), strict=True)
+    return {"panel": "tally", "who": who, "rows": list(rows), "budget": ending.last_wages(state, player)}
 
 
-def _adjust(game: Game, who: int | None) -> Panel:
+def _adjust(state: State, who: int | None) -> Panel:
     filled = [
-        (place, place_name(game, *place))
+        (place, place_name(state, *place))
         for place in PLACES.values()
-        if game.regions and game.regions[place[0]].cities[place[1]][place[2]].token
+        if state.regions and state.regions[place[0]].cities[place[1]][place[2]].token
     ]
-    return {"panel": "adjust", "who": who, "groups": dials(game, who), "filled": filled, "longest_note": LONGEST_NOTE}
+    return {
+        "panel": "adjust",
+        "who": who,
+        "groups": amounts(state, who),
+        "filled": filled,
+        "longest_note": LONGEST_NOTE,
+    }

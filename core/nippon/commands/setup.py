@@ -5,12 +5,13 @@ from typing import Any, Literal
 from pydantic import Field, field_validator
 
 from core.commands import Setup, Strict
-from core.errors import Malformed
+from core.errors import refusal
 from core.journal import Journal
+from core.messages import msg
 from core.names import Name, check_distinct
 from core.nippon import components as c
 from core.nippon import labour
-from core.nippon.state import Cell, Game, Player, Region, WorkerMode
+from core.nippon.state import Cell, Player, Region, State, WorkerMode
 from core.words import listed
 
 
@@ -19,7 +20,7 @@ class Entrant(Strict):
     colour: c.Colour | None = None
 
 
-class NewGame(Setup[Game]):
+class NewGame(Setup[State]):
     players: list[Entrant] = Field(max_length=20)
     """Clockwise round the table."""
     first: Literal["listed", "random"] = "listed"
@@ -35,30 +36,38 @@ class NewGame(Setup[Game]):
         entrants = ({"name": each} if isinstance(each, str) else each for each in players)
         return [each for each in entrants if not (isinstance(each, dict) and each.keys() == {"colour"})]
 
-    def blank(self) -> Game:
-        return Game(worker_mode=self.workers)
+    def blank(self) -> State:
+        return State(worker_mode=self.workers)
 
-    def run(self, journal: Journal[Game]) -> None:
-        game, count = journal.state, len(self.players)
+    def run(self, journal: Journal[State]) -> None:
+        state, count = journal.state, len(self.players)
         if not c.FEWEST_PLAYERS <= count <= c.MOST_PLAYERS:
-            raise Malformed(f"Nippon is for 2 to 4 players, not {count}. Enter 2, 3 or 4 names.")
+            raise refusal(
+                "malformed.player_count",
+                "Nippon is for 2 to 4 players, not {count}. Enter 2, 3 or 4 names.",
+                count=count,
+            )
         check_distinct(each.name for each in self.players)
         chosen = [each.colour for each in self.players if each.colour]
         if len(set(chosen)) < len(chosen):
-            raise Malformed("Each player needs a colour of their own. Choose different ones.")
+            raise refusal("malformed.player_colours", "Each player needs a colour of their own. Choose different ones.")
         spare = (colour for colour in c.COLOURS if colour not in chosen)
         seats = [(each.name, each.colour or next(spare)) for each in self.players]
         first = journal.random().randrange(count) if self.first == "random" else 0
-        game.players = [
+        state.players = [
             Player(name=name, colour=colour, vp=c.STARTING_VP + order)
             for order, (name, colour) in enumerate(seats[first:] + seats[:first])
         ]
         if self.map == "tracked":
-            game.regions = {name: _empty_region() for name in c.REGIONS}
+            state.regions = {name: _empty_region() for name in c.REGIONS}
         if self.workers != "button":
             labour.lay_out(journal)
-        starts = listed(f"{player.name} on {player.vp} VP" for player in game.players)
-        journal.record("setup", f"The game begins, with {starts}.", call=f"{game.players[0].name} starts")
+        starts = listed(msg("{name} on {vp} VP", name=player.name, vp=player.vp) for player in state.players)
+        journal.record(
+            "setup",
+            msg("The game begins, with {starts}.", starts=starts),
+            call=msg("{name} starts", name=state.players[0].name),
+        )
 
 
 def _empty_region() -> Region:

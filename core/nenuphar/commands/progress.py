@@ -1,34 +1,32 @@
 """Pausing, moving on, leaving and ending."""
 
 from core.commands import Command
+from core.errors import refusal
 from core.journal import Journal
+from core.messages import msg, sentences
 from core.nenuphar import flow, supply
 from core.nenuphar.points import score
 from core.nenuphar.state import State
 
 
-class Pause(Command[State]):
-    name = "pause"
+class Pause(Command[State], name="pause"):
     on: bool = True
 
     def run(self, journal: Journal[State]) -> None:
         journal.state.expect_running()
         journal.state.paused = self.on
-        journal.record("paused", "The game is paused for practice." if self.on else "The game goes on.")
+        journal.record("paused", msg("The game is paused for practice.") if self.on else msg("The game goes on."))
 
 
-class NextRound(Command[State]):
+class NextRound(Command[State], name="next_round"):
     """For a referee. A full game moves on by itself."""
 
-    name = "next_round"
-
     def run(self, journal: Journal[State]) -> None:
-        journal.state.expect("result", otherwise="This round is not finished yet.")
+        journal.state.expect("result", otherwise=refusal("illegal.round_unfinished", "This round is not finished yet."))
         flow.next_round(journal)
 
 
-class Leave(Command[State]):
-    name = "leave"
+class Leave(Command[State], name="leave"):
     player: int
 
     def run(self, journal: Journal[State]) -> None:
@@ -47,19 +45,14 @@ class Leave(Command[State]):
         for task in state.tasks:
             if task.rival == seat:
                 task.kind, task.rival = "rival", None
-        stage = "" if state.way == "referee" else " Their instruments go in the bag."
-        journal.record("left_game", f"{player.name} leaves the game.{stage}")
+        stage = "" if state.way == "referee" else msg("Their instruments go in the bag.")
+        journal.record("left_game", sentences(msg("{name} leaves the game.", name=player.name), stage))
         if len(state.order) < 2:
             flow.finish(journal)
 
 
-class Finish(Command[State]):
-    name = "finish"
-
+class Finish(Command[State], name="finish"):
     def run(self, journal: Journal[State]) -> None:
         journal.state.expect_running()
-        journal.record("finished", "The players end the game here.")
+        journal.record("finished", msg("The players end the game here."))
         flow.finish(journal)
-
-
-COMMANDS: list[type[Command[State]]] = [Pause, NextRound, Leave, Finish]

@@ -5,18 +5,30 @@ from typing import Literal
 from pydantic import Field
 
 from core.commands import Command
-from core.errors import RuleError
+from core.errors import refusal
 from core.journal import Journal
+from core.messages import msg
 from core.nenuphar import supply
 from core.nenuphar.edition import instrument_name, kind_name
-from core.nenuphar.pieces import CARDS, SAVINGS_SLOTS, STOCK_SIZE, Card, Instrument, Kind, Pad, gold
+from core.nenuphar.pieces import (
+    CARDS,
+    PAD_NAMES,
+    SAVINGS_SLOTS,
+    STOCK_SIZE,
+    Card,
+    Instrument,
+    Kind,
+    Pad,
+    frog_count,
+    gold,
+    point_count,
+)
 from core.nenuphar.points import score
 from core.nenuphar.state import State
-from core.words import counted, listed
+from core.words import listed
 
 
-class Adjust(Command[State]):
-    name = "adjust"
+class Adjust(Command[State], name="adjust"):
     player: int
     points: int = Field(ge=-20, le=20)
 
@@ -24,12 +36,14 @@ class Adjust(Command[State]):
         journal.state.expect_running()
         player = journal.state.player(self.player)
         player.adjustment += self.points
-        change = f"{'gains' if self.points >= 0 else 'loses'} {counted(abs(self.points), 'point')}"
-        journal.record("adjusted", f"{player.name} {change}, and has {score(journal.state, player)}.")
+        values = {"name": player.name, "points": point_count(abs(self.points)), "total": score(journal.state, player)}
+        if self.points >= 0:
+            journal.record("adjusted", msg("{name} gains {points}, and has {total}.", **values))
+        else:
+            journal.record("adjusted", msg("{name} loses {points}, and has {total}.", **values))
 
 
-class SetInstrument(Command[State]):
-    name = "set_instrument"
+class SetInstrument(Command[State], name="set_instrument"):
     player: int
     kind: Kind
     to: Literal["none", "purple", "gold"]
@@ -40,7 +54,7 @@ class SetInstrument(Command[State]):
         player = state.player(self.player)
         if held := player.held(self.kind):
             supply.lose(state, player, held)
-        text = f"no {kind_name(state, self.kind)}"
+        text = msg("Correction: {name} has no {kind}.", name=player.name, kind=kind_name(state, self.kind))
         if self.to != "none":
             instrument = gold(self.kind) if self.to == "gold" else self.kind
             stock = next((stock for stock in state.stock.values() if instrument in stock), None)
@@ -49,12 +63,15 @@ class SetInstrument(Command[State]):
             else:
                 supply.take_named(journal, instrument)
             supply.give(state, player, instrument)
-            text = f"the {instrument_name(state, instrument)}"
-        journal.record("mended", f"Correction: {player.name} has {text}.")
+            text = msg(
+                "Correction: {name} has the {instrument}.",
+                name=player.name,
+                instrument=instrument_name(state, instrument),
+            )
+        journal.record("mended", text)
 
 
-class SetStock(Command[State]):
-    name = "set_stock"
+class SetStock(Command[State], name="set_stock"):
     pad: Pad
     instruments: list[Instrument] = Field(default=[], max_length=STOCK_SIZE)
 
@@ -68,11 +85,12 @@ class SetStock(Command[State]):
             supply.take_named(journal, instrument)
             state.stock[self.pad].append(instrument)
         names = listed(instrument_name(state, instrument) for instrument in self.instruments)
-        journal.record("mended", f"Correction: the {self.pad} artisan has {names}.")
+        journal.record(
+            "mended", msg("Correction: the {pad} artisan has {names}.", pad=PAD_NAMES[self.pad], names=names)
+        )
 
 
-class SetSavings(Command[State]):
-    name = "set_savings"
+class SetSavings(Command[State], name="set_savings"):
     player: int
     saved: int = Field(ge=0, lt=SAVINGS_SLOTS)
 
@@ -80,13 +98,14 @@ class SetSavings(Command[State]):
         journal.state.expect_full_game()
         player = journal.state.player(self.player)
         player.saved = self.saved
-        journal.record("mended", f"Correction: {player.name} has {counted(self.saved, 'frog')} in savings.")
+        journal.record(
+            "mended", msg("Correction: {name} has {frogs} in savings.", name=player.name, frogs=frog_count(self.saved))
+        )
 
 
-class SetCard(Command[State]):
+class SetCard(Command[State], name="set_card"):
     """A lucky card that counts now: a point, or a change to this round's frogs."""
 
-    name = "set_card"
     player: int
     card: Card
     holds: bool
@@ -97,32 +116,39 @@ class SetCard(Command[State]):
         player = state.player(self.player)
         if self.holds:
             if self.card in ("rival", "draw"):
-                raise RuleError("That card is discarded at once. Correct the stages instead.")
+                raise refusal("illegal.card_not_kept", "That card is discarded at once. Correct the stages instead.")
             pile = next((pile for pile in (state.deck, state.discards) if self.card in pile), None)
             if not pile:
-                raise RuleError(f"Every “{CARDS[self.card]}” card is with a player. Take it from them first.")
+                raise refusal(
+                    "illegal.card_in_play",
+                    "Every “{card}” card is with a player. Take it from them first.",
+                    card=CARDS[self.card],
+                )
             pile.remove(self.card)
             player.cards.append(self.card)
+            text = msg("Correction: {name} has the card “{card}”.", name=player.name, card=CARDS[self.card])
         else:
             held = next((cards for cards in (player.cards, player.coming) if self.card in cards), None)
             if not held:
-                raise RuleError(f"{player.name} does not have that card.")
+                raise refusal("illegal.card_not_held", "{name} does not have that card.", name=player.name)
             held.remove(self.card)
             state.deck = sorted([*state.deck, self.card])
-        verb = "has" if self.holds else "gives back"
-        journal.record("mended", f"Correction: {player.name} {verb} the card “{CARDS[self.card]}”.")
+            text = msg("Correction: {name} gives back the card “{card}”.", name=player.name, card=CARDS[self.card])
+        journal.record("mended", text)
 
 
-class SetFirst(Command[State]):
-    name = "set_first"
+class SetFirst(Command[State], name="set_first"):
     player: int
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect("restock", "throwing", "check", "result", otherwise="Change the first player during the throws.")
+        state.expect(
+            "restock",
+            "throwing",
+            "check",
+            "result",
+            otherwise=refusal("illegal.first_is_fixed", "Change the first player during the throws."),
+        )
         name = state.player(self.player).name
         state.first = self.player
-        journal.record("mended", f"Correction: {name} is the first player.")
-
-
-COMMANDS: list[type[Command[State]]] = [Adjust, SetInstrument, SetStock, SetSavings, SetCard, SetFirst]
+        journal.record("mended", msg("Correction: {name} is the first player.", name=name))

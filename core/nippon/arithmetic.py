@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from pydantic import BaseModel
-
+from core.formats import Stored
 from core.journal import BaseState
+from core.messages import Text, Worded, msg, plural
 from core.nippon import components as c
-from core.words import counted
 
-FOREIGN = "Foreign companies"
+FOREIGN = msg("Foreign companies")
 _PLACES_WITH_SHIPS = 2
 
 
@@ -49,21 +48,32 @@ class Budget:
 
     @property
     def wage_lines(self) -> list[str]:
-        reward = f" + {c.yen(self.reward('yen'))} reward" if self.bonus == "yen" else ""
-        wages = f"{counted(self.paid, 'colour')} × {c.yen(self.wage)}"
+        funds = msg("{yen} income", yen=c.yen(self.income))
+        if self.bonus == "yen":
+            funds = msg("{income} + {reward} reward", income=funds, reward=c.yen(self.reward("yen")))
         if not self.colours:
-            return [f"{c.yen(self.income)} income{reward}, and no wages"]
-        lines = [f"{c.yen(self.income)} income{reward} − {wages} = {c.yen(self.yen)}"]
+            return [msg("{funds}, and no wages", funds=funds)]
+        paid, wage, left = plural("{n} colour", "{n} colours", self.paid), c.yen(self.wage), c.yen(self.yen)
+        lines: list[str] = [msg("{funds} − {paid} × {wage} = {left}", funds=funds, paid=paid, wage=wage, left=left)]
         if self.vp_lost:
-            unpaid = counted(self.colours - self.paid, "unpaid colour")
-            lines.append(f"{unpaid} × {c.VP_PER_UNPAID_COLOUR} VP = {self.vp_lost} VP lost")
+            unpaid = plural("{n} unpaid colour", "{n} unpaid colours", self.colours - self.paid)
+            lines.append(
+                msg(
+                    "{unpaid} × {each} VP = {vp_lost} VP lost",
+                    unpaid=unpaid,
+                    each=c.VP_PER_UNPAID_COLOUR,
+                    vp_lost=self.vp_lost,
+                )
+            )
         return lines
 
     @property
     def lines(self) -> list[str]:
-        reward = f" + {self.reward('coal')} reward = {self.coal} coal" if self.bonus == "coal" else ""
-        schemes = [f"{c.bonus_name('schemes')} from the reward"] if self.bonus == "schemes" else []
-        return [*self.wage_lines, f"{self.coal_income} coal from the track{reward}", *schemes]
+        coal = msg("{coal_income} coal from the track", coal_income=self.coal_income)
+        if self.bonus == "coal":
+            coal = msg("{income} + {reward} reward = {n} coal", income=coal, reward=self.reward("coal"), n=self.coal)
+        schemes = [msg("{bonus} from the reward", bonus=c.bonus_name("schemes"))] if self.bonus == "schemes" else []
+        return [*self.wage_lines, coal, *schemes]
 
 
 @dataclass(frozen=True)
@@ -82,23 +92,23 @@ class Presence:
     @property
     def influence_sum(self) -> str:
         if not self.tokens:
-            return "trains count only beside a token" if self.trains else ""
-        terms = [*map(str, self.tokens), *(f"train {value}" for value in self.trains)]
-        return " + ".join(terms) if len(terms) > 1 else ""
+            return msg("trains count only beside a token") if self.trains else ""
+        terms = [*self.tokens, *(msg("train {value}", value=value) for value in self.trains)]
+        return msg("{terms:plus}", terms=terms) if len(terms) > 1 else ""
 
 
-class Rank(BaseModel):
-    name: str
+class Rank(Stored, Worded, validate_assignment=True):
+    name: Text
     seat: int | None
     """None for the foreign companies."""
     influence: int
-    influence_sum: str = ""
+    influence_sum: Text = ""
     place: int | None = None
     vp: int = 0
-    vp_sum: str = ""
+    vp_sum: Text = ""
 
 
-class RegionScore(BaseModel):
+class RegionScore(Stored):
     ranks: list[Rank]
 
     def vp(self, seat: int) -> int:
@@ -122,30 +132,31 @@ def score_region(printed: BaseState, players: Sequence[Presence], foreign: int, 
         for rank in tied:
             rank.place = place
             if rank.seat is None:
-                rank.vp_sum = "their VP go to nobody"
+                rank.vp_sum = msg("their VP go to nobody")
             else:
                 rank.vp, rank.vp_sum = _winnings(prizes, players[rank.seat].ships, place_for_ships)
         place += len(tied)
     for rank in absent:
-        rank.vp_sum = "no token, so no place"
+        rank.vp_sum = msg("no token, so no place")
     return RegionScore(ranks=ranked + absent)
 
 
 def _winnings(prizes: Sequence[int], ships: Sequence[int], place_for_ships: int) -> tuple[int, str]:
     share, remainder = divmod(sum(prizes), len(prizes))
-    words = f"{share} for the place"
-    if len(prizes) > 1:
-        words = (
-            f"tie: ({' + '.join(map(str, prizes))}) ÷ {len(prizes)} {'rounds down to' if remainder else '='} {share}"
-        )
+    words, tie = msg("{share} for the place", share=share), {"prizes": prizes, "tied": len(prizes), "share": share}
+    if remainder:
+        words = msg("tie: ({prizes:plus}) ÷ {tied} rounds down to {share}", **tie)
+    elif len(prizes) > 1:
+        words = msg("tie: ({prizes:plus}) ÷ {tied} = {share}", **tie)
     if not ships:
         return share, words
     if place_for_ships > _PLACES_WITH_SHIPS:
-        return share, f"{words}; ships score only in first or second place"
-    return share + sum(ships), f"{words}, + {sum(ships)} for {counted(len(ships), 'ship')}"
+        return share, msg("{words}; ships score only in first or second place", words=words)
+    vp, fleet = sum(ships), plural("{n} ship", "{n} ships", len(ships))
+    return share + vp, msg("{words}, + {vp} for {fleet}", words=words, vp=vp, fleet=fleet)
 
 
-class Achievement(BaseModel):
+class Achievement(Stored):
     name: str
     count: int
     multiplier: int
@@ -155,9 +166,9 @@ class Achievement(BaseModel):
         return self.count * self.multiplier
 
 
-class FinalScore(BaseModel):
+class FinalScore(Stored, Worded):
     before: int
-    wage_lines: list[str]
+    wage_lines: list[Text]
     vp_lost: int
     achievements: list[Achievement]
     other: int
@@ -165,13 +176,14 @@ class FinalScore(BaseModel):
 
     @property
     def sum(self) -> str:
-        terms = (
-            (-self.vp_lost, "unpaid wages"),
-            (sum(each.vp for each in self.achievements), "achievements"),
-            (self.other, "other"),
-        )
-        changes = "".join(f" {'−' if vp < 0 else '+'} {abs(vp)} {name}" for vp, name in terms if vp)
-        return f"{self.before}{changes} = {self.total}" if changes else f"{self.total}, with nothing to add"
+        achieved = sum(each.vp for each in self.achievements)
+        terms = ((-self.vp_lost, msg("unpaid wages")), (achieved, msg("achievements")), (self.other, msg("other")))
+        changes = [
+            msg("{sign} {vp} {name}", sign="−" if vp < 0 else "+", vp=abs(vp), name=name) for vp, name in terms if vp
+        ]
+        if not changes:
+            return msg("{total}, with nothing to add", total=self.total)
+        return msg("{before} {changes:space} = {total}", before=self.before, changes=changes, total=self.total)
 
 
 def score_final(before: int, wages: Budget, achievements: Sequence[Achievement], other: int = 0) -> FinalScore:

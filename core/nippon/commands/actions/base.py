@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from pydantic import Field
 
 from core.commands import Command, Strict
-from core.errors import Malformed
+from core.errors import RuleError, objection, refusal
 from core.journal import Journal
+from core.messages import msg
 from core.nippon import clock, labour
 from core.nippon import components as c
-from core.nippon.objections import Objection, enforce
-from core.nippon.state import Game, Player
+from core.nippon.state import Player, State
 
 MOST_PARTS_OVERRULED = 6
 
@@ -21,7 +21,7 @@ MOST_PARTS_OVERRULED = 6
 class Turn:
     """An action under way."""
 
-    game: Game
+    state: State
     seat: int
     action: type["Action[Any]"]
     extra: bool = False
@@ -29,31 +29,50 @@ class Turn:
 
     @property
     def player(self) -> Player:
-        return self.game.players[self.seat]
+        return self.state.players[self.seat]
 
     def price(self, printed: int) -> int:
         return 0 if self.extra else max(0, printed + self.player.price_changes.get(self.action.name, 0))
 
-    def afford(self, printed: int) -> Iterator[Objection]:
+    def afford(self, printed: int) -> Iterator[RuleError]:
         if (price := self.price(printed)) > self.player.yen:
-            yield Objection("yen", f"It costs {c.yen(price)}, and {self.player.name} has {c.yen(self.player.yen)}.")
+            cost, funds = c.yen(price), c.yen(self.player.yen)
+            yield objection(
+                "yen", "It costs {cost}, and {name} has {funds}.", cost=cost, name=self.player.name, funds=funds
+            )
 
     def pay(self, printed: int) -> str:
         return c.yen(self.player.spend("yen", self.price(printed)))
 
-    def supply(self, number: int, good: c.Good) -> Iterator[Objection]:
+    def supply(self, number: int, good: c.Good) -> Iterator[RuleError]:
         if (stock := self.player.stock(good)) < number:
-            yield Objection("goods", f"It takes {c.goods(number, good)}, and {self.player.name} has {stock}.")
+            yield objection(
+                "goods",
+                "It takes {goods}, and {name} has {stock}.",
+                goods=c.goods(number, good),
+                name=self.player.name,
+                stock=stock,
+            )
 
-    def opening_objections(self) -> Iterator[Objection]:
+    def opening_objections(self) -> Iterator[RuleError]:
         if not self.extra:
-            yield from clock.turn_objections(self.game, self.seat)
+            yield from clock.turn_objections(self.state, self.seat)
             if (held := len(self.player.workers)) >= c.MOST_WORKERS:
-                yield Objection("must_consolidate", f"{self.player.name} holds {held} workers, so must consolidate.")
+                yield objection(
+                    "must_consolidate",
+                    "{name} holds {held} workers, so must consolidate.",
+                    name=self.player.name,
+                    held=held,
+                )
 
-    def objections(self, part: "Part") -> Iterator[Objection]:
+    def objections(self, part: "Part") -> Iterator[RuleError]:
         if len(self.done) == self.action.most:
-            yield Objection("too_many", f"{self.action.title} allows at most {self.action.most} in one action.")
+            yield objection(
+                "too_many",
+                "{title} allows at most {most} in one action.",
+                title=self.action.title,
+                most=self.action.most,
+            )
         yield from part.objections(self)
 
     def do(self, part: "Part") -> str:
@@ -84,7 +103,7 @@ class Part(Strict):
         """A button's label, and its smaller line."""
         raise NotImplementedError
 
-    def objections(self, turn: Turn) -> Iterator[Objection]:
+    def objections(self, turn: Turn) -> Iterator[RuleError]:
         """Raises RuleError for what cannot be done even by overruling."""
         raise NotImplementedError
 
@@ -96,7 +115,7 @@ class Part(Strict):
 P = TypeVar("P", bound=Part)
 
 
-class Action(Command[Game], Generic[P]):
+class Action(Command[State], Generic[P]):
     title: ClassVar[str]
     cell: ClassVar[int]
     part: ClassVar[type[Part]]
@@ -111,24 +130,33 @@ class Action(Command[Game], Generic[P]):
     """Granted by a factory's ability: it takes no worker, no yen and no turn."""
     parts: list[P] = Field(min_length=1, max_length=MOST_PARTS_OVERRULED)
 
-    def run(self, journal: Journal[Game]) -> None:
-        game = journal.state
-        turn = Turn(game, game.seat(self.player), type(self), self.extra)
+    def run(self, journal: Journal[State]) -> None:
+        state = journal.state
+        turn = Turn(state, state.seat(self.player), type(self), self.extra)
         if (self.worker is None) != self.extra:
-            raise Malformed("Say which worker is taken. Only an extra action from a factory's ability takes none.")
-        enforce(journal, turn.opening_objections())
-        opening = "takes an extra action, with no worker and at no price,"
+            raise refusal(
+                "malformed.which_worker",
+                "Say which worker is taken. Only an extra action from a factory's ability takes none.",
+            )
+        journal.enforce(turn.opening_objections())
         if self.worker is not None:
-            enforce(journal, labour.worker_objections(game, self.cell, self.worker))
-            labour.take(game, turn.seat, self.cell, self.worker)
-            colour = game.worker_name(self.worker)
-            opening = f"takes {'an' if colour[0] in 'aeiou' else 'a'} {colour} worker"
+            journal.enforce(labour.worker_objections(state, self.cell, self.worker))
+            labour.take(state, turn.seat, self.cell, self.worker)
         clauses = []
         for part in self.parts:
-            enforce(journal, turn.objections(part))
+            journal.enforce(turn.objections(part))
             clauses.append(turn.do(part))
         if not self.extra:
-            clock.end_turn(game, turn.seat)
-        journal.record(self.name, f"{turn.player.name} {opening} and {'; '.join(clauses)}.", player=turn.seat)
+            clock.end_turn(state, turn.seat)
+        journal.record(self.name, self._said(turn, clauses), player=turn.seat)
         if not self.extra:
             labour.refill(journal, self.cell)
+
+    def _said(self, turn: Turn, deeds: list[str]) -> str:
+        names = {"name": turn.player.name, "deeds": deeds}
+        if self.worker is None:
+            return msg("{name} takes an extra action, with no worker and at no price, and {deeds:semicolon}.", **names)
+        if turn.state.need(f"worker.{self.worker + 1}") == "orange":
+            return msg("{name} takes an orange worker and {deeds:semicolon}.", **names)
+        colour = turn.state.worker_name(self.worker)
+        return msg("{name} takes a {colour} worker and {deeds:semicolon}.", colour=colour, **names)

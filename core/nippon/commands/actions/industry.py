@@ -1,0 +1,177 @@
+"""Invest, Produce and Machines: the actions on factories."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from core.errors import RuleError, objection, refusal
+from core.messages import msg
+from core.nippon import components as c
+from core.nippon import tracks
+from core.nippon.commands.actions.base import Action, Part, Turn
+from core.nippon.state import Factory
+from core.words import listed, sentence
+
+
+def _owned(turn: Turn, good: c.Good) -> list[Factory]:
+    if factories := turn.player.making(good):
+        return factories
+    raise refusal("no_factory", "{name} has no {factory}.", name=turn.player.name, factory=c.factory_name(good))
+
+
+def _cost(yen: str, schemes: int) -> str:
+    return listed([yen, c.scheme_count(schemes)]) if schemes else yen
+
+
+class NewFactory(Part):
+    good: c.Good
+
+    @classmethod
+    def candidates(cls, turn: Turn, topic: str) -> Iterator[Self]:
+        return (cls(good=good) for good in sorted(c.GOODS, key=lambda good: bool(turn.player.making(good))))
+
+    @property
+    def knowledge(self) -> int:
+        return c.KNOWLEDGE_NEEDED[c.LEVELS[self.good]]
+
+    def shortfall(self, turn: Turn) -> int:
+        return max(0, self.knowledge - tracks.value(turn.state, turn.player, "knowledge"))
+
+    def describe(self, turn: Turn) -> tuple[str, str]:
+        return sentence(c.NAMES[self.good]), _cost(c.yen(turn.price(c.FACTORY_PRICE)), self.shortfall(turn))
+
+    def objections(self, turn: Turn) -> Iterator[RuleError]:
+        player = turn.player
+        yield from turn.afford(c.FACTORY_PRICE)
+        if player.making(self.good):
+            yield objection(
+                "owned", "{name} already has a {factory}.", name=player.name, factory=c.factory_name(self.good)
+            )
+        if (short := self.shortfall(turn)) > player.schemes:
+            needs = {"factory": c.factory_name(self.good), "level": self.knowledge, "schemes": c.scheme_count(short)}
+            text = msg(
+                "A {factory} needs knowledge {level}, or {schemes}; {name} has {n}.",
+                name=player.name,
+                n=player.schemes,
+                **needs,
+            )
+            yield objection("knowledge", text)
+
+    def apply(self, turn: Turn) -> str:
+        player = turn.player
+        machine = min(player.spare_machines, c.BEST_MACHINE)
+        player.factories.append(Factory(good=self.good, coal=turn.state.need(f"coal.{self.good}"), machine=machine))
+        player.spare_machines -= machine
+        schemes = player.spend("schemes", self.shortfall(turn))
+        names = {"factory": c.factory_name(self.good), "cost": _cost(turn.pay(c.FACTORY_PRICE), schemes), "n": machine}
+        if machine:
+            return msg("builds a {factory} for {cost}, with a +{n} machine from the store", **names)
+        return msg("builds a {factory} for {cost}", **names)
+
+
+class Run(Part):
+    good: c.Good
+
+    @classmethod
+    def lack(cls, turn: Turn) -> str:
+        return "" if turn.player.factories else msg("{name} has no factory.", name=turn.player.name)
+
+    @classmethod
+    def candidates(cls, turn: Turn, topic: str) -> Iterator[Self]:
+        return (cls(good=good) for good in turn.player.goods_made)
+
+    def factory(self, turn: Turn) -> Factory:
+        factories = _owned(turn, self.good)
+        return factories[turn.done.count(self) % len(factories)]
+
+    def output(self, turn: Turn) -> tuple[int, str]:
+        """The goods that fit in the factory, and the words for them."""
+        factory = self.factory(turn)
+        made = 1 + factory.machine
+        kept = max(0, min(made, int(turn.state.need("storage")) - factory.stored))
+        goods, lost = c.goods(kept, self.good), made - kept
+        return kept, msg("{goods} ({lost} more lost)", goods=goods, lost=lost) if lost else goods
+
+    def describe(self, turn: Turn) -> tuple[str, str]:
+        coal, goods = self.factory(turn).coal, self.output(turn)[1]
+        return sentence(c.NAMES[self.good]), msg("{coal} coal for {goods}", coal=coal, goods=goods)
+
+    def objections(self, turn: Turn) -> Iterator[RuleError]:
+        factory, title, player = self.factory(turn), c.factory_name(self.good), turn.player
+        if turn.done.count(self) >= len(player.making(self.good)):
+            yield objection("repeated.factory", "The {title} runs only once in an action.", title=title)
+        if factory.stored >= turn.state.need("storage"):
+            yield objection("full", "The {title} is full.", title=title)
+        if factory.coal > player.coal:
+            burnt, held = factory.coal, player.coal
+            yield objection(
+                "coal",
+                "The {title} burns {burnt} coal, and {name} has {held}.",
+                title=title,
+                burnt=burnt,
+                name=player.name,
+                held=held,
+            )
+
+    def apply(self, turn: Turn) -> str:
+        factory, (kept, goods) = self.factory(turn), self.output(turn)
+        factory.stored += kept
+        return msg("burns {coal} coal for {goods}", coal=turn.player.spend("coal", factory.coal), goods=goods)
+
+
+class Upgrade(Part):
+    good: c.Good | None = None
+    """None keeps the machine for a later factory."""
+
+    @classmethod
+    def candidates(cls, turn: Turn, topic: str) -> Iterator[Self]:
+        return (cls(good=good) for good in (*turn.player.goods_made, None))
+
+    def factory(self, turn: Turn) -> Factory | None:
+        return min(_owned(turn, self.good), key=lambda factory: factory.machine) if self.good else None
+
+    def describe(self, turn: Turn) -> tuple[str, str]:
+        factory = self.factory(turn)
+        label = (
+            msg("{good:cap} to +{n}", good=c.NAMES[factory.good], n=factory.machine + 1)
+            if factory
+            else msg("Keep for later")
+        )
+        return label, c.yen(turn.price(c.UPGRADE_PRICE))
+
+    def objections(self, turn: Turn) -> Iterator[RuleError]:
+        factory = self.factory(turn)
+        yield from turn.afford(c.UPGRADE_PRICE)
+        if factory and factory.machine >= c.BEST_MACHINE:
+            yield objection(
+                "best_machine", "The {factory} already has a +2 machine.", factory=c.factory_name(factory.good)
+            )
+        if not factory and any(each.machine < c.BEST_MACHINE for each in turn.player.factories):
+            yield objection("machine_fits", "A machine is kept for later only if it fits on no factory.")
+
+    def apply(self, turn: Turn) -> str:
+        paid = turn.pay(c.UPGRADE_PRICE)
+        if factory := self.factory(turn):
+            factory.machine += 1
+            return msg(
+                "upgrades the {factory} to +{machine} for {paid}",
+                factory=c.factory_name(factory.good),
+                machine=factory.machine,
+                paid=paid,
+            )
+        turn.player.spare_machines += 1
+        return msg("stores a machine for {paid}", paid=paid)
+
+
+class Invest(Action[NewFactory], name="invest"):
+    title, cell, part, most = msg("Invest"), 1, NewFactory, 1
+    questions = (msg("Which factory?"),)
+
+
+class Produce(Action[Run], name="produce"):
+    title, cell, part, priced = msg("Produce"), 0, Run, False
+    questions = (msg("Which factory runs?"),)
+
+
+class Machines(Action[Upgrade], name="machines"):
+    title, cell, part = msg("Machines"), 3, Upgrade
+    questions = (msg("Where does the machine go?"),)

@@ -1,0 +1,132 @@
+"""Consolidating, and trading schemes for steps."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from core.commands import Command, Strict
+from core.errors import RuleError, objection, refusal
+from core.journal import BaseState, Journal
+from core.messages import msg
+from core.nippon import clock, labour, tracks
+from core.nippon import components as c
+from core.nippon.arithmetic import Budget
+from core.nippon.state import Player, State
+
+
+def reward_limit(printed: BaseState, workers: int) -> int:
+    """The highest multiplier for this many workers, or 0 if they earn no reward."""
+    return int(printed.need(f"reward.{min(workers, c.MOST_WORKERS)}")) if workers >= c.WORKERS_FOR_REWARD else 0
+
+
+def budget(state: State, player: Player, bonus: c.Bonus | None = None) -> Budget:
+    income = tracks.value(state, player, "money") + player.extra_yen
+    coal = tracks.value(state, player, "coal") + player.extra_coal
+    return Budget(income, player.worker_colours, coal, bonus, player.wage)
+
+
+class Reward(Strict):
+    """The stock of rewards is not tracked: players say which one they took."""
+
+    multiplier: int = Field(ge=c.LOWEST_MULTIPLIER, le=c.HIGHEST_MULTIPLIER)
+    bonus: c.Bonus | None = None
+    """None for a plain x2."""
+    achievement: Annotated[int, Field(ge=1, le=c.ACHIEVEMENTS)] | None = None
+    """None discards the token."""
+
+    def objections(self, state: State, player: Player) -> Iterator[RuleError]:
+        held = len(player.workers)
+        if self.multiplier > (limit := reward_limit(state, held)):
+            workers = c.worker_count(held)
+            highest = msg("With {workers}, the highest reward is ×{limit}.", workers=workers, limit=limit)
+            yield objection("reward_limit", highest if limit else f"With {workers}, there is no reward.")
+        if not self.bonus and self.multiplier > c.LOWEST_MULTIPLIER:
+            yield objection("plain_reward", "Only a ×2 comes without a bonus.")
+        if self.achievement and player.multipliers[self.achievement - 1]:
+            yield objection("occupied", "That achievement has a token, which can never be swapped.")
+        if not self.achievement and None in player.multipliers:
+            yield objection("unplaced", "The reward must go on an empty achievement cell.")
+
+
+class Consolidate(Command[State], name="consolidate"):
+    player: c.Seat | None = None
+    reward: Reward | None = None
+    only_higher_left: bool = False
+
+    def objections(self, state: State) -> Iterator[RuleError]:
+        seat = state.seat(self.player)
+        player = state.players[seat]
+        yield from clock.turn_objections(state, seat)
+        if not player.workers and not state.need("rule.consolidate_empty"):
+            yield objection("no_workers", "At this table, a player needs a worker to consolidate.")
+        if self.reward:
+            yield from self.reward.objections(state, player)
+        elif reward_limit(state, len(player.workers)) and not self.only_higher_left:
+            yield objection(
+                "reward_due", "With 3 or more workers a reward must be taken, unless all left are too high."
+            )
+
+    def run(self, journal: Journal[State]) -> None:
+        state = journal.state
+        seat = state.seat(self.player)
+        player = state.players[seat]
+        if self.reward and self.only_higher_left:
+            raise refusal(
+                "malformed.reward_and_none", "Either take a reward or say that only higher ones are left, not both."
+            )
+        journal.enforce(self.objections(state))
+        sums = budget(state, player, self.reward.bonus if self.reward else None)
+        player.yen, player.coal = sums.yen, sums.coal
+        player.gain("schemes", sums.reward("schemes"))
+        player.spend("vp", sums.vp_lost)
+        said = self._place_reward(state, player, sums.lines)
+        clock.end_turn(state, seat)
+        journal.record(self.name, said, player=seat)
+        labour.dismiss(journal, seat)
+
+    def _place_reward(self, state: State, player: Player, sums: list[str]) -> str:
+        """Returns the line for the log."""
+        names: dict[str, object] = {"name": player.name, "sums": sums}
+        if self.only_higher_left:
+            return msg("{name} consolidates, with no reward low enough to take: {sums:semicolon}.", **names)
+        if not self.reward:
+            return msg("{name} consolidates: {sums:semicolon}.", **names)
+        names["times"] = self.reward.multiplier
+        if not self.reward.achievement:
+            return msg("{name} consolidates, discarding the ×{times}: {sums:semicolon}.", **names)
+        player.multipliers[self.reward.achievement - 1] = self.reward.multiplier
+        names["achievement"] = state.need(f"achievement.{self.reward.achievement}")
+        return msg("{name} consolidates, putting a ×{times} on “{achievement}”: {sums:semicolon}.", **names)
+
+
+class Trade(Command[State], name="trade"):
+    """Three schemes for a step. It takes no turn."""
+
+    player: c.Seat | None = None
+    track: c.Track
+
+    def objections(self, state: State) -> Iterator[RuleError]:
+        seat = state.seat(self.player)
+        player = state.players[seat]
+        if state.play_has_ended or seat != state.previous:
+            yield from clock.turn_objections(state, seat)
+        if player.schemes < c.SCHEMES_PER_STEP:
+            yield objection(
+                "schemes", "A step takes 3 schemes, and {name} has {schemes}.", name=player.name, schemes=player.schemes
+            )
+        if not tracks.room(state, player, self.track):
+            yield objection("top", "The {track} marker is at the top.", track=c.NAMES[self.track])
+
+    def run(self, journal: Journal[State]) -> None:
+        state = journal.state
+        seat = state.seat(self.player)
+        player = state.players[seat]
+        journal.enforce(self.objections(state))
+        spent = c.scheme_count(player.spend("schemes", c.SCHEMES_PER_STEP))
+        raised = tracks.raise_marker(state, player, self.track, 1)
+        journal.record(
+            self.name,
+            msg("{name} discards {spent} and {raised}.", name=player.name, spent=spent, raised=raised),
+            player=seat,
+        )

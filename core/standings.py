@@ -1,0 +1,30 @@
+"""Who has how many points, for the history and the screens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.messages import plural
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    score: int
+    colour: str = ""
+    human: bool = True
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A game in the history's list."""
+
+    standings: tuple[Standing, ...]
+    stage: str
+    over: bool = False
+
+
+def winners_text(names: Sequence[str], score: str | int) -> str:
+    return plural(
+        "{names:and} wins with {score}.", "{names:and} tie with {score}.", len(names), names=names, score=score
+    )
