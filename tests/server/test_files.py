@@ -56,7 +56,7 @@ def test_a_game_that_went_another_way_is_kept_beside_its_namesake(app, played, e
     ("change", "message"),
     [
         ({"version": 2}, "newer Swampside"),
-        ({"game_format": 2}, "newer Swampside"),
+        ({"game_format": 99}, "newer Swampside"),
         ({"format": "other"}, "not a game"),
         ({"game": "chess"}, "no game called"),
         ({"id": "../x"}, "damaged"),
