@@ -20,6 +20,7 @@ from server.storage.profiles import Profiles
 from server.storage.settings import Settings
 from server.table.live_table import LiveTable
 from server.table.snapshot import TableSnapshot
+from server.wizard.draft_store import DraftStore
 from server.wizard.wizard import Wizard
 
 
@@ -49,7 +50,7 @@ class Services:
         self.kinds_with_throws = list(throws)
         self.table = LiveTable(self.games, throws, self.settings, self.pictures, self.profiles, announce)
         self.devices = self.table.devices
-        self.wizard = Wizard(self.devices, self.profiles, announce)
+        self.wizard = Wizard(self.devices, self.profiles, DraftStore(self.database), announce)
         self.demo: Demo | None = None
         self.games.on_change = self._game_changed
         self.games.on_start = self._game_started
@@ -61,7 +62,7 @@ class Services:
 
     def give_camera(self, game: str) -> None:
         self.table.give_to(game)
-        self.wizard.close()
+        self.wizard.leave()
 
     def table_snapshot(self) -> TableSnapshot:
         return self.table.snapshot(self.demo.autoplay if self.demo else None)

@@ -51,7 +51,7 @@ class Demo:
         self.autoplay: Autoplay = "off"
         self.world = SimulatedTable(seed)
         self.scale = SimulatedScale(seed, _FROG_GRAMS)
-        self._table, self._games, self._wizard = table, games, wizard
+        self._table, self._games = table, games
         self._random = Random(seed)
         self._laid_for: dict[str, int] = {}
         """The game and round whose frogs are in the box."""
@@ -115,7 +115,7 @@ class Demo:
 
     def _act(self) -> None:
         game, now = self._table.holder, time.monotonic()
-        if not game or self._wizard.draft or self.world.busy:
+        if not game or self._table.devices.calibrating or self.world.busy:
             self._idle_since = now
             return
         self.scale.put_back()

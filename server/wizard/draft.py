@@ -1,139 +1,112 @@
-"""A calibration in the making: three pictures, and the taps on each."""
+"""A calibration in progress. It never changes: each edit gives a new draft, so pages read it without a lock."""
 
-import secrets
-from dataclasses import dataclass, field
-from math import dist
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
-from calibration.checks import check_box, check_pads, picture_advice
+from calibration.checks import check_box, check_pads
 from calibration.errors import STEPS, CalibrationError, Step
 from calibration.learn import calibrate
 from calibration.profile import Profile
-from calibration.taps import MAX_COLOURS, Taps
-from hardware.photos import decode_photo, encode_jpeg
+from calibration.taps import Taps
+from core.messages import as_message, msg
+from hardware.photos import decode_photo
 from server.errors import Refusal
-from server.wizard.colour_names import guess_colour
-from vision.reading import PADS, Image, Point
-
-WIDEST = 1920
-_SAME_SPOT = 0.012
-"""Of the picture's width."""
+from server.wizard.shots import Mark, Shot
+from vision.errors import CannotSee
+from vision.reader import read
+from vision.reading import Reading
 
 
-@dataclass
-class Shot:
-    jpeg: bytes
-    image: Image
-    advice: list[str]
-    taps: dict[str, Point] = field(default_factory=dict)
-    id: str = field(default_factory=lambda: secrets.token_hex(4))
-    """Changes the picture's address at a retake."""
+@dataclass(frozen=True)
+class Learnt:
+    profile: Profile
+    advice: tuple[str, ...]
+    reading: Reading
+    """Of the picture of the frogs, for the player to check."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Draft:
     name: str
     profile_id: str | None = None
-    shots: dict[Step, Shot] = field(default_factory=dict)
-    profile: Profile | None = None
-    advice: list[str] = field(default_factory=list)
-    problem: str = ""
-    frogs_seen: int = 0
+    """The saved table that this one is to replace."""
+    shots: Mapping[Step, Shot] = field(default_factory=dict)
+    showing: Step = "empty"
+    learnt: Learnt | None = None
+    has_work: bool = False
+    """Whether discarding it would lose a picture or a mark."""
     weighed: str = ""
     """What the scale made of the frogs."""
-    version: int = 0
 
     @classmethod
-    def reopening(cls, id: str, profile: Profile) -> "Draft":
-        corners = {str(number): xy for number, xy in enumerate(profile.taps.box, 1)}
-        taps = {"empty": corners, "pads": dict(profile.taps.pads), "frogs": dict(profile.taps.frogs)}
+    def of_profile(cls, id: str, profile: Profile) -> "Draft":
+        taps = profile.taps
+        marks = {
+            "empty": tuple(Mark(xy) for xy in taps.box),
+            "pads": tuple(Mark(xy, name) for name, xy in taps.pads.items()),
+            "frogs": tuple(Mark(xy, name) for name, xy in taps.frogs.items()),
+        }
         pictures = profile.pictures
-        shots = {step: Shot(pictures[step], decode_photo(pictures[step]), [], taps[step]) for step in STEPS}
-        return cls(profile.name, id, shots, profile)
+        shots = {step: Shot(step, pictures[step], decode_photo(pictures[step]), marks[step]) for step in STEPS}
+        return cls(profile.name, id, shots, "frogs", _learnt(profile, (), shots["frogs"]))
 
     @property
-    def step(self) -> Step | None:
-        """The first that is not finished. None once the table is learnt."""
-        for step in STEPS[:2]:
-            if step not in self.shots or self.wanted(step):
+    def unfinished(self) -> Step | None:
+        """The first step that lacks a picture or a mark, or has a problem."""
+        for step in STEPS:
+            if not (shot := self.shots.get(step)) or not shot.is_marked or shot.problem:
                 return step
-        return None if self.profile else "frogs"
+        return None
 
-    def wanted(self, step: Step) -> str | None:
-        """The name of the next tap, at the steps that have a set number of them."""
-        names = {"empty": ("1", "2", "3", "4"), "pads": PADS, "frogs": ()}[step]
-        return next((name for name in names if name not in self.shots[step].taps), None)
-
-    def take(self, image: Image) -> None:
-        step = self._open_step()
-        jpeg = encode_jpeg(image, 95, WIDEST)
-        kept = decode_photo(jpeg)
-        self.shots[step] = Shot(jpeg, kept, picture_advice(kept))
-
-    def retake(self, step: Step) -> None:
-        self.shots.pop(step, None)
-        self.profile = None
-
-    def tap(self, across: float, down: float) -> None:
-        """Both as shares of the picture's width. A tap on an earlier tap takes that back."""
-        step, shot = self._open_shot()
-        height, width = shot.image.shape[:2]
-        xy = (round(across * width), round(down * width))
-        if not (0 <= xy[0] < width and 0 <= xy[1] < height):
-            raise Refusal("That is outside the picture. Tap inside it.")
-        if earlier := [name for name, spot in shot.taps.items() if dist(spot, xy) < _SAME_SPOT * width]:
-            del shot.taps[earlier[0]]
-        elif step == "frogs" and len(shot.taps) >= MAX_COLOURS:
-            raise Refusal(f"There are at most {MAX_COLOURS} colours: four teams and white. Take a tap back first.")
-        else:
-            shot.taps[self.wanted(step) or guess_colour(shot.image, xy, shot.taps)] = xy
-        if step != "frogs" and not self.wanted(step):
-            self._check(step)
-
-    def take_back(self) -> None:
-        taps = self._open_shot()[1].taps
-        if taps:
-            taps.popitem()
-
-    def rename(self, old: str, new: str) -> None:
-        """If the new name is in use, the two frogs swap names."""
-        step, shot = self._open_shot()
-        if step != "frogs" or old not in shot.taps:
-            raise Refusal("That frog is no longer tapped. Tap it again.")
-        shot.taps = {{old: new, new: old}.get(name, name): xy for name, xy in shot.taps.items()}
-
-    def learn(self) -> Profile:
-        if self._open_shot()[0] != "frogs":
-            raise Refusal("Finish this step first.")
-        empty, pads, frogs = (self.shots[step] for step in STEPS)
-        taps = Taps.from_json({"box": list(empty.taps.values()), "pads": pads.taps, "frogs": frogs.taps})
-        try:
-            learnt = calibrate(empty.image, pads.image, frogs.image, taps)
-        except CalibrationError as fault:
-            if fault.step and fault.step != "frogs":
-                self.shots[fault.step].taps.clear()
-            raise
-        self.advice = learnt.advice
-        return Profile(self.name, {step: shot.jpeg for step, shot in self.shots.items()}, taps, learnt.model)
-
-    def _check(self, step: Step) -> None:
-        empty = self.shots["empty"]
-        corners = list(empty.taps.values())
-        try:
-            if step == "empty":
-                check_box(empty.image, corners)
-            else:
-                check_pads(empty.image, self.shots[step].image, corners, self.shots[step].taps)
-        except CalibrationError:
-            self.shots[step].taps.clear()
-            raise
-
-    def _open_step(self) -> Step:
-        if not self.step:
-            raise Refusal("The table is learnt. Choose a step to take again.")
-        return self.step
-
-    def _open_shot(self) -> tuple[Step, Shot]:
-        step = self._open_step()
+    def shot(self, step: Step) -> Shot:
         if step not in self.shots:
-            raise Refusal("Take the picture first.")
-        return step, self.shots[step]
+            raise Refusal(msg("Take the picture first."))
+        return self.shots[step]
+
+    def with_shot(self, shot: Shot) -> "Draft":
+        """Checks the shot at once, if it has all its marks. What was learnt is out of date."""
+        # A problem with a later picture may have been this one's fault.
+        shots = {step: replace(each, problem="") for step, each in self.shots.items()} | {shot.step: shot}
+        draft = replace(self, shots=shots, showing=shot.step, learnt=None, has_work=True)
+        try:
+            draft._check(shot)
+        except CalibrationError as fault:
+            return draft._with_problem(shot.step, fault)
+        return draft
+
+    def without_shot(self, step: Step) -> "Draft":
+        shots = {other: shot for other, shot in self.shots.items() if other != step}
+        return replace(self, shots=shots, showing=step, learnt=None, has_work=True)
+
+    def after_learning(self) -> "Draft":
+        """If it fails, the picture at fault is shown with its problem."""
+        if self.unfinished:
+            raise Refusal(msg("Finish the three pictures first."))
+        empty, pads, frogs = (self.shots[step] for step in STEPS)
+        try:
+            taps = Taps.from_json({"box": empty.points, "pads": pads.named, "frogs": frogs.named})
+            result = calibrate(empty.image, pads.image, frogs.image, taps)
+        except CalibrationError as fault:
+            return self._with_problem(fault.step or "frogs", fault)
+        profile = Profile(self.name, {step: shot.jpeg for step, shot in self.shots.items()}, taps, result.model)
+        return replace(self, showing="frogs", learnt=_learnt(profile, tuple(result.advice), frogs))
+
+    def _check(self, shot: Shot) -> None:
+        empty = self.shots.get("empty")
+        if not (shot.is_marked and empty and empty.is_marked):
+            return
+        if shot.step == "empty":
+            check_box(empty.image, empty.points)
+        elif shot.step == "pads":
+            check_pads(empty.image, shot.image, empty.points, shot.named)
+
+    def _with_problem(self, step: Step, fault: CalibrationError) -> "Draft":
+        shot = replace(self.shots[step], problem=as_message(fault.args[0]))
+        return replace(self, shots={**self.shots, step: shot}, showing=step)
+
+
+def _learnt(profile: Profile, advice: tuple[str, ...], frogs: Shot) -> Learnt:
+    try:
+        return Learnt(profile, advice, read(profile.model, frogs.image))
+    except CannotSee as fault:
+        return Learnt(profile, (*advice, as_message(fault.args[0])), Reading())

@@ -1,116 +1,184 @@
-"""The one wizard that can be open, and what it does with the camera, the scale and the saved tables."""
+"""The one calibration that can be in progress, and what it does with the camera, the scale and the saved tables."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
-from calibration.errors import CalibrationError, Step
+from calibration.checks import picture_advice
+from calibration.errors import Step
+from core.messages import as_message, msg, sentences
 from core.names import checked_name
 from hardware.errors import DeviceError
+from hardware.photos import decode_photo, encode_jpeg
 from server.devices.devices import Devices
 from server.errors import Refusal
-from server.play.games import Stale
 from server.storage.profiles import Profiles
 from server.wizard.draft import Draft
+from server.wizard.draft_store import DraftStore
+from server.wizard.shots import Shot
 from vision.errors import CannotSee
+from vision.model import TableModel
 from vision.reader import read
 from vision.reading import Image, Reading
 
-_TEST_INTERVAL = 0.6
+WIDEST = 1920
+_TRIAL_INTERVAL = 0.6
 
 
 class Wizard:
-    def __init__(self, devices: Devices, profiles: Profiles, announce: Callable[[], None]) -> None:
-        self.draft: Draft | None = None
+    def __init__(self, devices: Devices, profiles: Profiles, store: DraftStore, announce: Callable[[], None]) -> None:
+        self.draft = store.load()
+        self.working = ""
+        """The long job that is under way, in words for the page."""
         self.on_step: Callable[[Step | None], Image | None] = lambda step: None
-        """Lets the demo lay its table for a step, as a player would."""
-        self._announce = announce
-        self._devices = devices
-        self._profiles = profiles
+        """Lets the demo lay its table for a step, as a player would, and give the picture of it."""
+        self._devices, self._profiles, self._store, self._announce = devices, profiles, store, announce
         self._lock = threading.RLock()
-        self._tested: tuple[float, Image, Reading | str] | None = None
+        self._trial: tuple[float, TableModel, Image, Reading | str] | None = None
 
     def begin(self, name: str) -> None:
         name = checked_name(name)
         if self._profiles.named(name):
-            raise Refusal(f"There is a table called {name} already. Choose another name, or recalibrate that one.")
-        self._open(Draft(name))
+            raise Refusal(
+                msg("There is a table called {name} already. Choose another name, or recalibrate that one.", name=name)
+            )
+        self._start(Draft(name))
 
     def reopen(self, id: str) -> None:
-        self._open(Draft.reopening(id, self._profiles.load(id)))
+        self._start(Draft.of_profile(id, self._profiles.load(id)))
 
-    def close(self) -> None:
+    def resume(self) -> None:
         with self._lock:
-            if self.draft:
+            self._put(self._current())
+
+    def leave(self) -> None:
+        """Gives the camera back to the game. The draft is kept, if there is any work in it."""
+        with self._lock:
+            if self.draft and not self.draft.has_work:
                 self.draft = None
+            if self._devices.calibrating:
                 self.on_step(None)
                 self._devices.set_calibrating(False)
+            self._announce()
+
+    def discard(self) -> None:
+        with self._lock:
+            self._store.save(None, self.draft)
+            self.draft = None
+            self.leave()
+
+    def finish(self) -> None:
+        """Saves the table, and uses it."""
+        with self._lock:
+            draft = self._current()
+            if not draft.learnt:
+                raise Refusal(msg("The table is not learnt yet. Finish the steps first."))
+            self._devices.use_profile(self._profiles.save(draft.learnt.profile, draft.profile_id))
+            self.discard()
+
+    def take(self, step: Step, photo: Image | None = None) -> None:
+        """With no photo, the camera takes the picture."""
+        with self._lock, self._busy(msg("Looking at the picture…")):
+            draft = self._current()
+            if step not in draft.shots and step != draft.unfinished:
+                raise Refusal(msg("Finish the earlier pictures first."))
+            jpeg = encode_jpeg(self._camera_picture(step) if photo is None else photo, 95, WIDEST)
+            image = decode_photo(jpeg)
+            shot = Shot(step, jpeg, image, from_camera=photo is None, advice=tuple(picture_advice(image)))
+            if step == "pads" and self._devices.scale and not draft.weighed:
+                with suppress(DeviceError):  # The last step says so, if the frogs cannot be weighed.
+                    self._devices.scale.begin_weighing()
+            draft = self._put(draft.with_shot(shot))
+            if not draft.unfinished:
+                self.learn()
+
+    def edit(self, step: Step, change: Callable[[Shot], Shot]) -> None:
+        with self._lock:
+            draft = self._current()
+            self._put(draft.with_shot(change(draft.shot(step))))
+
+    def show(self, step: Step) -> None:
+        with self._lock:
+            self._put(replace(self._current(), showing=step))
+
+    def retake(self, step: Step) -> None:
+        with self._lock:
+            self._put(self._current().without_shot(step))
+
+    def learn(self) -> None:
+        with self._lock, self._busy(msg("Learning the table. This takes some seconds…")):
+            draft = self._current().after_learning()
+            if draft.learnt and draft.learnt.reading.frogs and self._devices.scale and not draft.weighed:
+                draft = replace(draft, weighed=self._weigh(len(draft.learnt.reading.frogs)))
+            self._put(draft)
+
+    def trial(self) -> tuple[TableModel, Image, Reading | str]:
+        """The camera's present picture, and its reading or the reason that there is none."""
+        with self._lock:
+            learnt = self._current().learnt
+            if not learnt:
+                raise Refusal(msg("The table is not learnt yet. Finish the steps first."))
+            if not self._trial or time.monotonic() - self._trial[0] > _TRIAL_INTERVAL:
+                model, picture = learnt.profile.model, self._newest_frame()
+                try:
+                    seen: Reading | str = read(model, picture)
+                except CannotSee as fault:
+                    seen = as_message(fault.args[0])
+                self._trial = time.monotonic(), model, picture, seen
+            return self._trial[1:]
+
+    def _current(self) -> Draft:
+        if not self.draft:
+            raise Refusal(msg("No calibration is open. Start one from the Table page."))
+        return self.draft
+
+    def _start(self, draft: Draft) -> None:
+        with self._lock:
+            if self.draft and self.draft.has_work:
+                raise Refusal(
+                    msg(
+                        "The calibration of {name} is not finished. Go on with it, or discard it first.",
+                        name=self.draft.name,
+                    ),
+                    status=409,
+                )
+            self._put(draft)
+
+    def _put(self, draft: Draft) -> Draft:
+        """Any use of the wizard takes the camera from the game, since its pictures are not throws."""
+        before = self.draft
+        self._store.save(draft, before)
+        self.draft = draft
+        if not (before and self._devices.calibrating and before.unfinished == draft.unfinished):
+            self._devices.set_calibrating(True)
+            self.on_step(draft.unfinished or "frogs")
+        self._announce()
+        return draft
 
     @contextmanager
-    def editing(self, seen: int | None) -> Iterator[Draft]:
-        """A calibration fault stays on the wizard's page until the next step."""
-        with self._lock:
-            draft = self.draft
-            if not draft:
-                raise Refusal("No calibration is open. Start one from the Table page.")
-            if seen not in (None, draft.version):
-                raise Stale
-            step, draft.problem = draft.step, ""
-            try:
-                yield draft
-            except CalibrationError as fault:
-                draft.problem = str(fault)
-            finally:
-                draft.version += 1
-                if draft.step and draft.step != step:
-                    self.on_step(draft.step)
-                self._announce()
+    def _busy(self, job: str) -> Iterator[None]:
+        self.working = job
+        self._announce()
+        try:
+            yield
+        finally:
+            self.working = ""
+            self._announce()
 
-    def take(self, draft: Draft) -> None:
-        step = draft.step
-        draft.take(self._picture(step))
-        if step == "pads" and self._devices.scale:
-            with suppress(DeviceError):  # The last step says so, if the frogs cannot be weighed.
-                self._devices.scale.begin_weighing()
+    def _weigh(self, frogs: int) -> str:
+        try:
+            return as_message(self._devices.weigh(frogs))
+        except DeviceError as fault:
+            return sentences(as_message(fault.notice), msg("You can weigh the frogs later, on the Table page."))
 
-    def learn(self, draft: Draft) -> None:
-        profile = draft.learn()
-        draft.profile_id, draft.profile = self._profiles.save(profile, draft.profile_id), profile
-        self._devices.use_profile(draft.profile_id)
-        with suppress(CannotSee):
-            draft.frogs_seen = len(read(profile.model, draft.shots["frogs"].image).frogs)
-        if self._devices.scale and draft.frogs_seen:
-            try:
-                draft.weighed = self._devices.weigh(draft.frogs_seen)
-            except DeviceError as fault:
-                draft.weighed = f"{fault} You can weigh the frogs later, on the Table page."
+    def _camera_picture(self, step: Step) -> Image:
+        laid = self.on_step(step)
+        return self._newest_frame() if laid is None else laid
 
-    def test(self, draft: Draft) -> tuple[Image, Reading | str]:
-        """The present picture, and its reading or the reason that there is none."""
-        with self._lock:
-            if not draft.profile:
-                raise Refusal("The table is not learnt yet. Finish the steps first.")
-            if not self._tested or time.monotonic() - self._tested[0] > _TEST_INTERVAL:
-                frame = self._devices.feed.camera.newest() if self._devices.feed else None
-                picture = frame.image if frame else draft.shots["frogs"].image
-                try:
-                    self._tested = (time.monotonic(), picture, read(draft.profile.model, picture))
-                except CannotSee as fault:
-                    self._tested = (time.monotonic(), picture, str(fault))
-            return self._tested[1:]
-
-    def _picture(self, step: Step | None) -> Image:
-        if (laid := self.on_step(step)) is not None:
-            return laid
+    def _newest_frame(self) -> Image:
         frame = self._devices.feed.camera.newest() if self._devices.feed else None
         if not frame:
-            raise Refusal("The camera gives no picture. Choose one on the Table page, or use a photo.")
+            raise Refusal(msg("The camera gives no picture. Choose one on the Table page, or use a photo."))
         return frame.image
-
-    def _open(self, draft: Draft) -> None:
-        with self._lock:
-            self.draft = draft
-            self._devices.set_calibrating(True)
-            self.on_step(draft.step or "frogs")
-            self._announce()

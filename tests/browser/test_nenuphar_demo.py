@@ -18,7 +18,7 @@ def demo(tmp_path):
 
 
 def tap_picture(screen, site, xy):
-    surface = screen.page.locator("[data-tap]")
+    surface = screen.page.locator("[data-tap], [data-marks]")
     left, top, across, _ = map(float, surface.get_attribute("viewBox").split())
     x, y = (1000 * value / site.app.demo.world.size[0] for value in xy)
     scale = surface.bounding_box()["width"] / across
@@ -33,6 +33,7 @@ def calibrate(screen, site):
     screen.tap("Take the picture")
     for xy in world.taps()["box"]:
         tap_picture(screen, site, xy)
+    screen.check_layout("wizard-box")
     screen.tap("Take the picture")
     for pad in ("treble", "bass", "alto"):
         screen.shows(f"Tap the {pad} pad")
@@ -41,9 +42,9 @@ def calibrate(screen, site):
     for xy in world.taps()["frogs"].values():
         tap_picture(screen, site, xy)
     screen.check_layout("wizard-frogs")
-    screen.tap("That is every colour")
+    screen.tap("Learn the table")
     screen.shows("18 frogs in all")
-    screen.check_layout("wizard-test")
+    screen.check_layout("wizard-learnt")
     screen.tap("Yes, done")
 
 

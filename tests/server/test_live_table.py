@@ -6,13 +6,12 @@ from contextlib import closing
 import pytest
 
 from hardware.errors import DeviceError
-from hardware.photos import encode_jpeg
 from hardware.simulated.camera import SimulatedCamera
 from hardware.simulated.table import SimulatedTable
 from server.devices.camera_feed import CameraFeed
-from server.errors import Refusal
 from server.services import Services
 from tests.core.nenuphar_table import setup
+from tests.server.calibrating import calibrate
 from tests.server.client import Client, swampside
 from tests.site import serving, until
 from vision.watch.watcher import Watcher
@@ -25,22 +24,6 @@ class Unpluggable(SimulatedCamera):
         if not self.plugged_in:
             raise DeviceError("The camera is unplugged.")
         return super().read()
-
-
-def calibrate(app, world):
-    app.wizard.begin("Kitchen")
-    for show, taps in ((world.show_empty, "box"), (world.show_pads, "pads"), (world.show_all_frogs, "frogs")):
-        show()
-        spots = world.taps()[taps]
-        with app.wizard.editing(None) as wizard:
-            wizard.take(world.render(0))
-            for x, y in spots if taps == "box" else spots.values():
-                wizard.tap(x / world.size[0], y / world.size[0])
-    with app.wizard.editing(None) as wizard:
-        app.wizard.learn(wizard)
-    assert wizard.problem == ""
-    app.wizard.close()
-    world.show_pads()
 
 
 def start(app, camera):
@@ -105,26 +88,6 @@ def test_play_goes_on_by_hand_while_the_camera_is_unplugged_and_one_game_has_it(
         throw(app, world, "red", "treble")
         assert frogs(app) == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
         assert host.game(other)["state"]["frogs"] == []
-
-
-def test_the_wizard_explains_a_wrong_tap_a_dark_picture_and_a_file_that_is_no_photo(site, host, world):
-    world.show_empty()
-    host.post("/api/wizard/begin", json={"name": "Attic"})
-    assert "not a picture" in host.post("/api/wizard/photo", content=b"words").json()["message"]
-    assert "no picture" in host.post("/api/wizard/take").json()["message"]
-    host.post("/api/wizard/photo", content=encode_jpeg(world.render(0) // 10))
-    assert "dark" in host.get("/calibrate").text
-    host.post("/api/wizard/photo", content=encode_jpeg(world.render(0)))
-    for x in (100, 200, 300, 400):
-        host.post("/api/wizard/tap", json={"x": x, "y": 100})
-    wizard = site.app.wizard.draft
-    assert (wizard.step, wizard.wanted("empty"), "corner" in wizard.problem) == ("empty", "1", True)
-
-
-def test_two_tables_cannot_share_a_name(app, world):
-    calibrate(app, world)
-    with pytest.raises(Refusal, match="called kitchen already"):
-        app.wizard.begin("kitchen")
 
 
 def test_an_update_from_before_a_restart_of_the_watcher_is_out_of_date(app, world):

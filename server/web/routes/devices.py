@@ -59,7 +59,7 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
         request,
         "devices.html",
         table=app.table_snapshot(),
-        draft_name=draft.name if draft else None,
+        draft_name=draft.name if draft and draft.has_work else None,
         cameras=[] if app.demo else [camera for camera in list_cameras() if camera.source != app.devices.source],
         ports=[] if app.demo else list_ports(),
         protocols=PROTOCOLS,

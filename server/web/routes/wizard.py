@@ -1,4 +1,4 @@
-"""The calibration wizard."""
+"""The calibration wizard's page, and its requests."""
 
 from fastapi import Request
 from fastapi.responses import RedirectResponse, Response
@@ -6,14 +6,13 @@ from pydantic import BaseModel, Field
 
 from calibration.errors import Step
 from core.commands import Strict
-from core.messages import msg
+from core.messages import msg, plural
 from core.names import Name
-from core.words import counted, listed
 from hardware.photos import decode_photo, encode_jpeg
 from server.devices.camera_feed import PREVIEW_WIDTH
 from server.errors import NotFound
-from server.services import Services
 from server.table.sightings import WIDTH
+from server.web.framing import Framing, framing
 from server.web.pages import page
 from server.web.replies import Done, Go
 from server.web.requests import App, File
@@ -21,44 +20,63 @@ from server.web.routes.devices import ChosenTable
 from server.web.routing import api_router
 from server.wizard.colour_names import SWATCHES
 from server.wizard.draft import Draft
+from server.wizard.shots import Shot
+from server.wizard.wizard import WIDEST
 from vision.draw import mark_up
-from vision.reading import BOTTOM, PADS, Reading
+from vision.reading import BOTTOM, PADS, Point, Reading
 
 router = api_router()
-_TEST_HEADERS = {"Next-Poll-Ms": "600"}
-
-
-class Seen(BaseModel):
-    text: str
+_TRIAL_HEADERS = {"Next-Poll-Ms": "600"}
+_ROOM_TO_DRAG = 0.1
+"""Around the box, as a share of its size."""
 
 
 class NewTable(Strict):
     name: str = ""
 
 
-class DraftEdit(Strict):
-    seen: int | None = None
+class Spot(Strict):
+    """In thousandths of the picture's width."""
 
-
-class DraftTap(DraftEdit):
     x: float = Field(ge=-WIDTH, le=10 * WIDTH)
     y: float = Field(ge=-WIDTH, le=10 * WIDTH)
 
+    def on(self, shot: Shot) -> Point:
+        scale = shot.image.shape[1] / WIDTH
+        return round(self.x * scale), round(self.y * scale)
 
-class Retake(DraftEdit):
-    step: Step
+
+class ChosenMark(Strict):
+    mark: int
 
 
-class ColourName(DraftEdit):
-    colour: str
+class MovedMark(ChosenMark, Spot):
+    pass
+
+
+class ColourName(ChosenMark):
     to: Name
+
+
+class TrialText(BaseModel):
+    text: str
 
 
 @router.get("/calibrate")
 def wizard_page(request: Request, app: App) -> Response:
-    if not (wizard := app.wizard.draft):
+    if not (draft := app.wizard.draft):
         return RedirectResponse("/devices", 303)
-    return page(request, "wizard.html", wizard=wizard, table=app.table_snapshot(), colours=list(SWATCHES))
+    shot = draft.shots.get(draft.showing)
+    return page(
+        request,
+        "wizard.html",
+        draft=draft,
+        shot=shot,
+        shown=shot and _framing(draft, shot, whole="whole" in request.query_params),
+        working=app.wizard.working,
+        table=app.table_snapshot(),
+        colours=list(SWATCHES),
+    )
 
 
 @router.post("/api/wizard/begin")
@@ -73,96 +91,128 @@ def reopen(app: App, body: ChosenTable) -> Go:
     return Go(go="/calibrate")
 
 
+@router.post("/api/wizard/resume")
+def resume(app: App) -> Go:
+    app.wizard.resume()
+    return Go(go="/calibrate")
+
+
 @router.post("/api/wizard/close")
 def close(app: App) -> Go:
-    wizard, holder = app.wizard.draft, app.table_snapshot().holder
-    app.wizard.close()
-    if not (wizard and wizard.profile):
-        return Go(go="/devices")
-    return Go(go=f"/games/{holder.id}" if holder and not holder.over else f"/new/{app.kinds_with_throws[0]}")
+    app.wizard.leave()
+    return Go(go="/devices")
 
 
-@router.post("/api/wizard/take")
-def take(app: App, body: DraftEdit) -> Done:
-    with app.wizard.editing(body.seen) as wizard:
-        app.wizard.take(wizard)
-    return Done()
-
-
-@router.post("/api/wizard/photo")
-def photo(app: App, data: File) -> Done:
-    image = decode_photo(data, "The photo")
-    with app.wizard.editing(None) as wizard:
-        wizard.take(image)
-    return Done()
-
-
-@router.post("/api/wizard/tap")
-def tap(app: App, body: DraftTap) -> Done:
-    with app.wizard.editing(body.seen) as wizard:
-        wizard.tap(body.x / WIDTH, body.y / WIDTH)
-    return Done()
-
-
-@router.post("/api/wizard/take-back")
-def take_back(app: App, body: DraftEdit) -> Done:
-    with app.wizard.editing(body.seen) as wizard:
-        wizard.take_back()
-    return Done()
-
-
-@router.post("/api/wizard/retake")
-def retake(app: App, body: Retake) -> Done:
-    with app.wizard.editing(body.seen) as wizard:
-        wizard.retake(body.step)
-    return Done()
-
-
-@router.post("/api/wizard/rename")
-def rename(app: App, body: ColourName) -> Done:
-    with app.wizard.editing(body.seen) as wizard:
-        wizard.rename(body.colour, body.to.lower())
+@router.post("/api/wizard/discard")
+def discard(app: App) -> Done:
+    app.wizard.discard()
     return Done()
 
 
 @router.post("/api/wizard/learn")
-def learn(app: App, body: DraftEdit) -> Done:
-    with app.wizard.editing(body.seen) as wizard:
-        app.wizard.learn(wizard)
+def learn(app: App) -> Done:
+    app.wizard.learn()
     return Done()
 
 
-@router.get("/api/wizard/test")
-def test_in_words(app: App) -> Seen:
-    reading = app.wizard.test(_wizard(app))[1]
-    return Seen(text=reading if isinstance(reading, str) else _described(reading))
+@router.post("/api/wizard/finish")
+def finish(app: App) -> Go:
+    app.wizard.finish()
+    holder = app.table_snapshot().holder
+    return Go(go=f"/games/{holder.id}" if holder and not holder.over else f"/new/{app.kinds_with_throws[0]}")
 
 
-@router.get("/api/wizard/test.jpg")
-def test_picture(app: App) -> Response:
-    wizard = _wizard(app)
-    picture, reading = app.wizard.test(wizard)
-    if wizard.profile and not isinstance(reading, str):
-        picture = mark_up(picture, reading, wizard.profile.model)
-    return Response(encode_jpeg(picture, max_width=PREVIEW_WIDTH), media_type="image/jpeg", headers=_TEST_HEADERS)
+@router.post("/api/wizard/{step}/take")
+def take(app: App, step: Step) -> Done:
+    app.wizard.take(step)
+    return Done()
+
+
+@router.post("/api/wizard/{step}/photo")
+def photo(app: App, step: Step, data: File) -> Done:
+    app.wizard.take(step, decode_photo(data, "The photo", within=(WIDEST, WIDEST)))
+    return Done()
+
+
+@router.post("/api/wizard/{step}/show")
+def show(app: App, step: Step) -> Done:
+    app.wizard.show(step)
+    return Done()
+
+
+@router.post("/api/wizard/{step}/retake")
+def retake(app: App, step: Step) -> Done:
+    app.wizard.retake(step)
+    return Done()
+
+
+@router.post("/api/wizard/{step}/tap")
+def tap(app: App, step: Step, body: Spot) -> Done:
+    app.wizard.edit(step, lambda shot: shot.tapped(body.on(shot)))
+    return Done()
+
+
+@router.post("/api/wizard/{step}/move")
+def move(app: App, step: Step, body: MovedMark) -> Done:
+    app.wizard.edit(step, lambda shot: shot.moved(body.mark, body.on(shot)))
+    return Done()
+
+
+@router.post("/api/wizard/pads/unname")
+def name_pads_again(app: App) -> Done:
+    app.wizard.edit("pads", Shot.unnamed)
+    return Done()
+
+
+@router.post("/api/wizard/frogs/remove")
+def remove_colour(app: App, body: ChosenMark) -> Done:
+    app.wizard.edit("frogs", lambda shot: shot.without(body.mark))
+    return Done()
+
+
+@router.post("/api/wizard/frogs/rename")
+def rename_colour(app: App, body: ColourName) -> Done:
+    app.wizard.edit("frogs", lambda shot: shot.renamed(body.mark, body.to.lower()))
+    return Done()
+
+
+@router.get("/api/wizard/trial")
+def trial_in_words(app: App) -> TrialText:
+    seen = app.wizard.trial()[2]
+    return TrialText(text=seen if isinstance(seen, str) else "\n".join(_described(seen)))
+
+
+@router.get("/api/wizard/trial.jpg")
+def trial_picture(app: App) -> Response:
+    model, picture, seen = app.wizard.trial()
+    marked = picture if isinstance(seen, str) else mark_up(picture, seen, model)
+    return Response(encode_jpeg(marked, max_width=PREVIEW_WIDTH), media_type="image/jpeg", headers=_TRIAL_HEADERS)
 
 
 @router.get("/api/wizard/{step}.jpg")
-def shot(app: App, step: Step) -> Response:
-    if not (taken := _wizard(app).shots.get(step)):
+def picture(app: App, step: Step) -> Response:
+    draft = app.wizard.draft
+    if not draft or step not in draft.shots:
         raise NotFound(msg("That picture has not been taken."))
-    return Response(encode_jpeg(taken.image, max_width=2 * PREVIEW_WIDTH), media_type="image/jpeg")
+    return Response(encode_jpeg(draft.shots[step].image, max_width=WIDEST), media_type="image/jpeg")
 
 
-def _wizard(app: Services) -> Draft:
-    if not app.wizard.draft:
-        raise NotFound(msg("No calibration is open. Start one from the Table page."))
-    return app.wizard.draft
+def _framing(draft: Draft, shot: Shot, *, whole: bool) -> Framing:
+    """The box, large enough to work on with a phone, wherever its corners are known in this picture."""
+    empty, (height, width) = draft.shots.get("empty"), shot.image.shape[:2]
+    corners: list[Point] = []
+    if empty and empty.is_marked and not whole and not shot.problem:
+        same_view = empty.from_camera and shot.from_camera and empty.image.shape == shot.image.shape
+        if shot is empty or same_view:
+            across, down = zip(*empty.points, strict=True)
+            room = _ROOM_TO_DRAG * (max(across) - min(across)) if shot is empty else 0
+            corners = [(min(across) - room, min(down) - room), (max(across) + room, max(down) + room)]
+    return framing(corners, WIDTH * height / width, WIDTH / width)
 
 
-def _described(reading: Reading) -> str:
-    lines = [f"{counted(len(reading.frogs), 'frog')} in all."]
+def _described(reading: Reading) -> list[str]:
+    lines: list[str] = [plural("{n} frog in all.", "{n} frogs in all.", len(reading.frogs))]
     for place in (*PADS, BOTTOM):
-        frogs = (f"{count} {colour}" for colour, count in sorted(reading.counts(place).items()))
-        lines.append(f"{place.capitalize()}: {listed(frogs)}")
-    return "\n".join(lines)
+        frogs = [msg("{n} {colour}", n=n, colour=colour) for colour, n in sorted(reading.counts(place).items())]
+        lines.append(msg("{place:cap}: {frogs:and}", place=place, frogs=frogs))
+    return lines

@@ -3,7 +3,6 @@ import { follow, inTurn } from "./actions.js";
 import { page, show, timeLimit } from "./page.js";
 import { post } from "./requests.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const started = new WeakSet();
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -64,19 +63,6 @@ page.addEventListener("click", (event) => {
   if (!surface || event.target.closest("a") || event.detail > 1) return;
   const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(surface.getScreenCTM().inverse());
   tapped(surface, point.x, point.y);
-});
-
-// By keyboard: the arrows move a sight, finely with Shift, and Enter taps.
-const sight = { x: 500, y: 250 };
-page.addEventListener("keydown", (event) => {
-  const surface = event.target.closest("[data-tap]");
-  if (!surface?.querySelector(".sight") || !(event.key in ARROWS || event.key === "Enter")) return;
-  event.preventDefault();
-  const [across, down] = ARROWS[event.key] ?? [0, 0];
-  sight.x += across * (event.shiftKey ? 3 : 15);
-  sight.y += down * (event.shiftKey ? 3 : 15);
-  surface.querySelector(".sight").setAttribute("transform", `translate(${sight.x} ${sight.y})`);
-  if (event.key === "Enter") tapped(surface, sight.x, sight.y);
 });
 
 document.addEventListener("refreshed", startAll);
