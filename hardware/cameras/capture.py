@@ -1,4 +1,4 @@
-"""What webcams, streams and videos share: one OpenCV capture."""
+"""One OpenCV capture."""
 
 import cv2
 import numpy as np

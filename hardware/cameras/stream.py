@@ -4,17 +4,16 @@ import re
 import time
 from urllib.parse import urlsplit
 
-import cv2
+import av
 
 from hardware.cameras import Frame
-from hardware.cameras.capture import Capture
+from hardware.cameras.decoder import Decoder
 from hardware.errors import DeviceError
 
 _SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
 _EXAMPLE = "http://192.168.1.20:8080/video"
-# FFmpeg's own patience is 30 s.
-_OPEN_MILLISECONDS = 8000
-_READ_MILLISECONDS = 3000
+_OPEN_SECONDS = 8
+_READ_SECONDS = 3
 
 
 def is_url(source: str) -> bool:
@@ -29,7 +28,7 @@ def without_secrets(url: str) -> str:
     return f"{scheme}://" + re.sub(r"/[^/]*=.*", "/", rest)
 
 
-class Stream(Capture):
+class Stream(Decoder):
     def __init__(self, url: str) -> None:
         super().__init__()
         scheme, _, rest = url.partition("://")
@@ -50,20 +49,22 @@ class Stream(Capture):
         return self.codec == "MJPG"
 
     def open(self) -> None:
-        timeouts = [
-            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-            _OPEN_MILLISECONDS,
-            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-            _READ_MILLISECONDS,
-        ]
-        if not self._adopt(cv2.VideoCapture(self._url, cv2.CAP_FFMPEG, timeouts)):
+        try:
+            # UDP loses packets on Wi-Fi, and each loss smears the picture.
+            options, timeout = {"rtsp_flags": "prefer_tcp"}, (_OPEN_SECONDS, _READ_SECONDS)
+            opened = self._adopt(
+                av.open(self._url, container_options=options, timeout=timeout, metadata_errors="ignore")
+            )
+        except av.FFmpegError:
+            opened = False
+        if not opened:
             raise DeviceError(
                 f"No video comes from {self.name}. Check that the camera's app is running on the same Wi-Fi, "
                 f"that any password is right, and that this is the address of the video itself, like {_EXAMPLE}."
             )
 
     def read(self) -> Frame:
-        image = self._next_image()
-        if image is None:
+        frame = next(self._decoded, None)
+        if frame is None:
             raise DeviceError(f"The stream from {self.name} has stopped. Check the camera and the Wi-Fi.")
-        return Frame(image, time.monotonic())
+        return Frame(self._image_of(frame), time.monotonic())

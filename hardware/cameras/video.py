@@ -2,14 +2,14 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import cv2
+import av
 
 from hardware.cameras import Frame
-from hardware.cameras.capture import Capture
+from hardware.cameras.decoder import Decoder
 from hardware.errors import DeviceError
 
 _PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".bmp", ".tif", ".tiff")
@@ -18,7 +18,7 @@ _MAX_LAG = 1.0
 _DECODED_AHEAD = 8
 
 
-class VideoFile(Capture):
+class VideoFile(Decoder):
     can_freeze = False
 
     def __init__(self, path: str | Path) -> None:
@@ -26,6 +26,7 @@ class VideoFile(Capture):
         self._path = Path(path).expanduser()
         self._position: float | None = None
         self._began: float | None = None
+        self._fps, self._first_stamp, self._length = _USUAL_FPS, 0.0, 0.0
 
     @property
     def name(self) -> str:
@@ -39,23 +40,37 @@ class VideoFile(Capture):
             raise DeviceError(f"There is no video at {path}. Check the name and the folder.")
         if path.suffix.lower() in _PHOTO_SUFFIXES:
             raise DeviceError(f"{path} is a photo, not a video. Use `swampside read` for photos.")
-        # An absolute path is never taken for one of FFmpeg's protocols. FFmpeg shows any text file as "ANSI" art.
-        if not self._adopt(cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)) or self.codec == "ANSI":
+        try:
+            # An absolute path is never taken for one of FFmpeg's protocols.
+            container = av.open(str(path.resolve()), metadata_errors="ignore")
+        except av.FFmpegError:
+            raise self._unreadable() from None
+        # FFmpeg shows any text file as "ANSI" art.
+        if not self._adopt(container) or self.codec == "ANSI":
             self.close()
             raise self._unreadable()
+        video = container.streams.video[0]
+        self._fps = float(video.average_rate) if video.average_rate and video.average_rate <= 1000 else _USUAL_FPS
+        self._first_stamp = float((video.start_time or 0) * (video.time_base or 0))
+        self._length = video.frames / self._fps or (container.duration or 0) / av.time_base
         self._position = self._began = None
 
-    def frames(self) -> Iterator[Frame]:
-        """Every frame, as fast as it decodes, with its position in the video as its time."""
+    def frames(self, wanted: Callable[[float], bool] = lambda t: True) -> Iterator[Frame]:
+        """Every frame, as fast as it decodes, with its position in the video as its time.
+
+        Those whose time is not `wanted` are left out, which saves the conversion of their colours.
+        """
         self.open()
         # Decoding runs a few frames ahead on a thread, while the caller works on this one.
         decoder = ThreadPoolExecutor(1, "decoder")
         try:
             coming = deque(decoder.submit(self._next_frame) for _ in range(_DECODED_AHEAD))
-            while frame := coming.popleft().result():
+            while decoded := coming.popleft().result():
                 coming.append(decoder.submit(self._next_frame))
-                yield frame
-            length = self._property(cv2.CAP_PROP_FRAME_COUNT) / self._fps
+                frame, t = decoded
+                if wanted(t):
+                    yield Frame(self._image_of(frame), t)
+            length = self._length
             # Some containers only estimate their length.
             if self._position is not None and self._position < 0.9 * length - 1:
                 raise DeviceError(
@@ -66,34 +81,29 @@ class VideoFile(Capture):
             self.close()
 
     def read(self) -> Frame | None:
-        frame = self._next_frame()
-        if frame is None:
+        decoded = self._next_frame()
+        if decoded is None:
             return None
-        now = time.monotonic()
+        (frame, t), now = decoded, time.monotonic()
         # After a stall or the computer's sleep, carry on from here and do not race to catch up.
-        if self._began is None or abs(now - self._began - frame.t) > _MAX_LAG:
-            self._began = now - frame.t
-        time.sleep(max(0.0, self._began + frame.t - now))
-        return Frame(frame.image, self._began + frame.t)
+        if self._began is None or abs(now - self._began - t) > _MAX_LAG:
+            self._began = now - t
+        time.sleep(max(0.0, self._began + t - now))
+        return Frame(self._image_of(frame), self._began + t)
 
-    @property
-    def _fps(self) -> float:
-        fps = self._property(cv2.CAP_PROP_FPS)
-        return fps if 0 < fps <= 1000 else _USUAL_FPS
-
-    def _next_frame(self) -> Frame | None:
-        image = self._next_image()
-        if image is None:
+    def _next_frame(self) -> tuple[av.VideoFrame, float] | None:
+        frame = next(self._decoded, None)
+        if frame is None:
             if self._position is None:
                 raise self._unreadable()
             return None
         # Phones vary their frame rate, so the stamp beats a count of frames. Raw streams have no stamps.
-        stamp = self._property(cv2.CAP_PROP_POS_MSEC) / 1000
+        stamp = (frame.time or 0.0) - self._first_stamp
         if self._position is None:
             self._position = max(stamp, 0.0)
         else:
             self._position = stamp if stamp > self._position else self._position + 1 / self._fps
-        return Frame(image, self._position)
+        return frame, self._position
 
     def _unreadable(self) -> DeviceError:
         return DeviceError(f"{self._path} is not a video that can be read, or is damaged. Use an MP4 (H.264) file.")

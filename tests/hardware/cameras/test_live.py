@@ -46,7 +46,7 @@ def started(monkeypatch):
     monkeypatch.setattr(live, "LOST_AFTER", 0.3)
     monkeypatch.setattr(live, "REOPEN_FROZEN_AFTER", 0.9)
     monkeypatch.setattr(live, "RETRY_AFTER", 0.05)
-    monkeypatch.setattr(stream, "_READ_MILLISECONDS", 800)
+    monkeypatch.setattr(stream, "_READ_SECONDS", 0.8)
     cameras = []
 
     def start(source, **options):

@@ -1,0 +1,31 @@
+import av
+import numpy as np
+import pytest
+
+from hardware.cameras.video import VideoFile
+from hardware.photos import encode_jpeg
+from tests.hardware.cameras.helpers import numbered, write_video
+
+
+def test_frames_take_their_new_size_when_the_camera_turns(tmp_path):
+    sizes = [(160, 90)] * 3 + [(90, 160)] * 3
+    (tmp_path / "turns.mjpeg").write_bytes(b"".join(encode_jpeg(numbered(9, size)) for size in sizes))
+    assert [frame.image.shape[1::-1] for frame in VideoFile(tmp_path / "turns.mjpeg").frames()] == sizes
+
+
+def test_a_video_that_is_stored_sideways_is_set_upright(tmp_path):
+    stored = np.zeros((64, 96, 3), np.uint8)
+    stored[:16, :16] = 255
+    with av.open(tmp_path / "phone.mp4", "w") as file:
+        video = file.add_stream("mpeg4", rate=30, width=96, height=64)
+        video.set_display_rotation(-90)
+        file.mux([*video.encode(av.VideoFrame.from_ndarray(stored, "bgr24")), *video.encode()])
+    (frame,) = VideoFile(tmp_path / "phone.mp4").frames()
+    assert frame.image.shape == (96, 64, 3) and frame.image[:12, -12:].min() > 200
+
+
+def test_frames_that_are_not_wanted_are_left_out(tmp_path):
+    video = write_video(tmp_path / "clip.avi", map(numbered, range(10)), fps=10)
+    frames = list(VideoFile(video).frames(lambda t: t > 0.75))
+    assert [frame.t for frame in frames] == pytest.approx([0.8, 0.9])
+    assert [round(frame.image.mean() / 8) for frame in frames] == [8, 9]
