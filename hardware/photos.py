@@ -21,7 +21,6 @@ MAX_PIXELS = 65_000_000
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_ADVICE = "Use a JPEG, PNG or HEIC photo."
 
 
 def load_photo(path: str | Path) -> Image:
@@ -29,13 +28,15 @@ def load_photo(path: str | Path) -> Image:
     path = Path(path)
     try:
         if path.is_dir():
-            raise DeviceError(f"{path} is a folder, not a picture. Name the pictures in it.")
+            raise DeviceError("{path} is a folder, not a picture. Name the pictures in it.", path=path)
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        raise DeviceError(f"There is no picture at {path}. Check the name and the folder.") from None
+        raise DeviceError("There is no picture at {path}. Check the name and the folder.", path=path) from None
     except OSError as fault:
-        raise DeviceError(f"Cannot open {path}: {fault.strerror}. Check that you may read it.") from None
+        raise DeviceError(
+            "Cannot open {path}: {problem}. Check that you may read it.", path=path, problem=fault.strerror
+        ) from None
     return decode_photo(data, name=str(path))
 
 
@@ -45,10 +46,14 @@ def decode_photo(data: bytes, name: str = "The picture", within: tuple[int, int]
     With `within`, a larger picture is shrunk to fit that (width, height) as it is read, which takes far less memory.
     """
     if not data:
-        raise DeviceError(f"{name} is empty. Take or copy it again.")
+        raise DeviceError("{name} is empty. Take or copy it again.", name=name)
     if len(data) > MAX_BYTES:
-        raise DeviceError(f"{name} is larger than {MAX_BYTES // 1_000_000} MB. Save it as a JPEG, or make it smaller.")
-    too_large = DeviceError(f"{name} has more than {MAX_PIXELS // 1_000_000} megapixels. Make it smaller.")
+        raise DeviceError(
+            "{name} is larger than {n} MB. Save it as a JPEG, or make it smaller.", name=name, n=MAX_BYTES // 1_000_000
+        )
+    too_large = DeviceError(
+        "{name} has more than {n} megapixels. Make it smaller.", name=name, n=MAX_PIXELS // 1_000_000
+    )
     try:
         with warnings.catch_warnings():
             # Pillow warns of huge sizes, which are refused below, and of odd EXIF tags, which do no harm.
@@ -63,9 +68,11 @@ def decode_photo(data: bytes, name: str = "The picture", within: tuple[int, int]
     except PIL.Image.DecompressionBombError:
         raise too_large from None
     except PIL.UnidentifiedImageError:
-        raise DeviceError(f"{name} is not a picture that can be read. {_ADVICE}") from None
+        raise DeviceError(
+            "{name} is not a picture that can be read. Use a JPEG, PNG or HEIC photo.", name=name
+        ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise DeviceError(f"{name} is damaged or was cut short. Take or copy it again.") from None
+        raise DeviceError("{name} is damaged or was cut short. Take or copy it again.", name=name) from None
 
 
 def encode_jpeg(image: Image, quality: int = 85, max_width: int | None = None) -> bytes:

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
+from core.messages import msg
 from server.errors import Refusal
 from server.storage.settings import Settings
 
@@ -50,11 +51,11 @@ class Access:
                 self._wrong.popleft()
             own = sum(guesser == address for _, guesser in self._wrong)
             if own >= GUESSES_PER_MINUTE or len(self._wrong) >= ALL_GUESSES_PER_MINUTE:
-                raise Refusal("Too many wrong codes. Wait a minute, then try again.", status=429, code="slow_down")
+                raise Refusal(msg("Too many wrong codes. Wait a minute, then try again."), status=429, code="slow_down")
             typed = "".join(char for char in code.upper() if char.isalnum())
             if not secrets.compare_digest(typed.encode(), self.code.encode()):
                 self._wrong.append((self._clock(), address))
-                message = "That is not the code. It is on the host's screen, and changes when Swampside restarts."
+                message = msg("That is not the code. It is on the host's screen, and changes when Swampside restarts.")
                 raise Refusal(message, status=403, code="wrong_code")
             token = secrets.token_urlsafe(32)
             self._keep([*self.guests, Guest(_hashed(token), label, address, time.time())][-MOST_GUESTS:])

@@ -7,13 +7,15 @@ from contextlib import contextmanager, suppress
 
 
 class Listener:
+    """One screen's subscription. Make it on the event loop."""
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
         self._topics: set[str] = set()
 
     def tell(self, topic: str) -> None:
-        with suppress(RuntimeError):  # The loop has closed, and the screen with it.
+        with suppress(RuntimeError):  # The event loop has closed.
             self._loop.call_soon_threadsafe(self._note, topic)
 
     async def topics(self, timeout: float) -> list[str]:
@@ -31,6 +33,8 @@ class Listener:
 
 
 class Notifier:
+    """`version` goes up with every announcement, so that a cached page can tell that it is out of date."""
+
     def __init__(self) -> None:
         self.version = 0
         self.closed = False

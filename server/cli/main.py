@@ -10,6 +10,7 @@ from calibration.errors import CalibrationError
 from hardware.errors import DeviceError
 from server.cli import commands
 from server.errors import Refusal
+from server.visible_text import printable
 from vision.errors import CannotSee
 
 
@@ -32,4 +33,4 @@ def main() -> None:
     try:
         build_app()()
     except (CalibrationError, CannotSee, DeviceError, Refusal) as fault:
-        sys.exit(f"swampside: {fault}")
+        sys.exit(printable(f"swampside: {fault}"))

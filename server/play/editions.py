@@ -25,15 +25,15 @@ class Editions:
         self.put(rules, rules.edited(self.get(rules), entries))
 
     def follow(self, rules: Rules[Any], before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
-        """Remembers what a step taught a game, and forgets what an undo took back."""
+        """Keeps the values that a step entered for later games, and removes those that an undo took back."""
         stored = self._stored(rules)
         for key in before.keys() | after.keys():
             old, new = before.get(key), after.get(key)
             if old == new:
                 continue
             if new and new["source"] == "owner":
-                # A resumed game may learn the start of a list that a later game has learnt more of.
-                if stored.get(key) == old or not _begins(new, stored.get(key)):
+                # An older game may enter the first items of a list, of which a later game has entered more.
+                if stored.get(key) == old or not _is_prefix(new, stored.get(key)):
                     stored[key] = new
             elif stored.get(key) == old:
                 stored.pop(key, None)
@@ -46,6 +46,6 @@ class Editions:
         return rules.sample_edition() if self._samples else rules.defaults()
 
 
-def _begins(short: Mapping[str, Any], long: Mapping[str, Any] | None) -> bool:
+def _is_prefix(short: Mapping[str, Any], long: Mapping[str, Any] | None) -> bool:
     start, whole = short["value"], long["value"] if long else None
     return isinstance(start, list) and isinstance(whole, list) and whole[: len(start)] == start

@@ -1,100 +1,82 @@
-"""One game as JSON, out and in, and all results as CSV."""
+"""One game as a JSON file, with its round pictures."""
 
-import csv
-import io
-from collections.abc import Sequence
-from datetime import datetime
-from typing import Any
+import base64
+import json
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from core.game import Position, Rules
+from core.messages import msg
 from server.errors import Refusal
-from server.play.games import DAMAGE, Games, new_id
-from server.play.json_files import check_format, read_object
-from server.play.timeline import Timeline
-from server.storage.games import Step
+from server.play.file_formats import GAME, LARGEST_FILE
+from server.play.games import ID_PATTERN, Games
+from server.play.merging import DamagedImport, Merged, merge_game
+from server.storage.games import Step, Time
+from server.storage.pictures import Pictures, RoundEdge, RoundPicture
 
-FORMAT, VERSION = "swampside-game", 1
-MOST_STEPS = 20_000
-ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+MOST_STEPS = 100_000
+_MOST_PICTURES = 2_000
+_JPEG_START = b"\xff\xd8"
 
 
-class _GameFile(BaseModel):
+class PictureInFile(BaseModel):
+    round: int = Field(ge=0, lt=10**9)
+    edge: RoundEdge
+    table: str = Field(max_length=255)
+    at: Time
+    jpeg: Annotated[str, Field(json_schema_extra={"contentEncoding": "base64"})]
+
+
+class GameFile(BaseModel):
+    """One game, whole."""
+
+    format: Literal["swampside-game"]
+    version: int
     id: str = Field(pattern=ID_PATTERN)
     game: str
-    game_format: int
+    game_format: int = Field(ge=1)
     steps: list[Step] = Field(min_length=1)
+    pictures: list[PictureInFile] = Field(default=[], max_length=_MOST_PICTURES)
+    pictures_left_out: int = Field(default=0, ge=0, lt=10**9)
+    """The oldest pictures are left out if the file would otherwise be too large to import."""
 
 
 def export_game(games: Games, game: str) -> dict[str, Any]:
     listing = games.rows.listing(game)
-    content = _GameFile(id=game, game=listing.kind, game_format=listing.format, steps=games.rows.steps(game))
-    return {"format": FORMAT, "version": VERSION, **content.model_dump(mode="json")}
+    file = GameFile(**GAME.header, id=game, game=listing.kind, game_format=listing.format, steps=games.rows.steps(game))
+    content = file.model_dump(mode="json")
+    if pictures := Pictures(games.rows.database).of_game(game):
+        kept = list(_newest_that_fit(pictures, LARGEST_FILE - len(json.dumps(content)) - 100))[::-1]
+        content |= {"pictures": kept, "pictures_left_out": len(pictures) - len(kept)}
+    return content
 
 
-def import_game(games: Games, data: bytes) -> tuple[str, bool]:
-    """The game's id here, and whether it is new."""
-    content = read_object(data, "The file")
-    check_format(content, FORMAT, VERSION, "a game")
+def import_game(games: Games, data: bytes) -> Merged:
+    content = GAME.read(data)
+    if isinstance(content.get("steps"), list) and len(content["steps"]) > MOST_STEPS:
+        raise Refusal(msg("This game has more than {n:,} steps. Move it with a backup instead.", n=MOST_STEPS))
     try:
-        file = _GameFile.model_validate(content)
+        file = GameFile.model_validate(content)
+        pictures = [_decoded(picture) for picture in file.pictures]
     except ValueError:
-        raise _damaged() from None
-    return take_in(games, file.id, file.game, file.game_format, file.steps)
+        raise DamagedImport from None
+    merged = merge_game(games, file.id, file.game, file.game_format, file.steps, pictures)
+    return merged._replace(pictures_left_out=merged.pictures_left_out + file.pictures_left_out)
 
 
-def take_in(games: Games, game: str, kind: str, format: int, steps: Sequence[Step]) -> tuple[str, bool]:
-    """Never replaces a game: one that differs from its namesake here comes in beside it."""
-    rules = games.rules(kind)
-    if format > rules.format:
-        raise Refusal("This game was played with a newer Swampside. Update Swampside to open it.")
-    if len(steps) > MOST_STEPS:
-        raise Refusal(f"This game has more than {MOST_STEPS:,} steps, which is the most that can be imported.")
-    _check(rules, steps)
-    for candidate in (game, f"{game[:32]}-{len(steps)}", new_id()):
-        if not games.rows.exists(candidate):
-            break
-        if [step.id for step in games.rows.steps(candidate)[: len(steps)]] == [step.id for step in steps]:
-            return candidate, False
-    games.adopt(candidate, rules, steps)
-    return candidate, True
+def _newest_that_fit(pictures: list[RoundPicture], room: int) -> Iterator[dict[str, Any]]:
+    for each in pictures[::-1][:_MOST_PICTURES]:
+        jpeg = base64.b64encode(each.jpeg).decode()
+        entry = PictureInFile(round=each.round, edge=each.edge, table=each.profile, at=each.at, jpeg=jpeg).model_dump()
+        room -= len(json.dumps(entry)) + len(", ")
+        if room < 0:
+            return
+        yield entry
 
 
-def results_csv(games: Games) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["started", "game", "id", "finished", "player", "score", "won"])
-    for listing in games.rows.everything():
-        started = datetime.fromtimestamp(listing.started).strftime("%Y-%m-%d %H:%M")
-        about = [started, games.rules(listing.kind).title, _as_text(listing.id), _yes_no(listing.summary.over)]
-        writer.writerows([*about, _as_text(s.name), s.score, _yes_no(s.won)] for s in listing.summary.standings)
-    # The mark makes Excel read the file as UTF-8.
-    return "\ufeff" + text.getvalue()
-
-
-def _check(rules: Rules[Any], steps: Sequence[Step]) -> None:
-    try:
-        timeline = Timeline.replay(rules, steps)
-        for moment in (*timeline.moments(), *timeline.undone):
-            position = Position(rules, moment.document)
-            moment.step.scores = [standing.score for standing in position.summary.standings]
-            if not position.prompt.kind or "edition" not in moment.document:
-                raise ValueError("not a whole state")
-        timeline.tallies()
-    except DAMAGE:
-        raise _damaged() from None
-
-
-def _damaged() -> Refusal:
-    return Refusal("The game in this file is damaged or was edited. Nothing was imported. Export it again.")
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
-
-
-def _yes_no(flag: bool) -> str:
-    return "yes" if flag else "no"
+def _decoded(picture: PictureInFile) -> RoundPicture:
+    jpeg = base64.b64decode(picture.jpeg, validate=True)
+    if not jpeg.startswith(_JPEG_START):
+        raise ValueError("not a JPEG")
+    return RoundPicture(picture.round, picture.edge, picture.table, picture.at, jpeg)

@@ -1,10 +1,11 @@
 """Reads JSON from outside, however an editor saved it, within limits."""
 
-import codecs
 import json
 import re
 from typing import Any
 
+from calibration.text_files import decode_text
+from core.messages import msg
 from server.errors import Refusal
 
 DEEPEST = 32
@@ -13,39 +14,44 @@ _BRACKETS = re.compile(r"[\[\]{}]")
 _HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
+class _Unusable(ValueError):
+    """Valid JSON that cannot be stored. Its argument is a message."""
+
+
 def read_object(data: bytes, what: str) -> dict[str, Any]:
-    """`what` begins a sentence: "The file"."""
-    text = _decoded(data).strip().rstrip("\x1a\x00")
+    """`what` is the subject of each refusal, such as “The file”."""
+    try:
+        text = decode_text(data).strip().rstrip("\x1a\x00")
+    except UnicodeError:
+        raise Refusal(
+            msg("{what} is not in UTF-8, UTF-16 or Windows-1252, or mixes them. Save it as UTF-8.", what=what)
+        ) from None
     if not text:
-        raise Refusal(f"{what} is empty. Export or save it again.")
+        raise Refusal(msg("{what} is empty. Export or save it again.", what=what))
     _check_depth(text, what)
     try:
         value = json.loads(text, parse_constant=_no_constant, parse_float=_finite, object_pairs_hook=_no_repeats)
         if _HALF_CHARACTER.search(text):
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as fault:
-        place = f"line {fault.lineno}, column {fault.colno}"
-        raise Refusal(f"{what} is not valid JSON: {fault.msg} at {place}. Mend it there, or export it again.") from None
+        raise Refusal(
+            msg(
+                "{what} is not valid JSON: {problem} at line {line}, column {column}. "
+                "Mend it there, or export it again.",
+                what=what,
+                problem=fault.msg,
+                line=fault.lineno,
+                column=fault.colno,
+            )
+        ) from None
     except ValueError as fault:
-        raise Refusal(f"{what} holds something that cannot be used: {str(fault)[:100]}. Mend it.") from None
+        problem = fault.args[0] if isinstance(fault, _Unusable) else str(fault)[:100]
+        raise Refusal(
+            msg("{what} holds something that cannot be used: {problem}. Mend it.", what=what, problem=problem)
+        ) from None
     if not isinstance(value, dict):
-        raise Refusal(f"{what} must be a JSON object, in curly brackets.")
+        raise Refusal(msg("{what} must be a JSON object, in curly brackets.", what=what))
     return value
-
-
-def check_format(content: dict[str, Any], name: str, newest: int, called: str) -> None:
-    version = re.fullmatch(r"([0-9]{1,9})(\.0)?", str(content.get("version")).strip())
-    if str(content.get("format")).strip().lower() != name or not version:
-        raise Refusal(f"This is not {called} from Swampside: it must have “format”: “{name}”, and a “version”.")
-    if int(version[1]) > newest:
-        raise Refusal("This file was written by a newer Swampside. Update Swampside to open it.")
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _check_depth(text: str, what: str) -> None:
@@ -53,16 +59,22 @@ def _check_depth(text: str, what: str) -> None:
     for bracket in _BRACKETS.finditer(_STRINGS.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1
         if depth > DEEPEST:
-            raise Refusal(f"{what} is nested more than {DEEPEST} levels deep. Swampside writes nothing like it.")
+            raise Refusal(
+                msg(
+                    "{what} is nested more than {n} levels deep. Swampside writes nothing like it.",
+                    what=what,
+                    n=DEEPEST,
+                )
+            )
 
 
 def _no_constant(name: str) -> None:
-    raise ValueError(f"{name} is not a number")
+    raise _Unusable(msg("{name} is not a number", name=name))
 
 
 def _finite(text: str) -> float:
     if abs(number := float(text)) == float("inf"):
-        raise ValueError(f"{text[:20]} is too large")
+        raise _Unusable(msg("{number} is too large", number=text[:20]))
     return number
 
 
@@ -70,5 +82,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     entries: dict[str, Any] = {}
     for key, value in pairs:
         if entries.setdefault(key, value) != value:
-            raise ValueError(f"“{key[:40]}” is given twice, with different values")
+            raise _Unusable(
+                msg("“{key}” is given twice, with different values", key=key.encode(errors="replace").decode()[:40])
+            )
     return entries

@@ -1,11 +1,13 @@
 """A game as its steps: where it stands, and what undo and redo would do."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
-from core.game import Position, Rules
+from core.game import Position, Rules, Summary
 from core.journal import Event
+from core.messages import msg
 from server.errors import Refusal
 from server.storage.games import Step
 
@@ -13,20 +15,38 @@ UNDO, REDO = "undo", "redo"
 
 
 @dataclass(frozen=True)
-class Moment:
+class PlayedStep:
     """A step and the state after it, linked to the one before. Never changed, so any thread may read it."""
 
     step: Step
     document: dict[str, Any]
-    before: "Moment | None"
+    before: "PlayedStep | None"
     number: int
+
+
+@dataclass(frozen=True)
+class _StoredPosition(Position[Any]):
+    """A game that ended before states kept their final standings takes its scores from its last step."""
+
+    scores: tuple[int, ...] = ()
+
+    @cached_property
+    def summary(self) -> Summary:
+        summary, scores = super().summary, self.scores
+        today = tuple(standing.score for standing in summary.standings)
+        if not summary.over or self.document.get("final_standings") or len(scores) != len(today) or scores == today:
+            return summary
+        pairs = zip(summary.standings, scores, strict=True)
+        return replace(
+            summary, standings=tuple(replace(s, score=score, won=score == max(scores)) for s, score in pairs)
+        )
 
 
 @dataclass(frozen=True)
 class Timeline:
     position: Position[Any]
-    now: Moment
-    undone: tuple[Moment, ...]
+    now: PlayedStep
+    undone: tuple[PlayedStep, ...]
     revision: int
     """The number of stored steps, undos and redos too."""
     last: Step
@@ -34,8 +54,8 @@ class Timeline:
     @classmethod
     def replay(cls, rules: Rules[Any], steps: Iterable[Step]) -> "Timeline":
         first, *rest = steps
-        position = Position(rules).after(first.events)
-        timeline = cls(position, Moment(first, position.document, None, 1), (), 1, first)
+        start = PlayedStep(first, Position(rules).after(first.events).document, None, 1)
+        timeline = cls(_position(rules, start), start, (), 1, first)
         for step in rest:
             timeline = timeline.then(step)
         return timeline
@@ -44,30 +64,40 @@ class Timeline:
         action = step.command.get("type")
         if action == UNDO:
             if not self.now.before:
-                raise Refusal("There is nothing to undo.", status=409)
+                raise Refusal(msg("There is nothing to undo."), status=409)
             now, undone = self.now.before, (*self.undone, self.now)
         elif action == REDO:
             if not self.undone:
-                raise Refusal("There is nothing to redo.", status=409)
+                raise Refusal(msg("There is nothing to redo."), status=409)
             now, undone = self.undone[-1], self.undone[:-1]
         else:
-            now, undone = Moment(step, self.position.after(step.events).document, self.now, self.now.number + 1), ()
-        return Timeline(Position(self.position.rules, now.document), now, undone, self.revision + 1, step)
+            document = self.position.after(step.events).document
+            now, undone = PlayedStep(step, document, self.now, self.now.number + 1), ()
+        return Timeline(_position(self.position.rules, now), now, undone, self.revision + 1, step)
 
-    def backwards(self) -> Iterator[Moment]:
-        moment: Moment | None = self.now
-        while moment:
-            yield moment
-            moment = moment.before
+    def as_of(self, played: PlayedStep) -> "Timeline":
+        """The game just after an earlier step, to be looked at."""
+        return Timeline(_position(self.position.rules, played), played, (), 0, played.step)
 
-    def moments(self) -> list[Moment]:
+    def backwards(self) -> Iterator[PlayedStep]:
+        played: PlayedStep | None = self.now
+        while played:
+            yield played
+            played = played.before
+
+    def played_steps(self) -> list[PlayedStep]:
+        """The steps that stand, oldest first. Undos, redos and what was undone are not among them."""
         return list(self.backwards())[::-1]
 
     def log(self) -> Iterator[Event]:
         """The events that say something, newest first."""
-        return (event for moment in self.backwards() for event in reversed(moment.step.events) if event.say)
+        return (event for played in self.backwards() for event in reversed(played.step.events) if event.say)
 
     def tallies(self) -> dict[str, Any]:
         """The latest value of each entry in the events' `tally` facts. Statistics are made from these."""
-        events = (event for moment in self.moments() for event in moment.step.events)
+        events = (event for played in self.played_steps() for event in played.step.events)
         return {key: value for event in events for key, value in event.facts.get("tally", {}).items()}
+
+
+def _position(rules: Rules[Any], played: PlayedStep) -> Position[Any]:
+    return _StoredPosition(rules, played.document, tuple(played.step.scores))

@@ -1,61 +1,42 @@
-"""The SQLite file: its layout, its transactions, and its faults in plain words."""
+"""The SQLite file: opening it safely, its transactions, and its faults in plain words."""
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from server.errors import Refusal
+from core.messages import msg
+from server.errors import DiskFull, StorageFault
+from server.storage import schema
 
 FILE_NAME = "swampside.db"
-VERSION = 1
-_APPLICATION_ID = 0x5357414D
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id TEXT PRIMARY KEY, kind TEXT NOT NULL, format INTEGER NOT NULL, started REAL NOT NULL, played REAL NOT NULL,
-    over INTEGER NOT NULL, summary TEXT NOT NULL, tallies TEXT NOT NULL DEFAULT '{{}}'
-);
-CREATE INDEX games_by_time ON games (played);
-CREATE INDEX games_unfinished ON games (over, played);
-CREATE TABLE steps (
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, revision INTEGER NOT NULL, id TEXT NOT NULL,
-    at REAL NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL, scores TEXT NOT NULL, PRIMARY KEY (game, revision)
-);
-CREATE TABLE seats (
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, player TEXT NOT NULL, name TEXT NOT NULL,
-    kind TEXT NOT NULL, started REAL NOT NULL, over INTEGER NOT NULL, won INTEGER NOT NULL
-);
-CREATE INDEX seats_by_game ON seats (game);
-CREATE INDEX seats_by_player ON seats (player, started);
-CREATE TABLE pictures (
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, round INTEGER NOT NULL, moment TEXT NOT NULL,
-    profile TEXT NOT NULL, at REAL NOT NULL, size INTEGER NOT NULL, jpeg BLOB NOT NULL,
-    PRIMARY KEY (game, round, moment)
-);
-CREATE INDEX pictures_by_age ON pictures (at, size);
-CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-
-
-class StorageFault(Refusal):
-    def __init__(self, message: str) -> None:
-        super().__init__(message, status=507, code="storage")
+CHECKPOINT_AFTER_SECONDS = 2.0
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    "fullfsync = ON",
+    "foreign_keys = ON",
+)
 
 
 class Database:
-    """One connection, shared by all threads. A transaction is on disk when it ends."""
+    """One connection, shared by all threads. A transaction is on disk when it ends.
+
+    SQLite first writes to a `-wal` file beside this one. Whenever writing pauses, and at closing, that is copied into
+    the main file, so that a copy of the main file holds every game.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._checkpoint_timer: threading.Timer | None = None
+        self._written_at = 0.0
         with self._explained():
+            self._create_if_new()
             self._connection = sqlite3.connect(path, check_same_thread=False, isolation_level=None, timeout=2)
             self._connection.row_factory = sqlite3.Row
             try:
@@ -66,7 +47,12 @@ class Database:
 
     def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
         with self._lock, self._explained():
-            return self._connection.execute(sql, values).fetchall()
+            changes_before = self._connection.total_changes
+            rows = self._connection.execute(sql, values).fetchall()
+            if self._connection.total_changes != changes_before:
+                self._written_at = time.monotonic()
+                self._schedule_checkpoint()
+            return rows
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -85,46 +71,127 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """Reads through a connection of its own, so that play goes on meanwhile."""
-        with self._explained(), closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(path)) as copy:
+        with (
+            self._explained(written=path),
+            closing(sqlite3.connect(self.path)) as source,
+            closing(sqlite3.connect(path)) as copy,
+        ):
             source.backup(copy)
 
     def close(self) -> None:
         with self._lock:
+            if self._checkpoint_timer:
+                self._checkpoint_timer.cancel()
+            self._checkpoint()  # Closing does this by itself only if no other program has the file open.
             self._connection.close()
 
-    def damaged(self, what: str) -> StorageFault:
+    def damaged(self, game: str | None = None) -> StorageFault:
+        """The fault to raise for the file, or for one game in it."""
         return StorageFault(
-            f"{what} in {self.path} is damaged. The file was left as it is. Keep a copy of it; to play on, start "
-            "Swampside with --data and a new folder, and restore a backup there from History."
+            msg(
+                "{what} in {path} is damaged. The file was left as it is. Keep a copy of it; to play on, start "
+                "Swampside with --data and a new folder, and restore a backup there from History.",
+                what=msg("This game") if game else msg("The data"),
+                path=self.path,
+            )
         )
 
-    def _prepare(self) -> None:
-        # Nothing is written until the file is known to be ours, or new.
-        version = self.rows("PRAGMA user_version")[0][0]
-        is_new = not self.rows("SELECT 1 FROM sqlite_master LIMIT 1")
-        if not is_new and self.rows("PRAGMA application_id")[0][0] != _APPLICATION_ID:
+    def _create_if_new(self) -> None:
+        """SQLite takes an empty file for a new database, and discards the log beside it. Ours is never empty."""
+        log = Path(f"{self.path}-wal")
+        if self.path.exists() and (self.path.is_dir() or self.path.stat().st_size):
+            return
+        if self.path.exists() or (log.exists() and log.stat().st_size):
             raise StorageFault(
-                f"{self.path} is not Swampside's file. Move it away, or name another folder with --data."
+                msg(
+                    "{path} is empty or missing, though Swampside has run here. Nothing was changed. Put a copy of "
+                    "that file back, or start Swampside with --data and a new folder, and restore a backup there.",
+                    path=self.path,
+                )
             )
-        if version > VERSION:
-            raise StorageFault(f"{self.path} was written by a newer Swampside. Update Swampside to open it.")
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        draft = Path(f"{self.path}.new")
+        with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
+            schema.upgrade(connection)
+        draft.replace(self.path)
+
+    def _prepare(self) -> None:
+        # Nothing is written until the file is known to be ours. The first release could leave one with no tables.
+        version = self.rows("PRAGMA user_version")[0][0]
+        has_tables = self.rows("SELECT 1 FROM sqlite_master LIMIT 1")
+        if has_tables and self.rows("PRAGMA application_id")[0][0] != schema.APPLICATION_ID:
+            raise StorageFault(
+                msg("{path} is not Swampside's file. Move it away, or name another folder with --data.", path=self.path)
+            )
+        if version > schema.VERSION:
+            raise StorageFault(
+                msg("{path} was written by a newer Swampside. Update Swampside to open it.", path=self.path)
+            )
+        for pragma in _PRAGMAS:
             self.rows(f"PRAGMA {pragma}")
-        if is_new:
-            self._connection.executescript(_SCHEMA)
+        schema.upgrade(self._connection)
+
+    def _schedule_checkpoint(self) -> None:
+        if not self._checkpoint_timer:
+            self._checkpoint_timer = threading.Timer(CHECKPOINT_AFTER_SECONDS, self._checkpoint_if_idle)
+            self._checkpoint_timer.daemon = True
+            self._checkpoint_timer.start()
+
+    def _checkpoint_if_idle(self) -> None:
+        with self._lock:
+            self._checkpoint_timer = None
+            if time.monotonic() - self._written_at < CHECKPOINT_AFTER_SECONDS:
+                self._schedule_checkpoint()
+            else:
+                self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        with suppress(sqlite3.Error):  # The log keeps whatever could not be copied, and the next start reads it.
+            self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, written: Path | None = None) -> Iterator[None]:
         try:
             yield
+        except sqlite3.ProgrammingError as fault:
+            if self._is_open():
+                raise
+            raise StorageFault(msg("Swampside is stopping. Start it again, and repeat that.")) from fault
+        except (sqlite3.IntegrityError, sqlite3.DataError):
+            raise  # A statement of ours was wrong. The file is healthy.
         except sqlite3.DatabaseError as fault:
-            code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-                problem = "the disk is full or has failed. Free some space, then try again. Earlier moves are safe"
-            elif code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
-                problem = "it cannot be written to. Check the folder's permissions, or name another with --data"
-            elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                problem = "another program is holding it. Close that program, then try again"
-            else:
-                raise self.damaged("The data") from fault
-            raise StorageFault(f"Could not save to {self.path}: {problem}.") from fault
+            raise self._fault(getattr(fault, "sqlite_errorcode", 0) & 0xFF, written or self.path) from fault
+
+    def _is_open(self) -> bool:
+        try:
+            self._connection.cursor()
+        except sqlite3.ProgrammingError:
+            return False
+        return True
+
+    def _fault(self, code: int, path: Path) -> StorageFault:
+        match code:
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                return DiskFull(
+                    msg(
+                        "Could not save to {path}: the disk is full or has failed. Free some space, then try again. "
+                        "Earlier moves are safe.",
+                        path=path,
+                    )
+                )
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                return StorageFault(
+                    msg(
+                        "Could not save to {path}: it cannot be written to. Check the folder's permissions, or name "
+                        "another with --data.",
+                        path=path,
+                    )
+                )
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return StorageFault(
+                    msg(
+                        "Could not save to {path}: another program is holding it. Close that program, then try again.",
+                        path=path,
+                    )
+                )
+            case _:
+                return self.damaged()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
-from server.storage.database import StorageFault
+from core.messages import msg
+from server.errors import StorageFault
 
 TABLES = "tables"
 
@@ -18,18 +19,35 @@ class FolderLock:
     """SQLite's own file lock: it works on every system, and ends with the process however that ends."""
 
     def __init__(self, folder: Path) -> None:
-        advice = "Name another folder with --data."
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._connection = sqlite3.connect(folder / "lock", timeout=0.3, check_same_thread=False)
-            self._connection.execute("PRAGMA journal_mode = OFF")
-            self._connection.execute("BEGIN EXCLUSIVE")
+            try:
+                self._connection.execute("PRAGMA journal_mode = OFF")
+                self._connection.execute("BEGIN EXCLUSIVE")
+            except BaseException:
+                self.release()
+                raise
         except OSError as fault:
-            raise StorageFault(f"Cannot use {folder} as the data folder: {fault.strerror}. {advice}") from None
+            raise StorageFault(
+                msg(
+                    "Cannot use {folder} as the data folder: {problem}. Name another folder with --data.",
+                    folder=folder,
+                    problem=fault.strerror,
+                )
+            ) from None
         except sqlite3.DatabaseError as fault:
             if fault.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise StorageFault(f"Swampside is already running with {folder}. Use that one, or stop it.") from None
-            raise StorageFault(f"Cannot write in {folder}: {fault}. {advice}") from None
+                raise StorageFault(
+                    msg("Swampside is already running with {folder}. Use that one, or stop it.", folder=folder)
+                ) from None
+            raise StorageFault(
+                msg(
+                    "Cannot write in {folder}: {problem}. Name another folder with --data.",
+                    folder=folder,
+                    problem=fault,
+                )
+            ) from None
 
     def release(self) -> None:
         self._connection.close()

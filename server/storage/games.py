@@ -1,32 +1,43 @@
 """Games as rows: their steps, and the summaries that lists are made from."""
 
 import json
+import secrets
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from core.game import Summary
+from core.game import Standing, Summary
 from core.journal import Event
+from core.messages import Text, Worded, msg
 from server.errors import NotFound
 from server.storage.database import Database
 
 _EVENTS = TypeAdapter(list[Event])
-_SUMMARY = TypeAdapter(Summary)
-_LISTED = "SELECT id, kind, format, started, played, summary FROM games"
-_LAST_TIME = 32_000_000_000
+_LISTED = "SELECT id, kind, format, started, played, summary FROM games WHERE deleted IS NULL"
+_BINNED = "SELECT id, kind, format, started, played, summary, deleted FROM games WHERE deleted IS NOT NULL"
+
+Time = Annotated[float, Field(ge=0, lt=32_000_000_000)]
+"""Seconds since 1970, within the years that every system can show."""
 
 
 class Step(BaseModel):
     """One acknowledged command and what it did. Undo and redo are steps too, with no events."""
 
     id: str
-    at: float = Field(ge=0, lt=_LAST_TIME)
+    at: Time
     command: dict[str, Any]
     events: list[Event] = []
-    scores: list[int] = []
+    scores: list[Annotated[int, Field(gt=-(2**53), lt=2**53)]] = []
+
+
+class StoredSummary(Worded):
+    standings: tuple[Standing, ...]
+    stage: Text
+    over: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,17 @@ class Listing:
     started: float
     played: float
     summary: Summary
+
+
+@dataclass(frozen=True)
+class BinnedGame(Listing):
+    """In the bin, a game's id is a token, a colon, and the id that it had. So that one is free to be used again."""
+
+    deleted: float
+
+    @property
+    def former_id(self) -> str:
+        return self.id.partition(":")[2]
 
 
 @dataclass(frozen=True)
@@ -55,13 +77,13 @@ class GameRows:
         return bool(self.database.rows("SELECT 1 FROM games WHERE id = ?", game))
 
     def listing(self, game: str) -> Listing:
-        rows = self.database.rows(f"{_LISTED} WHERE id = ?", game)
+        rows = self.database.rows(f"{_LISTED} AND id = ?", game)
         if not rows:
-            raise NotFound("There is no such game. It may have been deleted: look in History.")
+            raise NotFound(msg("There is no such game. It may have been deleted: look in History."))
         return self._listing(rows[0])
 
     def newest(self, limit: int, offset: int = 0, *, unfinished: bool = False) -> list[Listing]:
-        where = "WHERE over = 0" if unfinished else ""
+        where = "AND over = 0" if unfinished else ""
         rows = self.database.rows(f"{_LISTED} {where} ORDER BY played DESC LIMIT ? OFFSET ?", limit, offset)
         return [self._listing(row) for row in rows]
 
@@ -69,7 +91,11 @@ class GameRows:
         return map(self._listing, self.database.rows(f"{_LISTED} ORDER BY started"))
 
     def count(self) -> int:
-        return int(self.database.rows("SELECT count(*) FROM games")[0][0])
+        return int(self.database.rows("SELECT count(*) FROM games WHERE deleted IS NULL")[0][0])
+
+    def started_at(self, kind: str, started: float) -> list[str]:
+        sql = "SELECT id FROM games WHERE started = ? AND kind = ? AND deleted IS NULL ORDER BY id"
+        return [row[0] for row in self.database.rows(sql, started, kind)]
 
     def steps(self, game: str) -> list[Step]:
         rows = self.database.rows("SELECT * FROM steps WHERE game = ? ORDER BY revision", game)
@@ -87,7 +113,7 @@ class GameRows:
                 for row in rows
             ]
         except ValueError:
-            raise self.database.damaged("This game") from None
+            raise self.database.damaged(game) from None
 
     def add(self, game: str, kind: str, format: int, started: float) -> None:
         sql = "INSERT INTO games (id, kind, format, started, played, over, summary) VALUES (?, ?, ?, ?, ?, 0, '')"
@@ -98,14 +124,12 @@ class GameRows:
         values = (game, revision, step.id, step.at, json.dumps(step.command), events, json.dumps(step.scores))
         self.database.rows("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
 
-    def summarise(self, game: str, summary: Summary, played: float) -> None:
-        sql = "UPDATE games SET summary = ?, over = ?, played = ? WHERE id = ?"
-        self.database.rows(sql, json.dumps(asdict(summary)), summary.over, played, game)
-        self.database.rows("DELETE FROM seats WHERE game = ?", game)
-        for seat in summary.standings:
-            if seat.human:
-                sql = "INSERT INTO seats SELECT id, ?, ?, kind, started, over, ? FROM games WHERE id = ?"
-                self.database.rows(sql, seat.name.casefold(), seat.name, seat.won, game)
+    def summarise(self, game: str, summary: Summary, played: float, format: int) -> None:
+        """`format` is that of the state after the latest step. It only ever goes up."""
+        stored = StoredSummary(standings=summary.standings, stage=summary.stage, over=summary.over)
+        sql = "UPDATE games SET summary = ?, over = ?, played = ?, format = max(format, ?) WHERE id = ?"
+        self.database.rows(sql, stored.model_dump_json(), summary.over, played, format, game)
+        self._seat_players(game, summary)
 
     def set_tallies(self, game: str, tallies: dict[str, Any]) -> None:
         self.database.rows("UPDATE games SET tallies = ? WHERE id = ?", json.dumps(tallies), game)
@@ -114,9 +138,32 @@ class GameRows:
         try:
             return dict(json.loads(self.database.rows("SELECT tallies FROM games WHERE id = ?", game)[0][0]))
         except ValueError:
-            raise self.database.damaged("A game") from None
+            raise self.database.damaged(game) from None
 
-    def delete(self, game: str) -> None:
+    def move_to_bin(self, game: str) -> None:
+        with self.database.transaction():
+            if self.database.rows(f"{_LISTED} AND id = ?", game):
+                self._rename(game, f"{secrets.token_hex(8)}:{game}", deleted=time.time())
+
+    def binned(self, limit: int, offset: int = 0) -> list[BinnedGame]:
+        rows = self.database.rows(f"{_BINNED} ORDER BY deleted DESC LIMIT ? OFFSET ?", limit, offset)
+        return [self._binned(row) for row in rows]
+
+    def binned_game(self, id: str) -> BinnedGame:
+        rows = self.database.rows(f"{_BINNED} AND id = ?", id)
+        if not rows:
+            raise NotFound(msg("That game is no longer in the bin. Look in History."))
+        return self._binned(rows[0])
+
+    def bring_back(self, binned: BinnedGame) -> None:
+        with self.database.transaction():
+            self._rename(binned.id, binned.former_id, deleted=None)
+            self._seat_players(binned.former_id, binned.summary)
+
+    def purge(self, deleted_before: float) -> None:
+        self.database.rows("DELETE FROM games WHERE deleted < ?", deleted_before)
+
+    def erase(self, game: str) -> None:
         self.database.rows("DELETE FROM games WHERE id = ?", game)
 
     def recent_names(self, limit: int = 24) -> list[str]:
@@ -136,10 +183,28 @@ class GameRows:
         sql = "SELECT game FROM seats WHERE player = ? AND kind = ? ORDER BY started DESC LIMIT ?"
         return [row[0] for row in reversed(self.database.rows(sql, name.casefold(), kind, limit))]
 
+    def _seat_players(self, game: str, summary: Summary) -> None:
+        self.database.rows("DELETE FROM seats WHERE game = ?", game)
+        for seat in summary.standings:
+            if seat.human:
+                sql = "INSERT INTO seats SELECT id, ?, ?, kind, started, over, ? FROM games WHERE id = ?"
+                self.database.rows(sql, seat.name.casefold(), seat.name, seat.won, game)
+
+    def _rename(self, old: str, new: str, deleted: float | None) -> None:
+        self.database.rows("PRAGMA defer_foreign_keys = ON")  # Until this transaction ends.
+        self.database.rows("DELETE FROM seats WHERE game = ?", old)
+        self.database.rows("UPDATE games SET id = ?, deleted = ? WHERE id = ?", new, deleted, old)
+        self.database.rows("UPDATE steps SET game = ? WHERE game = ?", new, old)
+        self.database.rows("UPDATE pictures SET game = ? WHERE game = ?", new, old)
+
+    def _binned(self, row: sqlite3.Row) -> BinnedGame:
+        return BinnedGame(**vars(self._listing(row)), deleted=row["deleted"])
+
     def _listing(self, row: sqlite3.Row) -> Listing:
         try:
-            summary = _SUMMARY.validate_json(row["summary"])
+            stored = StoredSummary.model_validate_json(row["summary"])
+            summary = Summary(stored.standings, stored.stage, stored.over)
         except ValueError:
             # One bad row must not hide the rest of the history. The game's steps may well be whole.
-            summary = Summary((), "Its summary is damaged")
+            summary = Summary((), msg("Its summary is damaged"))
         return Listing(row["id"], row["kind"], row["format"], row["started"], row["played"], summary)

@@ -15,7 +15,7 @@ class Settings:
         try:
             return json.loads(rows[0]["value"]) if rows else default
         except ValueError:
-            raise self._database.damaged(f"The setting “{key}”") from None
+            raise self._database.damaged() from None
 
     def put(self, key: str, value: Any) -> None:
         self._database.rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, json.dumps(value))

@@ -7,7 +7,7 @@ from hardware.photos import encode_jpeg
 from server.errors import Refusal
 from server.play.games import Games, Stale
 from server.play.timeline import Timeline
-from server.storage.pictures import Moment, Pictures
+from server.storage.pictures import Pictures, RoundEdge
 from server.storage.settings import Settings
 from server.table.filling import FillingRecord
 from server.table.inputs import Done, GameView, Input, NoGame
@@ -93,7 +93,7 @@ class GameLink:
             command = self.throws_of(timeline.position.rules.kind).command(timeline.position, request)
             self._show(game, self._games.submit(game, command, seen=timeline.revision))
 
-    def _keep(self, moment: Moment, picture: Image | None) -> None:
+    def _keep(self, moment: RoundEdge, picture: Image | None) -> None:
         if picture is not None and self._shown and self.round:
             jpeg = encode_jpeg(picture, 92, KEPT_WIDTH)
             self._pictures.keep(self._shown[0], self.round.number, moment, self._profile_id(), jpeg)

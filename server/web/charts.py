@@ -1,7 +1,7 @@
 """Numbers for the line charts that the pages draw as SVG."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.game import Standing
 
@@ -12,6 +12,8 @@ WIDTH, HEIGHT = 600, 220
 class Line:
     label: str
     points: str
+    last: int | None = None
+    """Shown after the label."""
 
 
 @dataclass(frozen=True)
@@ -37,4 +39,5 @@ def score_chart(standings: Sequence[Standing], scores: Sequence[Sequence[int]]) 
     """One point for each step that changed a score."""
     whole = [row for row in scores if len(row) == len(standings)]
     rows = [row for index, row in enumerate(whole) if index == 0 or row != whole[index - 1]]
-    return line_chart([(f"{s.name}: {s.score}", [row[seat] for row in rows]) for seat, s in enumerate(standings)])
+    chart = line_chart([(each.name, [row[seat] for row in rows]) for seat, each in enumerate(standings)])
+    return replace(chart, lines=[replace(line, last=s.score) for line, s in zip(chart.lines, standings, strict=True)])

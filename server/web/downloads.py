@@ -2,19 +2,27 @@
 
 import json
 import re
-import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
 from fastapi.responses import FileResponse, Response
-from starlette.background import BackgroundTask
+from starlette.types import Receive, Scope, Send
+
+from server.storage.scratch import scratch_folder, writing_scratch
 
 
 def attachment(name: str) -> dict[str, str]:
+    """A name that is not ASCII goes in `filename*` (RFC 6266), which browsers prefer to `filename`."""
     plain = re.sub(r"[^A-Za-z0-9.]+", "-", name).lstrip("-.")
-    return {"Content-Disposition": f'attachment; filename="{plain}"'}
+    header = f'attachment; filename="{plain}"'
+    if not name.isascii():
+        safe = re.sub(r'[\x00-\x20\x7f/\\:*?"<>|]+', "-", name).lstrip("-.")
+        header += f"; filename*=UTF-8''{quote(safe, safe='', errors='replace')}"
+    return {"Content-Disposition": header}
 
 
 def json_download(content: Mapping[str, Any], name: str, indent: int | None = None) -> Response:
@@ -22,12 +30,27 @@ def json_download(content: Mapping[str, Any], name: str, indent: int | None = No
     return Response(text, media_type="application/json", headers=attachment(name))
 
 
+class _TemporaryFileResponse(FileResponse):
+    def __init__(self, folder: TemporaryDirectory[str], path: Path, name: str) -> None:
+        super().__init__(path, headers=attachment(name))
+        self._folder = folder
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._folder:  # It goes even if the download breaks off.
+            await super().__call__(scope, receive, send)
+
+
 def file_download(write: Callable[[Path], None], name: str) -> Response:
-    """For what may be too large for memory. If the download breaks off, the folder goes when it is collected."""
-    folder = tempfile.TemporaryDirectory(prefix="swampside-")
+    """For what may be too large for memory."""
+    folder = scratch_folder()
     path = Path(folder.name) / "download"
-    write(path)
-    return FileResponse(path, headers=attachment(name), background=BackgroundTask(folder.cleanup))
+    try:
+        with writing_scratch():
+            write(path)
+    except BaseException:
+        folder.cleanup()
+        raise
+    return _TemporaryFileResponse(folder, path, name)
 
 
 def zip_download(files: Iterable[tuple[str, bytes]], name: str) -> Response:

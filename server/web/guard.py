@@ -1,4 +1,4 @@
-"""Stands before every route: only this site's own pages, on the host or a device that has joined, get through."""
+"""Middleware that lets a request through only from this site's own pages, on the host or a device that has joined."""
 
 import ipaddress
 import socket
@@ -6,10 +6,13 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from core.messages import msg
 from server.access import Access
+from server.web.replies import json_reply, refused
+from server.web.wording import worded
 
 LONGEST_QUERY = 8_000
 _OPEN_TO_ALL = ("/join", "/api/join")
@@ -66,19 +69,24 @@ class Guard:
     def _refusal(self, request: Request) -> Response | None:
         path = request.scope["path"]
         if not self._is_our_name(request.headers.get("host", "")):
-            return PlainTextResponse("Open Swampside by the address that it printed when it started.", 421)
+            return PlainTextResponse(
+                worded(request, msg("Open Swampside by the address that it printed when it started.")), 421
+            )
         if _is_from_another_site(request):
-            return _json(403, "other_site", "Another web page cannot use Swampside. Open Swampside's own address.")
+            message = msg("Another web page cannot use Swampside. Open Swampside's own address.")
+            return json_reply(refused(request, "other_site", message), 403)
         if len(request.scope["query_string"]) + len(path) > LONGEST_QUERY:
-            return _json(414, "too_long", f"The address is longer than {LONGEST_QUERY:,} characters. Start again.")
+            message = msg("The address is longer than {n:,} characters. Start again.", n=LONGEST_QUERY)
+            return json_reply(refused(request, "too_long", message), 414)
         if path in _OPEN_TO_ALL or path.startswith("/static/") or is_admitted(request, self._access):
             return None
         if path.startswith("/api/"):
-            return _json(401, "join", "This device has not joined the table. Scan the QR code, or type the code.")
+            message = msg("This device has not joined the table. Scan the QR code, or type the code.")
+            return json_reply(refused(request, "join", message), 401)
         return RedirectResponse("/join", 303)
 
     def _is_our_name(self, header: str) -> bool:
-        """A stranger's domain that is made to point here would otherwise count as this site."""
+        """Guards against DNS rebinding: another site's domain that points here would otherwise count as this site."""
         try:
             address = urlsplit(f"//{header}")
             if address.netloc != header or "@" in header or address.port == 0:
@@ -98,7 +106,3 @@ def _is_from_another_site(request: Request) -> bool:
         and not request.scope["path"].startswith("/api/")
     )
     return request.headers.get("sec-fetch-site") in ("cross-site", "same-site") and not opens_a_page
-
-
-def _json(status: int, code: str, message: str) -> Response:
-    return JSONResponse({"code": code, "message": message}, status)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextvars import ContextVar
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -14,14 +15,18 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 import server.games
+from core.messages import ENGLISH, sentences
 from core.words import counted, listed, sentence
 from server.games import COMPANIONS
 from server.web.framing import framing
 from server.web.guard import is_host
+from server.web.wording import language_of
 
 STATIC = Path(__file__).parent / "static"
 GAME_FOLDERS = {kind: Path(server.games.__file__).parent / kind for kind in COMPANIONS}
 KEPT_IN_QUERY = ("me", "tab")
+# Not a template variable, since imported macros do not see those.
+_page_language = ContextVar("page_language", default=ENGLISH)
 
 
 def _command(type: str | Mapping[str, Any], /, **fields: Any) -> Markup:
@@ -47,12 +52,19 @@ def _link(query: Mapping[str, Any]) -> Markup:
     return Markup('href="?{}" data-view').format(urlencode({k: v for k, v in query.items() if v is not None}))
 
 
+def _word(value: Any) -> Any:
+    """Applied to everything that a template prints. A message already reads as English."""
+    language = _page_language.get()
+    return language.word(value) if language is not ENGLISH and isinstance(value, str) else value
+
+
 templates = jinja2.Environment(
     loader=jinja2.ChoiceLoader([
         jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         jinja2.PrefixLoader({kind: jinja2.FileSystemLoader(path / "templates") for kind, path in GAME_FOLDERS.items()}),
     ]),
     autoescape=True,
+    finalize=_word,
     auto_reload=False,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -71,6 +83,7 @@ templates.globals.update(
 templates.filters.update(
     listed=listed,
     sentence=sentence,
+    sentences=lambda parts: sentences(*parts),
     twice=lambda value: (value, value),
     number=lambda value: f"{value:,}",
     signed=lambda value: f"{value:+,}".replace("-", "−"),
@@ -85,6 +98,7 @@ def render(request: Request, template: str, /, **variables: Any) -> str:
         "is_demo": request.app.state.services.is_demo,
         "kind": None,
     }
+    _page_language.set(language_of(request))
     return templates.get_template(template).render(common | variables)
 
 

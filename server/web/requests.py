@@ -1,38 +1,63 @@
 """What routes are given: the services, and bodies that were read within their limits."""
 
-import tempfile
+import asyncio
+import time
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
+from core.messages import msg
+from hardware.photos import Image, decode_photo
 from server.errors import Refusal
+from server.play.file_formats import LARGEST_FILE
 from server.play.json_files import read_object
 from server.services import Services
+from server.storage.scratch import scratch_folder, writing_scratch
 from server.web.guard import is_host
+from server.wizard.wizard import WIDEST
 
 LARGEST_JSON = 256_000
-LARGEST_FILE = 30_000_000
+LONGEST_PAUSE_SECONDS = 30.0
+PHOTO_SIZE = (WIDEST, WIDEST)
+"""An uploaded photo is shrunk to fit this width and height."""
+OFFSET_PARAMETER = {"parameters": [{"name": "offset", "in": "query", "schema": {"type": "integer", "default": 0}}]}
+"""The `openapi_extra` of a route that calls `offset_of`."""
+
+_SLOWEST_BYTES_PER_SECOND = 1000
+# One photo at a time, and always on the same thread: the allocator keeps freed memory for the thread that used it.
+_photo_thread = ThreadPoolExecutor(1, thread_name_prefix="photos")
 
 
 async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
-    size = f"{limit // 1_000_000:,} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
-    too_large = Refusal(f"That is larger than {size}, the most that is taken here.", status=413, code="too_large")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:18]) > limit:
-        raise too_large
-    received = 0
-    async for chunk in request.stream():
-        received += len(chunk)
-        if received > limit:
-            raise too_large
+        raise _too_large(limit)
+    stream, received, began = request.stream(), 0, time.monotonic()
+    while True:
+        behind = time.monotonic() - began - received / _SLOWEST_BYTES_PER_SECOND
+        try:
+            async with asyncio.timeout(LONGEST_PAUSE_SECONDS - max(0, behind)):
+                chunk = await anext(stream, None)
+        except TimeoutError:
+            message = msg("The request stopped arriving. Check the Wi-Fi, and try again.")
+            raise Refusal(message, status=408, code="timeout") from None
+        if chunk is None:
+            return
+        if (received := received + len(chunk)) > limit:
+            raise _too_large(limit)
         yield chunk
 
 
-def require_host(request: Request, action: str) -> None:
+def require_host(request: Request, refusal: str) -> None:
     if not is_host(request):
-        raise Refusal(f"Only the machine that runs Swampside can {action}. Do it there.", status=403, code="host_only")
+        raise Refusal(refusal, status=403, code="host_only")
+
+
+def offset_of(request: Request) -> int:
+    return whole_number(request, "offset", 0, 0, 10**9)
 
 
 def whole_number(request: Request, name: str, default: int, low: int, high: int) -> int:
@@ -47,14 +72,21 @@ def saved_upload(limit: int) -> Any:
     """A dependency that gives the body as a temporary file, for uploads that may be too large for memory."""
 
     async def saved(request: Request) -> AsyncIterator[Path]:
-        with tempfile.TemporaryDirectory(prefix="swampside-") as folder:
+        with scratch_folder() as folder:
             path = Path(folder) / "upload"
-            with path.open("wb") as file:
+            with writing_scratch(), path.open("wb") as file:
                 async for chunk in chunks(request, limit):
                     file.write(chunk)
             yield path
 
     return Depends(saved)
+
+
+def _too_large(limit: int) -> Refusal:
+    size = msg("{n:,} MB", n=limit // 10**6) if limit >= 10**6 else msg("{n} kB", n=limit // 1000)
+    return Refusal(
+        msg("That is larger than {size}, the most that is taken here.", size=size), status=413, code="too_large"
+    )
 
 
 async def _services(request: Request) -> Services:
@@ -64,15 +96,19 @@ async def _services(request: Request) -> Services:
 
 async def read_json(request: Request) -> dict[str, Any]:
     data = b"".join([chunk async for chunk in chunks(request, LARGEST_JSON)])
-    return read_object(data, "The request") if data else {}
+    return read_object(data, msg("The request")) if data else {}
 
 
 async def _file(request: Request) -> bytes:
     return b"".join([chunk async for chunk in chunks(request, LARGEST_FILE)])
 
 
+async def _photo(upload: Annotated[Path, saved_upload(LARGEST_FILE)]) -> Image:
+    """Photos wait for their turn on disk."""
+    decoding = _photo_thread.submit(lambda: decode_photo(upload.read_bytes(), msg("The photo"), PHOTO_SIZE))
+    return await asyncio.wrap_future(decoding)
+
+
 App = Annotated[Services, Depends(_services)]
-Json = Annotated[dict[str, Any], Depends(read_json)]
 File = Annotated[bytes, Depends(_file)]
-Reply = dict[str, Any]
-"""A page shows a reply's `message`, and opens its `go`."""
+Photo = Annotated[Image, Depends(_photo)]

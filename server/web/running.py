@@ -9,9 +9,11 @@ from types import FrameType
 import ifaddr
 import uvicorn
 
+from core.messages import msg
 from server.errors import Refusal
 from server.services import Services
 from server.web.app import build_app
+from server.web.connections import KEEP_ALIVE_SECONDS, ImpatientProtocol
 
 MOST_CONNECTIONS = 256
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -34,10 +36,20 @@ def listen(host: str, port: int) -> socket.socket:
         number = getattr(fault, "errno", None)
         if number == errno.EADDRINUSE:
             other = port + 1 if port < 65535 else 8000
-            raise Refusal(f"Port {port} is in use, perhaps by Swampside. Stop that, or add --port {other}.") from None
+            raise Refusal(
+                msg(
+                    "Port {port} is in use, perhaps by Swampside. Stop that, or add --port {other}.",
+                    port=port,
+                    other=other,
+                )
+            ) from None
         if number == errno.EACCES:
-            raise Refusal(f"This account may not use port {port}. Choose one above 1024 with --port.") from None
-        raise Refusal(f"“{host}” is not an address of this machine. Leave --host out to listen on all.") from None
+            raise Refusal(
+                msg("This account may not use port {port}. Choose one above 1024 with --port.", port=port)
+            ) from None
+        raise Refusal(
+            msg("“{host}” is not an address of this machine. Leave --host out to listen on all.", host=host)
+        ) from None
 
 
 def own_address(listener: socket.socket) -> str:
@@ -62,10 +74,11 @@ class Server(uvicorn.Server):
             access_log=False,
             proxy_headers=False,
             lifespan="off",
+            http=ImpatientProtocol,
             ws="none",
             limit_concurrency=MOST_CONNECTIONS,
             timeout_graceful_shutdown=1,
-            timeout_keep_alive=30,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
         )
         super().__init__(config)
         self._services = services

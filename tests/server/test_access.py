@@ -9,8 +9,6 @@ import pytest
 from server.access import GUESSES_PER_MINUTE, Access
 from server.errors import Refusal
 from server.web.app import ROUTERS
-from server.web.routes import stream
-from tests.server.client import Client
 
 
 def test_a_stranger_gets_nothing_from_any_route(host, stranger):
@@ -99,9 +97,17 @@ def test_names_stay_text_in_pages_and_spreadsheets(host):
     assert [row["player"] for row in rows] == ["<script>x</script>", "'=1+1"]
 
 
-def test_screens_past_the_limit_are_refused(site, host, monkeypatch):
-    monkeypatch.setattr(stream, "MOST_SCREENS", 1)
-    with Client(site.url) as first, first.stream("GET", "/api/stream") as open_stream:
-        lines = open_stream.iter_lines()
-        next(lines)
-        assert host.get("/api/stream").json()["code"] == "too_many_screens"
+@pytest.mark.parametrize("name", ["\u200d", "\u3164", "\u2800 \u2060", "\ufe0f"])
+@pytest.mark.parametrize("kind", ["nenuphar", "namiji", "nippon"])
+def test_an_invisible_name_is_refused(host, kind, name):
+    players = [{"name": name, "colour": "red"}, {"name": "Ben", "colour": "blue"}]
+    body = {"kind": kind, "setup": {"players": {"nenuphar": players, "namiji": [name], "nippon": [name, "Ben"]}[kind]}}
+    reply = host.post("/api/games", json=body)
+    assert (reply.status_code, reply.json()["message"]) == (400, "A name is empty. Type at least one letter.")
+
+
+def test_right_to_left_names_are_isolated_from_their_scores_and_each_other(host):
+    players = [{"name": "שרה", "colour": "red"}, {"name": "علي", "colour": "blue"}]
+    game = host.post("/api/games", json={"kind": "nenuphar", "setup": {"players": players}}).json()["id"]
+    for path in ("/", "/history", "/players", f"/games/{game}/log"):
+        assert re.findall("<bdi>(.*?)</bdi>", host.get(path).text) in (["שרה", "علي"], ["علي", "שרה"]), path

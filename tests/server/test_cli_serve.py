@@ -3,9 +3,12 @@
 import signal
 import socket
 import sys
+from contextlib import closing
 
 import pytest
 
+from server.storage.database import Database
+from server.storage.games import GameRows
 from tests.server.client import Client, running, swampside
 
 
@@ -49,3 +52,19 @@ def test_an_interrupt_ends_the_demo_with_a_screen_open_and_its_games_stay_out_of
             assert process.communicate(timeout=60)[1] == ""
     with running("serve", "--data", tmp_path) as (_, url), Client(url) as host:
         assert host.get("/api/games").json() == {"games": []}
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"] if sys.platform != "win32" else [])
+def test_however_it_is_stopped_the_one_file_holds_every_game(tmp_path, name):
+    with running("serve", "--data", tmp_path / "data") as (process, url), Client(url) as host:
+        game = host.start()
+        process.send_signal(getattr(signal, name))
+        assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+    assert [path.name for path in (tmp_path / "data").glob("swampside.*")] == ["swampside.db"]
+    with closing(Database(tmp_path / "data/swampside.db")) as database:
+        assert GameRows(database).exists(game)
+
+
+def test_no_control_character_reaches_the_terminal(tmp_path):
+    words = ("serve", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--table", "\x1b[2Jgone")
+    assert "profile at [2Jgone" in refusal(*words)

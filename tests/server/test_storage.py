@@ -1,15 +1,18 @@
 """Nothing is lost, and nothing damaged is written over."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from server.errors import Refusal
+from server.errors import Refusal, StorageFault
 from server.services import Services
-from server.storage.database import FILE_NAME, StorageFault
+from server.storage import database, schema
+from server.storage.database import FILE_NAME
 from server.storage.pictures import Pictures
 from tests.core.nenuphar_table import setup
+from tests.site import until
 
 POINT = {"type": "adjust", "player": 0, "points": 1}
 
@@ -47,8 +50,8 @@ def cut_short(path):
 
 def run(sql):
     def change(path):
-        with closing(sqlite3.connect(path)) as database, database:
-            database.execute(sql)
+        with closing(sqlite3.connect(path)) as connection, connection:
+            connection.execute(sql)
 
     return change
 
@@ -92,3 +95,47 @@ def test_the_oldest_pictures_make_room(app):
     for round in (1, 2, 3):
         pictures.keep(game, round, "end", "", bytes(100))
     assert [pictures.get(game, round, "end") is not None for round in (1, 2, 3)] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    "harm", [lambda path: path.write_bytes(b""), lambda path: path.unlink()], ids=["empty", "gone"]
+)
+def test_an_emptied_database_beside_its_log_is_named_and_left_as_it_is(app, tmp_path, harm):
+    app.games.start("nenuphar", setup())
+    folder = shutil.copytree(app.folder, tmp_path / "crashed", ignore=shutil.ignore_patterns("lock"))
+    harm(folder / FILE_NAME)
+    before = {path.name: path.read_bytes() for path in folder.glob(f"{FILE_NAME}*")}
+    assert before[f"{FILE_NAME}-wal"]
+    with pytest.raises(StorageFault, match=f"{FILE_NAME} is empty or missing"):
+        Services(folder)
+    assert {path.name: path.read_bytes() for path in folder.glob(f"{FILE_NAME}*")} == before
+
+
+def test_a_broken_constraint_is_not_called_damage(app):
+    game = app.games.start("nenuphar", setup())
+    with pytest.raises(sqlite3.IntegrityError):
+        app.games.rows.add(game, "nenuphar", 1, 0)
+
+
+def test_the_main_file_has_every_game_once_play_pauses(monkeypatch, app):
+    monkeypatch.setattr(database, "CHECKPOINT_AFTER_SECONDS", 0.05)
+    app.games.start("nenuphar", setup(), "a-game-to-look-for")
+    until(lambda: b"a-game-to-look-for" in app.database.path.read_bytes())
+
+
+def test_writes_reach_the_drive_itself(app):
+    assert [app.database.rows(f"PRAGMA {name}")[0][0] for name in ("synchronous", "fullfsync")] == [2, 1]
+
+
+def test_an_upgrade_that_fails_changes_nothing(tmp_path, monkeypatch):
+    def half_an_upgrade(connection):
+        connection.execute("DROP TABLE seats")
+        raise KeyboardInterrupt
+
+    Services(tmp_path).close()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(schema, "UPGRADES", (*schema.UPGRADES, half_an_upgrade))
+        patch.setattr(schema, "VERSION", schema.VERSION + 1)
+        Services(tmp_path)
+    with closing(Services(tmp_path)) as app:
+        assert app.games.rows.players(9) == []

@@ -81,7 +81,10 @@ def camera_preview(app: App, source: str) -> Response:
 def choose_camera(request: Request, app: App, body: CameraChoice) -> Done:
     source = body.source
     if source and source not in app.devices.named_sources and not _is_listed(source):
-        require_host(request, "name a file or an address as the camera")
+        require_host(
+            request,
+            msg("Only the machine that runs Swampside can name a file or an address as the camera. Do it there."),
+        )
     if app.demo:
         raise Refusal(msg("The demo has its simulated camera. For a real one, start “swampside serve”."))
     app.devices.use_camera(source)
@@ -95,7 +98,13 @@ def choose_scale(request: Request, app: App, body: ScaleChoice) -> Done:
         app.demo.plug_scale(bool(body.port))
     elif body.port:
         if not is_listed_port(body.port):
-            require_host(request, "name a file or an address as the scale's port")
+            require_host(
+                request,
+                msg(
+                    "Only the machine that runs Swampside can name a file or an address as the scale's port. "
+                    "Do it there."
+                ),
+            )
         before = devices.scale.settings.frog_grams if devices.scale else None
         devices.use_scale(ScaleSettings(body.port.strip(), body.protocol, frog_grams=before))
     else:

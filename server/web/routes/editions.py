@@ -3,22 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from fastapi.responses import HTMLResponse, Response
 
-from core.commands import Strict, parse
+from core.commands import Strict
 from core.edition import Edition, Field
 from core.game import Rules
-from core.words import counted
-from server.play.edition_files import export_edition, import_edition
+from core.messages import msg, plural
+from server.play.edition_files import EditionFile, export_edition, import_edition
 from server.web.downloads import json_download
+from server.web.openapi import file_body
 from server.web.pages import page
-from server.web.requests import App, File, Json, Reply
+from server.web.replies import Notice, notice
+from server.web.requests import App, File
+from server.web.routing import api_router
 
-router = APIRouter()
+router = api_router()
 
 
-class _Entries(Strict):
+class PrintedValues(Strict):
     values: dict[str, Any] = {}
 
 
@@ -35,28 +38,31 @@ def editor_in_game(request: Request, app: App, game: str) -> HTMLResponse:
 
 
 @router.post("/api/editions/{kind}")
-def enter(app: App, body: Json, kind: str) -> Reply:
-    values = parse(_Entries, body).values
+def enter_values(request: Request, app: App, body: PrintedValues, kind: str) -> Notice:
+    """For the games that start from now on. A blank goes back to the default, or to being asked for."""
     with app.database.transaction():
-        app.editions.enter(app.games.rules(kind), values)
+        app.editions.enter(app.games.rules(kind), body.values)
     app.changes.announce("edition")
-    return {"message": f"Saved {counted(len(values), 'value')}." if values else "Nothing was changed."}
+    saved = plural("Saved {n:,} value.", "Saved {n:,} values.", len(body.values))
+    return notice(request, saved if body.values else msg("Nothing was changed."))
 
 
-@router.get("/api/editions/{kind}")
-def export(app: App, kind: str) -> Response:
+@router.get("/api/editions/{kind}", response_model=EditionFile)
+def download_edition(app: App, kind: str) -> Response:
     rules = app.games.rules(kind)
     return json_download(export_edition(rules, app.editions.get(rules)), f"{kind}-edition.json", indent=1)
 
 
-@router.post("/api/editions/{kind}/import")
-def take_in(app: App, data: File, kind: str) -> Reply:
+@router.post("/api/editions/{kind}/import", openapi_extra=file_body("application/json", EditionFile))
+def upload_edition(request: Request, app: App, data: File, kind: str) -> Notice:
     rules = app.games.rules(kind)
     before = app.editions.get(rules)
     after = import_edition(rules, before, data)
-    app.editions.put(rules, after)
+    changed = {key: entry for key, entry in after.items() if entry != before.get(key)}
+    with app.database.transaction():  # Read again, as another screen may have entered a value meanwhile.
+        app.editions.put(rules, app.editions.get(rules) | changed)
     app.changes.announce("edition")
-    return {"message": f"Imported: {counted(sum(after[key] != before.get(key) for key in after), 'value')} changed."}
+    return notice(request, plural("Imported: {n:,} value changed.", "Imported: {n:,} values changed.", len(changed)))
 
 
 def _editor(request: Request, rules: Rules[Any], edition: Edition, game: str | None, revision: int) -> HTMLResponse:

@@ -1,95 +1,149 @@
 """Starting and playing games, as JSON."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse, Response
-from pydantic import Field
+from fastapi import Request
+from pydantic import BaseModel, Field
 
-from core.commands import Strict, parse
+from core.commands import Strict
 from core.errors import MissingValue
-from server.play.game_files import ID_PATTERN
-from server.play.games import Stale
+from core.game import Prompt, Summary
+from core.messages import msg
+from server import recycle_bin
+from server.play.games import ID_PATTERN, Stale
 from server.play.timeline import Timeline
+from server.storage.games import Listing
 from server.web.pages import render
-from server.web.requests import App, Json, Reply, whole_number
+from server.web.replies import Go, Notice, Refused, json_reply, notice, refused
+from server.web.requests import OFFSET_PARAMETER, App, offset_of
+from server.web.routing import api_router
+from server.web.wording import worded
 
-router = APIRouter(prefix="/api/games")
+_GAMES_LISTED = 100
+_LOG_LINES = 20
+
+router = api_router("/api/games")
 
 
-class _Once(Strict):
-    id: str | None = Field(default=None, pattern=ID_PATTERN)
+class Rematch(Strict):
+    id: str | None = Field(default=None, pattern=ID_PATTERN, description="A repeated id starts nothing new.")
 
 
-class _NewGame(_Once):
+class NewGame(Rematch):
     kind: str
     setup: dict[str, Any]
     seed: int | None = Field(default=None, ge=0, lt=2**53)
 
 
-class _Envelope(Strict):
-    id: str = Field(pattern=ID_PATTERN)
-    seen: int
+class Submission(Strict):
+    id: str = Field(pattern=ID_PATTERN, description="Yours to choose. A repeat of it changes nothing.")
+    seen: int = Field(description="The revision that you were looking at.")
     command: dict[str, Any]
 
 
-@router.post("/{game}/commands")
-def submit(request: Request, app: App, body: Json, game: str) -> Response:
-    envelope = parse(_Envelope, body)
+class Accepted(BaseModel):
+    revision: int
+
+
+class Started(Go):
+    id: str
+
+
+class GameList(BaseModel):
+    games: list[Listing]
+
+
+class GameNow(BaseModel):
+    id: str
+    kind: str
+    revision: int
+    can_undo: bool
+    can_redo: bool
+    prompt: Prompt
+    summary: Summary
+    log: list[str] = Field(description="The latest lines, newest first.")
+    state: dict[str, Any]
+
+
+class MovedOn(Refused):
+    """The code is `stale`: `seen` is not the game's revision."""
+
+    game: GameNow
+
+
+class ValuesNeeded(Refused):
+    """The code is `ask`: send `learn` with these printed values, then the command again."""
+
+    keys: list[str]
+    form: str = Field(description="The question as HTML, for the pages.")
+
+
+@router.post("/{game}/commands", response_model=Accepted, responses={409: {"model": MovedOn | ValuesNeeded | Refused}})
+def submit_command(request: Request, app: App, body: Submission, game: str) -> Any:
+    """Applies one command, and answers once it is on disk."""
     try:
-        return JSONResponse({"revision": app.games.submit(game, envelope.command, envelope.id, envelope.seen).revision})
+        # Built here, since FastAPI would go to another thread and back to check a returned model.
+        return json_reply(Accepted(revision=app.games.submit(game, body.command, body.id, body.seen).revision), 200)
     except Stale as stale:
-        now = _described(game, app.games.timeline(game))
-        return JSONResponse({"code": stale.code, "message": str(stale), "game": now}, stale.status)
+        now = _game_now(request, game, app.games.timeline(game))
+        return json_reply(MovedOn(**dict(refused(request, stale.code, stale.message)), game=now), stale.status)
     except MissingValue as missing:
         position = app.games.timeline(game).position
         known = {each.key: each for each in position.rules.fields(position.state.edition)}
         form = render(request, "ask.html", fields=[known[key] for key in missing.keys])
-        return JSONResponse({"code": missing.code, "message": str(missing), "keys": missing.keys, "form": form}, 409)
+        refusal = refused(request, missing.code, missing.message)
+        return json_reply(ValuesNeeded(**dict(refusal), keys=list(missing.keys), form=form), 409)
 
 
-@router.get("")
-def list_games(request: Request, app: App) -> Reply:
-    listings = app.games.rows.newest(100, whole_number(request, "offset", 0, 0, 10**9))
-    return {"games": [asdict(listing) for listing in listings]}
+@router.get("", openapi_extra=OFFSET_PARAMETER)
+def list_games(request: Request, app: App) -> GameList:
+    """Up to 100 games, last played first."""
+    listings = app.games.rows.newest(_GAMES_LISTED, offset_of(request))
+    return GameList(games=[replace(each, summary=_worded_summary(request, each.summary)) for each in listings])
 
 
 @router.post("")
-def start(app: App, body: Json) -> Reply:
-    asked = parse(_NewGame, body)
-    game = app.games.start(asked.kind, asked.setup, asked.id, asked.seed)
-    return {"id": game, "go": f"/games/{game}"}
+def start_game(app: App, body: NewGame) -> Started:
+    game = app.games.start(body.kind, body.setup, body.id, body.seed)
+    return Started(id=game, go=f"/games/{game}")
 
 
 @router.get("/{game}")
-def show(app: App, game: str) -> Response:
-    return JSONResponse(_described(game, app.games.timeline(game)))
+def show_game(request: Request, app: App, game: str) -> GameNow:
+    return _game_now(request, game, app.games.timeline(game))
 
 
 @router.post("/{game}/rematch")
-def rematch(app: App, body: Json, game: str) -> Reply:
-    new_game = app.games.rematch(game, parse(_Once, body).id)
-    return {"id": new_game, "go": f"/games/{new_game}"}
+def rematch(app: App, body: Rematch, game: str) -> Started:
+    """Starts a game with the same set-up."""
+    new_game = app.games.rematch(game, body.id)
+    return Started(id=new_game, go=f"/games/{new_game}")
 
 
 @router.post("/{game}/delete")
-def delete(app: App, game: str) -> Reply:
+def delete_game(request: Request, app: App, game: str) -> Notice:
+    """Moves the game to the bin. Its id is free at once."""
     app.games.delete(game)
-    return {"message": "The game was deleted."}
+    return notice(request, msg("The game was deleted. The bin keeps it for {n} days.", n=recycle_bin.KEPT_DAYS))
 
 
-def _described(game: str, timeline: Timeline) -> Reply:
-    position = timeline.position
-    return {
-        "id": game,
-        "kind": position.rules.kind,
-        "revision": timeline.revision,
-        "can_undo": timeline.now.before is not None,
-        "can_redo": bool(timeline.undone),
-        "prompt": asdict(position.prompt),
-        "summary": asdict(position.summary),
-        "log": [event.say for event in islice(timeline.log(), 20)],
-        "state": position.document,
-    }
+def _game_now(request: Request, game: str, timeline: Timeline) -> GameNow:
+    position, prompt = timeline.position, timeline.position.prompt
+    choices = tuple(replace(choice, label=worded(request, choice.label)) for choice in prompt.choices)
+    return GameNow(
+        id=game,
+        kind=position.rules.kind,
+        revision=timeline.revision,
+        can_undo=timeline.now.before is not None,
+        can_redo=bool(timeline.undone),
+        prompt=replace(prompt, text=worded(request, prompt.text), choices=choices),
+        summary=_worded_summary(request, position.summary),
+        log=[worded(request, event.say) for event in islice(timeline.log(), _LOG_LINES)],
+        state=position.current_document,
+    )
+
+
+def _worded_summary(request: Request, summary: Summary) -> Summary:
+    return replace(summary, stage=worded(request, summary.stage))

@@ -1,7 +1,5 @@
 """The pages that every game has: its set-up, its play, its log and its replay."""
 
-import threading
-from collections.abc import Callable, Hashable
 from itertools import islice
 from typing import Any
 
@@ -9,13 +7,14 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from core.errors import RuleError
-from core.game import Position
+from core.messages import msg
 from server.errors import NotFound
 from server.games import COMPANIONS
 from server.play.timeline import Timeline
 from server.services import Services
 from server.web.charts import score_chart
 from server.web.guard import is_host
+from server.web.page_cache import PageCache
 from server.web.pages import page, render
 from server.web.requests import App, whole_number
 
@@ -24,31 +23,15 @@ _LOG_LINES_IN_PLAY = 8
 router = APIRouter()
 
 
-class PageCache:
-    """After a change, every open screen asks for the same page at once. It is rendered for the first."""
-
-    def __init__(self) -> None:
-        self._pages: dict[Hashable, str] = {}
-        self._version = -1
-        self._lock = threading.Lock()
-
-    def get(self, version: int, key: Hashable, build: Callable[[], str]) -> str:
-        with self._lock:
-            if version != self._version or len(self._pages) > 32:
-                self._pages, self._version = {}, version
-            if key not in self._pages:
-                self._pages[key] = build()
-            return self._pages[key]
-
-
 @router.get("/games/{game}")
-def play(request: Request, app: App, game: str) -> HTMLResponse:
-    def build() -> str:
-        timeline = app.games.timeline(game)
-        return _render_game(request, app, game, timeline, replay=None)
-
+async def play(request: Request, game: str) -> HTMLResponse:
+    """Every screen asks for this after every tap, so it takes no thread and no dependency."""
+    app: Services = request.app.state.services
     cache: PageCache = request.app.state.page_cache
-    return HTMLResponse(cache.get(app.changes.version, (game, request.url.query, is_host(request)), build))
+    key = (game, request.scope["query_string"], is_host(request))
+    return HTMLResponse(
+        await cache.get(app.changes.version, key, lambda: _render_game(request, app, game, app.games.timeline(game)))
+    )
 
 
 @router.get("/")
@@ -71,34 +54,34 @@ def tool(request: Request, app: App, kind: str, slug: str) -> HTMLResponse:
     rules = app.games.rules(kind)
     found = next((each for each in COMPANIONS[kind].tools if each.slug == slug), None)
     if not found:
-        raise NotFound(f"{rules.title} has no such page. Start from Home.")
+        raise NotFound(msg("{game} has no such page. Start from Home.", game=rules.title))
     edition = app.editions.get(rules)
     variables = {"kind": kind, "rules": rules, "edition": edition, "tool": found, "problem": ""}
     try:
         variables |= found.context(request.query_params, edition)
     except RuleError as fault:
-        variables |= {**found.context({}, edition), "problem": str(fault)}
+        variables |= {**found.context({}, edition), "problem": fault.message}
     return page(request, f"{kind}/{slug}.html", **variables)
 
 
 @router.get("/games/{game}/log")
 def log(request: Request, app: App, game: str) -> HTMLResponse:
     timeline = app.games.timeline(game)
-    moments, position = timeline.moments(), timeline.position
-    chart = score_chart(position.summary.standings, [moment.step.scores for moment in moments])
-    return page(request, "log.html", game=game, position=position, moments=moments, chart=chart)
+    steps, position = timeline.played_steps(), timeline.position
+    chart = score_chart(position.summary.standings, [played.step.scores for played in steps])
+    return page(request, "log.html", game=game, position=position, steps=steps, chart=chart)
 
 
 @router.get("/games/{game}/replay")
 def replay(request: Request, app: App, game: str) -> HTMLResponse:
     timeline = app.games.timeline(game)
-    moments = timeline.moments()
-    moment = moments[whole_number(request, "replay", 1, 1, len(moments)) - 1]
-    then = Timeline(Position(timeline.position.rules, moment.document), moment, (), 0, moment.step)
-    return HTMLResponse(_render_game(request, app, game, then, replay={"at": moment.number, "of": len(moments)}))
+    steps = timeline.played_steps()
+    played = steps[whole_number(request, "replay", 1, 1, len(steps)) - 1]
+    place = {"at": played.number, "of": len(steps)}
+    return HTMLResponse(_render_game(request, app, game, timeline.as_of(played), replay=place))
 
 
-def _render_game(request: Request, app: Services, game: str, timeline: Timeline, replay: Any) -> str:
+def _render_game(request: Request, app: Services, game: str, timeline: Timeline, replay: Any = None) -> str:
     position = timeline.position
     kind = position.rules.kind
     variables = {

@@ -1,20 +1,16 @@
-"""Past games and their players, and the files that hold them."""
+"""The pages of past games and their players."""
 
 from math import ceil
-from pathlib import Path
-from typing import Annotated
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse, Response
+from fastapi.responses import HTMLResponse
 
-from server.backup import LARGEST_BACKUP, restore, write_backup
+from core.messages import msg
 from server.errors import NotFound
 from server.games.nenuphar.throwing import CELL, REACH, throwing_of
-from server.play.game_files import export_game, import_game, results_csv
 from server.web.charts import line_chart
-from server.web.downloads import attachment, file_download, json_download
 from server.web.pages import page
-from server.web.requests import App, File, Reply, saved_upload, whole_number
+from server.web.requests import App, whole_number
 
 _GAMES_A_PAGE = 20
 _PLAYERS_SHOWN = 200
@@ -41,36 +37,9 @@ def players(request: Request, app: App) -> HTMLResponse:
 def player(request: Request, app: App, name: str = "") -> HTMLResponse:
     rows = app.games.rows
     if not (records := rows.record_by_kind(name)):
-        raise NotFound("Nobody of that name has played. Look in Players.")
+        raise NotFound(msg("Nobody of that name has played. Look in Players."))
     throwing = throwing_of(name, map(rows.tallies, rows.games_of(name, "nenuphar", _GAMES_IN_STATISTICS)))
     trend = line_chart([("Each game, oldest first", throwing.rates)], high=100)
     return page(
         request, "player.html", name=name, records=records, throwing=throwing, trend=trend, reach=REACH, cell=CELL
     )
-
-
-@router.get("/api/games/{game}/export")
-def export(app: App, game: str) -> Response:
-    content = export_game(app.games, game)
-    return json_download(content, f"{content['game']}-{game}.json")
-
-
-@router.post("/api/games/import")
-def take_in(app: App, data: File) -> Reply:
-    game, is_new = import_game(app.games, data)
-    return {"id": game, "message": "The game is imported." if is_new else "That game is here already."}
-
-
-@router.get("/api/results.csv")
-def results(app: App) -> Response:
-    return Response(results_csv(app.games), media_type="text/csv", headers=attachment("swampside-results.csv"))
-
-
-@router.get("/api/backup")
-def backup(app: App) -> Response:
-    return file_download(lambda path: write_backup(app, path), "swampside-backup.zip")
-
-
-@router.post("/api/backup/restore")
-def restore_backup(app: App, upload: Annotated[Path, saved_upload(LARGEST_BACKUP)]) -> Reply:
-    return {"message": restore(app, upload)}

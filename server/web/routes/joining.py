@@ -6,11 +6,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markupsafe import Markup
 
 from core.commands import Strict
+from core.messages import msg
 from server.errors import Refusal
 from server.services import Services
 from server.web.guard import cookie_name, is_admitted
 from server.web.pages import page, render
-from server.web.replies import Go, Notice
+from server.web.replies import Go, Notice, notice
 from server.web.requests import App, require_host
 from server.web.routing import api_router
 
@@ -37,7 +38,7 @@ def join_page(request: Request, app: App) -> Response:
     try:
         return _admitted(request, app, request.query_params["code"], RedirectResponse("/", 303))
     except Refusal as refusal:
-        return HTMLResponse(render(request, "join.html", problem=str(refusal)), refusal.status)
+        return HTMLResponse(render(request, "join.html", problem=refusal.message), refusal.status)
 
 
 @router.post("/api/join")
@@ -58,10 +59,10 @@ def screens(request: Request, app: App) -> HTMLResponse:
 
 @router.post("/api/guests/revoke")
 def revoke(request: Request, app: App, body: Revocation) -> Notice:
-    require_host(request, "remove a device")
+    require_host(request, msg("Only the machine that runs Swampside can remove a device. Do it there."))
     app.access.revoke(body.guest)
     app.changes.announce("access")
-    return Notice(message="Removed. The code has changed too.")
+    return notice(request, msg("Removed. The code has changed too."))
 
 
 def _admitted(request: Request, app: Services, code: str, response: Response) -> Response:

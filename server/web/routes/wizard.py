@@ -8,14 +8,14 @@ from calibration.errors import Step
 from core.commands import Strict
 from core.messages import msg, plural
 from core.names import Name
-from hardware.photos import decode_photo, encode_jpeg
+from hardware.photos import encode_jpeg
 from server.devices.camera_feed import PREVIEW_WIDTH
 from server.errors import NotFound
 from server.table.sightings import WIDTH
 from server.web.framing import Framing, framing
 from server.web.pages import page
 from server.web.replies import Done, Go
-from server.web.requests import App, File
+from server.web.requests import App, Photo
 from server.web.routes.devices import ChosenTable
 from server.web.routing import api_router
 from server.wizard.colour_names import SWATCHES
@@ -129,8 +129,8 @@ def take(app: App, step: Step) -> Done:
 
 
 @router.post("/api/wizard/{step}/photo")
-def photo(app: App, step: Step, data: File) -> Done:
-    app.wizard.take(step, decode_photo(data, "The photo", within=(WIDEST, WIDEST)))
+def photo(app: App, step: Step, image: Photo) -> Done:
+    app.wizard.take(step, image)
     return Done()
 
 

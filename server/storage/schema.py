@@ -1,0 +1,72 @@
+"""The database's tables, as the upgrades that build them. A new file runs them all, and an old one those it lacks.
+
+To change the schema or the layout of a setting, append an upgrade. Never edit one that was released.
+"""
+
+import sqlite3
+from collections.abc import Callable
+
+APPLICATION_ID = 0x5357414D
+Upgrade = Callable[[sqlite3.Connection], None]
+
+
+def _execute(connection: sqlite3.Connection, script: str) -> None:
+    # `executescript` would commit the transaction that makes an upgrade all or nothing.
+    for statement in script.split(";"):
+        connection.execute(statement)
+
+
+def _create_tables(connection: sqlite3.Connection) -> None:
+    script = f"""
+        CREATE TABLE games (
+            id TEXT PRIMARY KEY, kind TEXT NOT NULL, format INTEGER NOT NULL, started REAL NOT NULL,
+            played REAL NOT NULL, over INTEGER NOT NULL, summary TEXT NOT NULL, tallies TEXT NOT NULL DEFAULT '{{}}'
+        );
+        CREATE INDEX games_by_time ON games (played);
+        CREATE INDEX games_unfinished ON games (over, played);
+        CREATE TABLE steps (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, revision INTEGER NOT NULL, id TEXT NOT NULL,
+            at REAL NOT NULL, command TEXT NOT NULL, events TEXT NOT NULL, scores TEXT NOT NULL,
+            PRIMARY KEY (game, revision)
+        );
+        CREATE TABLE seats (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, player TEXT NOT NULL, name TEXT NOT NULL,
+            kind TEXT NOT NULL, started REAL NOT NULL, over INTEGER NOT NULL, won INTEGER NOT NULL
+        );
+        CREATE INDEX seats_by_game ON seats (game);
+        CREATE INDEX seats_by_player ON seats (player, started);
+        CREATE TABLE pictures (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, round INTEGER NOT NULL, moment TEXT NOT NULL,
+            profile TEXT NOT NULL, at REAL NOT NULL, size INTEGER NOT NULL, jpeg BLOB NOT NULL,
+            PRIMARY KEY (game, round, moment)
+        );
+        CREATE INDEX pictures_by_age ON pictures (at, size);
+        CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+        PRAGMA application_id = {APPLICATION_ID}
+    """
+    _execute(connection, script)
+
+
+def _add_the_bin(connection: sqlite3.Connection) -> None:
+    script = """
+        ALTER TABLE games ADD COLUMN deleted REAL;
+        CREATE INDEX games_in_bin ON games (deleted) WHERE deleted IS NOT NULL;
+        CREATE INDEX games_by_start ON games (started)
+    """
+    _execute(connection, script)
+
+
+UPGRADES: tuple[Upgrade, ...] = (_create_tables, _add_the_bin)
+"""The upgrade at index N takes a database from version N to N + 1."""
+VERSION = len(UPGRADES)
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    """Brings the database to `VERSION`. If an upgrade fails, the file stays as it was."""
+    if (version := connection.execute("PRAGMA user_version").fetchone()[0]) == VERSION:
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for step in UPGRADES[version:]:
+            step(connection)
+        connection.execute(f"PRAGMA user_version = {VERSION}")
