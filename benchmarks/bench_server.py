@@ -17,6 +17,7 @@ from server.services import Services
 
 SCREENS = 20
 TAPS = 200
+TAP_TARGET_SECONDS = 0.05
 HISTORY = 10_000
 LONG_GAME = 5_000
 _STARTS = 5
@@ -101,6 +102,8 @@ def _taps(label: str, folder: Path, game: str | None = None) -> None:
         delays = sorted(asyncio.run(_delays(client.base_url.port or 0, str(game))))
         median, slow = statistics.median(delays), delays[int(0.95 * len(delays))]
         print(f"A tap to {SCREENS} screens, {label}: median {1000 * median:.0f} ms, 95% within {1000 * slow:.0f} ms")
+        if slow > TAP_TARGET_SECONDS:
+            print(f"That misses the target of {1000 * TAP_TARGET_SECONDS:.0f} ms.")
         with suppress(httpx.TransportError), client.stream("GET", "/api/stream"):
             interrupted = time.perf_counter()
             process.send_signal(signal.SIGINT)
