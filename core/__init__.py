@@ -1,1 +1,1 @@
-"""The rules of the three games. No I/O, no clock, no global randomness."""
+"""The games' rules, and the kernel that they share. No I/O, no clock, no global randomness."""

@@ -25,7 +25,7 @@ _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,12})([.,]0{1,2})?")
 
 
 class Value(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     value: Any
     source: Source

@@ -106,12 +106,12 @@ class Position(Generic[S]):
 
     @cached_property
     def current_document(self) -> Document:
-        """`document` is as it was stored, since the next step's changes apply to that. This is in today's format."""
+        """The state's JSON in today's format. `document` stays as stored, as the next step's changes apply to it."""
         return upgraded(self.document, self.rules.upgrades, self.rules.format)
 
     @cached_property
     def state(self) -> S:
-        """For reading only."""
+        """The state as a model. Do not change it: commands get their own copy."""
         return _read_state(self.rules, self.current_document)
 
     @cached_property

@@ -2,9 +2,11 @@
 
 A template is a literal at the place where it is used, so that Babel can extract it. A placeholder may name a style:
 
-    {name}            as it is                       {names:and}   Ann, Ben and Cy (also `or`)
-    {frog:cap}        with a capital first letter    {names:comma} Ann, Ben, Cy (also `semicolon`, `plus`, `space`)
-    {place:ordinal}   2nd                            {yen:,}       12,000 (also `+`, `g`, `.1f`, `.0%`)
+    {frog:cap}        with a capital first letter
+    {place:ordinal}   2nd
+    {yen:,}           12,000 (also `+`, `g`, `.1f`, `.0%`)
+    {names:and}       Ann, Ben and Cy (also `or`)
+    {names:comma}     Ann, Ben, Cy (also `semicolon`, `plus`, `slash`, `space`)
 """
 
 import re
@@ -14,17 +16,27 @@ from gettext import NullTranslations
 from math import inf
 from typing import Annotated, Any, NotRequired, Self
 
-from pydantic import BaseModel, JsonValue, PlainSerializer, ValidatorFunctionWrapHandler, WrapValidator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    JsonValue,
+    PlainSerializer,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+    with_config,
+)
 from typing_extensions import TypedDict
 
 BABEL_KEYWORDS = "msg plural:1,2 counter:1,2 refusal:2 objection:2"
 """The functions whose arguments are templates, as `pybabel extract --keywords` takes them."""
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([a-z]+|\+?,?(?:\.\d)?[dfg%]?))?\}")
-_SEPARATORS = {"comma": ", ", "semicolon": "; ", "plus": " + ", "space": " "}
+_SEPARATORS = {"comma": ", ", "semicolon": "; ", "plus": " + ", "slash": " / ", "space": " "}
 _LONGEST_WORDING = 20_000
 
 
+@with_config(ConfigDict(extra="forbid"))
 class StoredMessage(TypedDict):
     template: str
     plural: NotRequired[str]

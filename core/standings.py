@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pydantic import ConfigDict, with_config
+
 from core.messages import plural
 
 
+@with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
 class Standing:
     name: str

@@ -1,10 +1,8 @@
 """The Action deck that the Automas share. The app either draws from it, or counts the real cards."""
 
-from core.edition import Value
-from core.journal import Journal
-from core.messages import msg
+from core.dialect import Journal, Value, msg
 from core.namiji.edition import DECK_SIZE, RANGES, REMOVAL, card_key
-from core.namiji.state import Card, Instruction, State, instruct
+from core.namiji.state import ActionCard, Instruction, State, instruct
 from core.namiji.stations import NAMES, NINES
 
 
@@ -16,7 +14,7 @@ def cards_left(state: State) -> int:
     return DECK_SIZE - len(state.discards)
 
 
-def describe(card: Card) -> str:
+def describe(card: ActionCard) -> str:
     marks = [
         msg("range {range}", range=card.range) if card.range else msg("not read"),
         *(msg("{station} =9", station=NAMES[nine]) for nine in card.nines),
@@ -24,10 +22,10 @@ def describe(card: Card) -> str:
     return msg("{marks:comma}", marks=[*marks, msg("Fish removal")] if card.removal else marks)
 
 
-def draw(journal: Journal[State], flipped: Card | None) -> Card:
+def draw(journal: Journal[State], flipped: ActionCard | None) -> ActionCard:
     """Puts a card on the discard pile: the one flipped at the table, or else one that the app draws."""
     state = journal.state
-    card = flipped or (journal.random().choice(_undrawn(state)) if state.app_draws else Card())
+    card = flipped or (journal.random().choice(_undrawn(state)) if state.app_draws else ActionCard())
     state.discards.append(card.model_copy())
     return card
 
@@ -41,13 +39,13 @@ def shuffle(journal: Journal[State], why: str) -> None:
     instruct(journal, "shuffled", Instruction(text=text, reason=why))
 
 
-def enter(state: State, number: int, card: Card) -> None:
+def enter(state: State, number: int, card: ActionCard) -> None:
     marks = [str(card.range), *card.nines, *([REMOVAL] if card.removal else [])]
     state.edition[card_key(number)] = Value(value=marks, source="owner")
 
 
-def _undrawn(state: State) -> list[Card]:
-    """Some discards may be real cards, flipped before the app took over and read only in part."""
+def _undrawn(state: State) -> list[ActionCard]:
+    """The cards left in the deck. A discard that was flipped by hand may be known only in part."""
     deck = [_face(state.need(card_key(card))) for card in range(1, DECK_SIZE + 1)]
     for gone in sorted(state.discards, key=lambda card: card.removal is None):
         alike = (card for card in deck if (card.range, card.nines) == (gone.range, gone.nines))
@@ -56,6 +54,6 @@ def _undrawn(state: State) -> list[Card]:
     return deck
 
 
-def _face(marks: list[str]) -> Card:
+def _face(marks: list[str]) -> ActionCard:
     reach = next(int(mark) for mark in marks if mark in RANGES)
-    return Card(range=reach, nines=[nine for nine in NINES if nine in marks], removal=REMOVAL in marks)
+    return ActionCard(range=reach, nines=[nine for nine in NINES if nine in marks], removal=REMOVAL in marks)

@@ -1,12 +1,12 @@
 """Namiji's edition data. Only published or assumed values have a default: the rest are asked for."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from typing import Literal
 
-from core.edition import Edition, Field, assumed, published
-from core.errors import refusal
-from core.messages import msg
+from core.dialect import Edition, assumed, msg, published, refusal
+from core.edition import Field
 from core.namiji.stations import NAMES, NINES, STATIONS, offering_count, ordinal
 
 Mat = Literal["pink", "other"]
@@ -74,123 +74,67 @@ def _route() -> Iterator[Field]:
 
 def _cards() -> Iterator[Field]:
     marks = RANGES | {nine: msg("{station} =9", station=NAMES[nine]) for nine in NINES} | {REMOVAL: msg("Fish removal")}
-    for card in range(1, DECK_SIZE + 1):
-        yield Field(
-            card_key(card),
-            msg("Action card {card}", card=card),
-            msg("Action cards"),
-            "choices",
-            options=marks,
-            repeats=False,
-        )
-    yield Field(
-        "difficulty.cards",
-        msg("Stations on the 8 Difficulty cards"),
-        msg("Difficulty cards"),
-        "choices",
-        options=_STATION_NAMES,
-        fewest=DIFFICULTY_CARDS,
-        most=DIFFICULTY_CARDS,
-    )
+    face = partial(Field, group=msg("Action cards"), kind="choices", options=marks, repeats=False)
+    yield from (face(card_key(card), msg("Action card {card}", card=card)) for card in range(1, DECK_SIZE + 1))
+    label, group, n = msg("Stations on the 8 Difficulty cards"), msg("Difficulty cards"), DIFFICULTY_CARDS
+    yield Field("difficulty.cards", label, group, "choices", options=_STATION_NAMES, fewest=n, most=n)
 
 
 def _mats() -> Iterator[Field]:
     yield Field("box", msg("Your edition of Namiji"), msg("Box"), "choice", options=BOXES)
     yield Field("mat.other.colour", msg("Colour of the mat that is not pink"), msg("Box"), "choice", options=COLOURS)
-    for side in SIDES:
-        yield Field(
-            alike_key(side),
-            msg("Both mats' {side} sides match: use the pink one's numbers", side=SIDES[side]),
-            msg("Box"),
-            "flag",
-        )
-    for side in SIDES:
-        for mat, name in _MATS.items():
-            for station in STATIONS:
-                yield Field(
-                    column_key(mat, side, station),
-                    NAMES[station],
-                    msg("{side} mats", side=SIDES[side]),
-                    "numbers",
-                    row=msg("{name}, {side} (black numbers upwards, then “top”)", name=name, side=SIDES[side]),
-                    high=HIGHEST_NUMBER,
-                    options={TOP: TOP},
-                    most=TALLEST_COLUMN + 1,
-                )
+    for side, name in SIDES.items():
+        label = msg("Both mats' {side} sides match: use the pink one's numbers", side=name)
+        yield Field(alike_key(side), label, msg("Box"), "flag")
+    column = partial(Field, kind="numbers", high=HIGHEST_NUMBER, options={TOP: TOP}, most=TALLEST_COLUMN + 1)
+    for side, mat, station in product(SIDES, _MATS, STATIONS):
+        row = msg("{mat}, {side} (black numbers upwards, then “top”)", mat=_MATS[mat], side=SIDES[side])
+        yield column(column_key(mat, side, station), NAMES[station], msg("{side} mats", side=SIDES[side]), row=row)
 
 
 def _end() -> Iterator[Field]:
     for players in range(2, MOST_PLAYERS + 1):
+        row = msg("Early Bird, {players} boats", players=players)
         for place in range(1, players + 1):
             question = msg("Points on the Early Bird token of the {nth:ordinal} boat home", nth=place)
-            key = early_bird_key(players, place)
-            yield Field(
-                key,
-                ordinal(place),
-                msg("The end"),
-                row=msg("Early Bird, {players} boats", players=players),
-                question=question,
-            )
-    for held in range(OFFERINGS + 1):
-        yield Field(
-            penalty_key(held),
-            msg("{held} held", held=held),
-            msg("The end"),
-            row=msg("Points lost for Offerings"),
-            question=msg(
-                "Points lost for holding {offerings} (see the Boat board; no minus sign)",
-                offerings=offering_count(held),
-            ),
-            default=None if held else assumed(0),
-        )
+            yield Field(early_bird_key(players, place), ordinal(place), msg("The end"), row=row, question=question)
+    penalty = partial(Field, group=msg("The end"), row=msg("Points lost for Offerings"))
+    for n in range(OFFERINGS + 1):
+        question = msg("Points lost for holding {held} (see the Boat board; no minus sign)", held=offering_count(n))
+        yield penalty(penalty_key(n), msg("{n} held", n=n), question=question, default=None if n else assumed(0))
 
 
 def _stations() -> Iterator[Field]:
-    for panorama, parts in (("dolphin", 3), ("octopus", 4), ("whale", 5)):
-        points = published(list(range(1, parts + 1)))
-        yield Field(
-            f"panorama.{panorama}",
-            msg("{station} parts", station=NAMES[panorama]),
-            msg("Panoramas"),
-            "numbers",
-            most=9,
-            default=points,
-        )
-    yield Field("panorama.bonus", msg("Points for a Bonus card"), msg("Panoramas"), default=published(3))
+    panorama = partial(Field, group=msg("Panoramas"))
+    for name, parts in (("dolphin", 3), ("octopus", 4), ("whale", 5)):
+        label, points = msg("{station} parts", station=NAMES[name]), published(list(range(1, parts + 1)))
+        yield panorama(f"panorama.{name}", label, kind="numbers", most=9, default=points)
+    yield panorama("panorama.bonus", msg("Points for a Bonus card"), default=published(3))
+    rack = partial(Field, group=msg("Fish rack"))
     for length in (3, 4):
-        for match in ("colour", "species"):
-            yield Field(
-                f"rack.{length}.{match}",
-                msg("Points for one {match}", match=match),
-                msg("Fish rack"),
-                row=msg("Line of {length}", length=length),
-            )
-    yield Field("rack.both", msg("A line of one colour and one species scores for both"), msg("Fish rack"), "flag")
-    yield Field("rack.angling", msg("Points just for placing a Fish"), msg("Fish rack"))
-    yield Field("rack.net", msg("Points just for placing a Net"), msg("Fish rack"))
+        yield rack(f"rack.{length}.colour", msg("Points for one colour"), row=msg("Line of {n}", n=length))
+        yield rack(f"rack.{length}.species", msg("Points for one species"), row=msg("Line of {n}", n=length))
+    yield rack("rack.both", msg("A line of one colour and one species scores for both"), kind="flag")
+    yield rack("rack.angling", msg("Points just for placing a Fish"))
+    yield rack("rack.net", msg("Points just for placing a Net"))
     reveals = msg("A human's visit to Angling turns a Fish face up")
-    yield Field("angling.reveals", reveals, msg("Fish rack"), "flag", default=assumed(True))
-    yield Field("crustacean.points", msg("Points for each token kept"), msg("Crustaceans"), high=9, default=assumed(1))
-    yield Field(
-        "crustacean.bust", msg("Crabs that lose the catch"), msg("Crustaceans"), low=1, high=9, default=assumed(2)
-    )
-    yield Field("crustacean.draws", msg("Most tokens drawn"), msg("Crustaceans"), low=1, high=20, default=assumed(5))
-    yield Field("dock.slots", msg("Slots open to three boats"), msg("Docks"), low=3, high=6, default=assumed(3))
-    yield Field("dock.cards", msg("Dock cards drawn for three boats"), msg("Docks"), low=3, high=6, default=assumed(4))
-    yield Field(
-        "dock.near_first", msg("The slot nearest the route picks first"), msg("Docks"), "flag", default=assumed(True)
-    )
+    yield rack("angling.reveals", reveals, kind="flag", default=assumed(True))
+    catch, dock = partial(Field, group=msg("Crustaceans")), partial(Field, group=msg("Docks"))
+    yield catch("crustacean.points", msg("Points for each token kept"), high=9, default=assumed(1))
+    yield catch("crustacean.bust", msg("Crabs that lose the catch"), low=1, high=9, default=assumed(2))
+    yield catch("crustacean.draws", msg("Most tokens drawn"), low=1, high=20, default=assumed(5))
+    yield dock("dock.slots", msg("Slots open to three boats"), low=3, high=6, default=assumed(3))
+    yield dock("dock.cards", msg("Dock cards drawn for three boats"), low=3, high=6, default=assumed(4))
+    yield dock("dock.near_first", msg("The slot nearest the route picks first"), kind="flag", default=assumed(True))
 
 
 def _readings() -> Iterator[Field]:
-    readings = {
-        "draws_for_harbour": msg("She draws a card even when the Dock or Port is her only choice"),
-        "blocked_chores": msg("When she spends a ⊘ card, Fish are still revealed, removed and placed"),
-        "topped_counts": msg("A station whose column is at the top counts for range, with rank 0 (panoramas never do)"),
-        "plain_whirlpool": msg("Without Aquamarine, she still scores at a Whirlpool"),
-    }
-    for name, label in readings.items():
-        yield Field(f"reading.{name}", label, msg("Open cases"), "flag", default=assumed(True))
+    case = partial(Field, group=msg("Open cases"), kind="flag", default=assumed(True))
+    yield case("reading.draws_for_harbour", msg("She draws a card even when the Dock or Port is her only choice"))
+    yield case("reading.blocked_chores", msg("When she spends a ⊘ card, Fish are still revealed, removed and placed"))
+    topped = msg("A station whose column is at the top counts for range, with rank 0 (panoramas never do)")
+    yield case("reading.topped_counts", topped)
+    yield case("reading.plain_whirlpool", msg("Without Aquamarine, she still scores at a Whirlpool"))
 
 
 @cache
@@ -204,21 +148,12 @@ def check_edition(edition: Edition) -> None:
             continue
         value = edition[field.key].value
         if TOP in field.options and (value[0] == TOP or TOP in value[:-1]):
-            raise refusal(
-                "malformed.top_not_last",
-                "{title}: “top” goes last, after at least one number. For example: 1, 2, top.",
-                title=field.title,
-            )
+            title = field.title
+            text = msg("{title}: “top” goes last, after at least one number. For example: 1, 2, top.", title=title)
+            raise refusal("malformed.top_not_last", text)
         if TOP in field.options and len(value) > TALLEST_COLUMN and value[-1] != TOP:
-            raise refusal(
-                "malformed.column_too_tall",
-                "{title} can have at most {n} numbers.",
-                title=field.title,
-                n=TALLEST_COLUMN,
-            )
+            text = msg("{title} can have at most {n} numbers.", title=field.title, n=TALLEST_COLUMN)
+            raise refusal("malformed.column_too_tall", text)
         if REMOVAL in field.options and sum(mark in RANGES for mark in value) != 1:
-            raise refusal(
-                "malformed.card_range",
-                "{title} must have exactly one range: Range 1, Range 2 or Range 3.",
-                title=field.title,
-            )
+            text = msg("{title} must have exactly one range: Range 1, Range 2 or Range 3.", title=field.title)
+            raise refusal("malformed.card_range", text)

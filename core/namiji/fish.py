@@ -1,7 +1,6 @@
 """The Fish Queue. The app knows each Fish only by the order in which it was revealed."""
 
-from core.errors import refusal
-from core.messages import msg
+from core.dialect import msg, refusal
 from core.namiji.state import Fish
 
 

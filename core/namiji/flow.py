@@ -1,23 +1,21 @@
 """Everything that follows a command with no decision, up to the next question."""
 
-from core.journal import Journal
-from core.messages import msg, plural
+from core.dialect import Journal, ask_for_value, msg, plural
 from core.namiji import automa, harbours, mats, route
 from core.namiji.edition import BOXES, COLOURS, SIDES
 from core.namiji.state import START, Instruction, State, instruct
-from core.prompts import ask_for_value
 
 
 def settle(journal: Journal[State]) -> None:
     _name_other_automa(journal.state)
     route.follow_route(journal.state)
     mats.follow_corrections(journal)
-    while _step(journal):
+    while _advance(journal):
         pass
 
 
-def _step(journal: Journal[State]) -> bool:
-    """Returns whether there may be another."""
+def _advance(journal: Journal[State]) -> bool:
+    """Does the next thing that needs no decision. False once there is none."""
     state = journal.state
     if state.owed or state.stage == "over":
         return False
@@ -50,9 +48,8 @@ def _name_other_automa(state: State) -> None:
 
 def check_box_known(state: State) -> None:
     if state.mode != "sheet" and not (state.box or state.known("box")):
-        raise ask_for_value(
-            "box", "box", msg("Which edition of Namiji is on the table?"), zip(BOXES.values(), BOXES, strict=True)
-        )
+        said = msg("Which edition of Namiji is on the table?")
+        raise ask_for_value("box", "box", said, zip(BOXES.values(), BOXES, strict=True))
     if any(her.mat == "other" and not her.colour for her in state.players):
         text = msg("One Automa mat is pink. What colour is the other?")
         raise ask_for_value("mat.other.colour", "colour", text, zip(COLOURS.values(), COLOURS, strict=True))
@@ -61,29 +58,21 @@ def check_box_known(state: State) -> None:
 def _set_up(journal: Journal[State]) -> None:
     state = journal.state
     check_box_known(state)
-    if (who := automa.next_head_start(state)) is not None:
-        automa.deal_difficulty_cards(journal, who)
-        automa.score_head_start(journal, who)
+    if (seat := automa.next_head_start(state)) is not None:
+        automa.deal_difficulty_cards(journal, seat)
+        automa.score_head_start(journal, seat)
         return
     state.stage = "sailing"
     if state.mode == "sheet":
         return
-    boats = [state.players[who] for who in route.boats_at(state, START)]
+    boats = [state.players[seat] for seat in route.boats_at(state, START)]
     names, side = [boat.name for boat in boats], SIDES[state.side]
     text = msg("Line up the boats at the Port, from the route outwards: {names:comma}.", names=names)
-    chores: list[str] = [
-        msg("Set out each Automa's mat, {side} side up, with a marker at the bottom of each column.", side=side)
-    ]
-    chores += [] if state.app_draws else [msg("Shuffle the Action cards into one deck.")]
-    chores += [
-        msg(
-            "Give {name} {cards}, ⊘ side up.",
-            name=her.name,
-            cards=plural("{n} Difficulty card", "{n} Difficulty cards", her.blocks),
-        )
-        for her in boats
-        if her.blocks
-    ]
+    set_out = msg("Set out each Automa's mat, {side} side up, with a marker at the bottom of each column.", side=side)
+    chores: list[str] = [set_out] if state.app_draws else [set_out, msg("Shuffle the Action cards into one deck.")]
+    for her in (boat for boat in boats if boat.blocks):
+        cards = plural("{n} Difficulty card", "{n} Difficulty cards", her.blocks)
+        chores.append(msg("Give {name} {cards}, ⊘ side up.", name=her.name, cards=cards))
     instruct(journal, "lined_up", Instruction(text=text, chores=chores))
     state.instructions.insert(0, state.instructions.pop())
 

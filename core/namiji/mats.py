@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from core.journal import Journal
-from core.messages import msg
+from core.dialect import Journal, Unanswered, ask_for_value, msg
 from core.namiji.edition import HIGHEST_NUMBER, SIDES, TALLEST_COLUMN, TOP, alike_key, column_key
 from core.namiji.state import Player, State
 from core.namiji.stations import NAMES, PANORAMAS, STATIONS, Station
-from core.prompts import Unanswered, ask_for_value
 
 
 @dataclass(frozen=True)
@@ -26,33 +24,32 @@ def column(state: State, her: Player, station: Station) -> Column:
     return Column(key, [entry for entry in entries if entry != TOP], TOP in entries)
 
 
-def black_number(state: State, who: int, station: Station, height: int) -> int | None:
+def black_number(state: State, seat: int, station: Station, height: int) -> int | None:
     """The number above a marker at this height, or None at the top. Asks if it is not known."""
-    printed = column(state, state.players[who], station)
+    printed = column(state, state.players[seat], station)
     if height < len(printed.numbers):
         return printed.numbers[height]
     if printed.complete:
         return None
-    raise _question(state, who, station, printed)
+    raise _question(state, seat, station, printed)
 
 
-def _question(state: State, who: int, station: Station, printed: Column) -> Unanswered:
-    her, alike, below = state.players[who], alike_key(state.side), printed.numbers
+def _question(state: State, seat: int, station: Station, printed: Column) -> Unanswered:
+    her, alike, below = state.players[seat], alike_key(state.side), printed.numbers
     if her.mat == "other" and state.known(alike) is None:
-        text = msg(
-            "On their {side} sides, do the two mats have the same numbers for every station?", side=SIDES[state.side]
-        )
-        return ask_for_value(alike, "alike", text, [(msg("The same"), True), (msg("They differ"), False)], who)
+        side = SIDES[state.side]
+        text = msg("On their {side} sides, do the two mats have the same numbers for every station?", side=side)
+        return ask_for_value(alike, "alike", text, [(msg("The same"), True), (msg("They differ"), False)], seat)
     numbers = range(HIGHEST_NUMBER + 1 if len(below) < TALLEST_COLUMN else 0)
     answers: list[tuple[str | int, object]] = [(number, [*below, number]) for number in numbers]
-    names = {"name": her.name, "station": NAMES[station], "nth": len(below) + 1}
+    names = {"name": her.name, "station": NAMES[station], "n": len(below) + 1}
     text = msg("{name}'s mat: what is the lowest black number in the {station} column?", **names)
     if below:
         answers.append((msg("There is none: that was the top"), [*below, TOP]))
         text = msg(
-            "{name}'s mat: what is the {nth:ordinal} black number from the bottom in the {station} column?", **names
+            "{name}'s mat: what is the {n:ordinal} black number from the bottom in the {station} column?", **names
         )
-    return ask_for_value(printed.key, "number", text, answers, who)
+    return ask_for_value(printed.key, "number", text, answers, seat)
 
 
 def at_top(state: State, her: Player, station: Station) -> bool:
@@ -62,7 +59,7 @@ def at_top(state: State, her: Player, station: Station) -> bool:
 
 
 def closes_at_top(state: State, station: Station) -> bool:
-    """Whether she disregards such stations once their column is complete."""
+    """Whether an Automa ignores stations of this kind once her marker is at the top of their column."""
     return station in PANORAMAS or not state.known("reading.topped_counts")
 
 
@@ -88,14 +85,10 @@ def _printed_below_marker(state: State, her: Player, station: Station) -> list[i
 
 def follow_corrections(journal: Journal[State]) -> None:
     """When a number that she has already scored is corrected, so is her score."""
-    for who, her in enumerate(journal.state.players):
+    for seat, her in enumerate(journal.state.players):
         for station, scored in her.climbed.items():
             if (printed := _printed_below_marker(journal.state, her, station)) != scored:
                 her.climbed[station] = printed
-                say = msg(
-                    "{name}'s {station} column was corrected, so her score is now {total}.",
-                    name=her.name,
-                    station=NAMES[station],
-                    total=her.score,
-                )
-                journal.record("rescored", say, who=who, points=sum(printed) - sum(scored))
+                values = {"name": her.name, "station": NAMES[station], "total": her.score}
+                say = msg("{name}'s {station} column was corrected, so her score is now {total}.", **values)
+                journal.record("rescored", say, who=seat, points=sum(printed) - sum(scored))

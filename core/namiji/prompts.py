@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from core.messages import msg, sentences
+from core.dialect import Choice, Prompt, ask, choice, msg, sentences
 from core.namiji import automa, cards, flow, harbours, humans, route, steering
 from core.namiji.commands.scores import Catch, Final, Points
 from core.namiji.commands.turns import AutomaTurn, DrawBy, EnterCard, Sail, WithoutRoute
 from core.namiji.edition import DECK_SIZE, RANGES
 from core.namiji.state import Owed, State
 from core.namiji.stations import NAMES, STATIONS, Stop
-from core.prompts import Choice, Prompt, ask, choice
 
 _POINTS_OFFERED = 21
 
@@ -21,9 +20,9 @@ def prompt(state: State) -> Prompt:
     if state.owed:
         return _points(state, state.owed)
     if state.stage == "scoring":
-        who = next(who for who, player in enumerate(state.players) if player.human and not player.counted)
-        text = msg("{name}: what do your fulfilled Sacred Rocks score?", name=state.players[who].name)
-        return ask("final", text, who, [choice(msg("Nothing"), Final(player=who))])
+        seat = next(seat for seat, player in enumerate(state.players) if player.human and not player.counted)
+        text = msg("{name}: what do your fulfilled Sacred Rocks score?", name=state.players[seat].name)
+        return ask("final", text, seat, [choice(msg("Nothing"), Final(player=seat))])
     if state.mode != "sheet" and state.course is None and not state.without_route and route.nobody_has_left(state):
         return route_prompt(state)
     if state.app_draws and (card := cards.first_unknown_card(state)):
@@ -33,15 +32,15 @@ def prompt(state: State) -> Prompt:
     if (due := route.whose_turn(state)) is not None:
         return turn_prompt(state, due)
     text = msg("Who has just sailed?") if state.mode == "sheet" else msg("Whose boat is furthest back?")
-    choices = (each for who in route.sailing_order(state) for each in turn_prompt(state, who).choices)
+    choices = (each for seat in route.sailing_order(state) for each in turn_prompt(state, seat).choices)
     return ask("whose_turn", text, None, choices)
 
 
 def _raise_open_question(state: State) -> None:
     if state.stage == "setup":
         flow.check_box_known(state)
-        if (who := automa.next_head_start(state)) is not None:
-            automa.plan_head_start(state, who)
+        if (seat := automa.next_head_start(state)) is not None:
+            automa.plan_head_start(state, seat)
     elif state.turn:
         automa.plan_turn(state, state.turn)
 
@@ -51,35 +50,34 @@ def route_prompt(state: State) -> Prompt:
     return ask("route", text, None, [choice(msg("Play without the route"), WithoutRoute())])
 
 
-def turn_prompt(state: State, who: int) -> Prompt:
+def turn_prompt(state: State, seat: int) -> Prompt:
     """What this player would be asked, if it were their turn."""
-    name = state.players[who].name
-    if state.players[who].human:
-        return ask("sail", msg("{name}: where do you sail?", name=name), who, _moves(state, who))
-    play = [choice(msg("Play {name}'s turn", name=name), AutomaTurn(player=who))]
+    name = state.players[seat].name
+    if state.players[seat].human:
+        return ask("sail", msg("{name}: where do you sail?", name=name), seat, _moves(state, seat))
+    play = [choice(msg("Play {name}'s turn", name=name), AutomaTurn(player=seat))]
     if state.app_draws:
-        return ask("automa_turn", msg("It is {name}'s turn.", name=name), who, play)
-    if steering.only_harbour_left(state, who):
+        return ask("automa_turn", msg("It is {name}'s turn.", name=name), seat, play)
+    if steering.only_harbour_left(state, seat):
         text = msg("{name} has only the {station} ahead.", name=name, station=NAMES[state.harbour])
         flip = msg("Flip an Action card all the same.") if state.known("reading.draws_for_harbour") else ""
-        return ask("automa_turn", sentences(text, flip), who, play)
-    ranges = (choice(label, AutomaTurn(player=who, range=int(reach))) for reach, label in RANGES.items())
-    return ask(
-        "flip", msg("Flip an Action card for {name}. Tap any “=9” icon, then its range.", name=name), who, ranges
-    )
+        return ask("automa_turn", sentences(text, flip), seat, play)
+    ranges = (choice(label, AutomaTurn(player=seat, range=int(reach))) for reach, label in RANGES.items())
+    said = msg("Flip an Action card for {name}. Tap any “=9” icon, then its range.", name=name)
+    return ask("flip", said, seat, ranges)
 
 
-def _moves(state: State, who: int) -> Iterator[Choice]:
+def _moves(state: State, seat: int) -> Iterator[Choice]:
     stops: list[tuple[Stop, int | Stop]] = [(station, station) for station in STATIONS]
     if state.course:
-        stops = [(space.stop, space.at) for space in route.free_spaces_ahead(state, who)[:-1]]
+        stops = [(space.stop, space.at) for space in route.free_spaces_ahead(state, seat)[:-1]]
     stops += [("dock", "dock")] if state.mode == "sheet" else []
     stops += [("port", "port")] if state.harbour == "port" else []
     for stop, to in stops:
-        if not any(humans.stop_objections(state, who, stop)):
-            yield choice(NAMES[stop], Sail(player=who, to=to))
-    for slot in route.free_slots(state, who) if state.harbour == "dock" else []:
-        yield choice(msg("Dock slot {slot}", slot=slot), Sail(player=who, to="dock", slot=slot))
+        if not any(humans.stop_objections(state, seat, stop)):
+            yield choice(NAMES[stop], Sail(player=seat, to=to))
+    for slot in route.free_slots(state, seat) if state.harbour == "dock" else []:
+        yield choice(msg("Dock slot {slot}", slot=slot), Sail(player=seat, to="dock", slot=slot))
 
 
 def _points(state: State, owed: Owed) -> Prompt:
@@ -89,6 +87,5 @@ def _points(state: State, owed: Owed) -> Prompt:
         return ask("catch", msg("{name}: how many crustaceans did you keep?", name=name), owed.who, kept)
     what = {"angling": msg("Fish"), "net": msg("Net"), "dock": msg("Dock card")}[owed.stop]
     choices = (choice(points, Points(points=points)) for points in range(_POINTS_OFFERED))
-    return ask(
-        "points", msg("{name}: how many points does your {what} score now?", name=name, what=what), owed.who, choices
-    )
+    text = msg("{name}: how many points does your {what} score now?", name=name, what=what)
+    return ask("points", text, owed.who, choices)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from core.errors import RuleError, objection, refusal
-from core.messages import msg
+from core.dialect import RuleError, msg, objection, refusal
 from core.namiji.edition import LEGS, leg_key
 from core.namiji.state import HARBOUR, START, Player, Space, State
 from core.namiji.stations import NAMES, Station, Stop
@@ -55,12 +54,12 @@ def _same_place(at: int, old: list[Station], new: list[Station] | None) -> int:
 def sailing_order(state: State) -> list[int]:
     """Boats that have yet to reach the harbour: furthest back first, and then furthest out from the route."""
     boats = state.players
-    waiting = [who for who, boat in enumerate(boats) if boat.at != HARBOUR]
-    return sorted(waiting, key=lambda who: (boats[who].at, -boats[who].slot))
+    waiting = [seat for seat, boat in enumerate(boats) if boat.at != HARBOUR]
+    return sorted(waiting, key=lambda seat: (boats[seat].at, -boats[seat].slot))
 
 
 def whose_turn(state: State) -> int | None:
-    """None when only the players can see which boat is furthest back."""
+    """The seat that sails next. None without a route, when only the players can see which boat is furthest back."""
     order = sailing_order(state)
     if len(order) == 1:
         return order[0]
@@ -70,15 +69,15 @@ def whose_turn(state: State) -> int | None:
 
 
 def boats_at(state: State, at: int) -> list[int]:
-    """Nearest the route first."""
-    here = (who for who, boat in enumerate(state.players) if boat.at == at)
-    return sorted(here, key=lambda who: state.players[who].slot)
+    """The seats of the boats at this place, nearest the route first."""
+    here = (seat for seat, boat in enumerate(state.players) if boat.at == at)
+    return sorted(here, key=lambda seat: state.players[seat].slot)
 
 
-def free_slots(state: State, who: int | None = None) -> list[int]:
-    """In the harbour ahead. A slot that `who` holds is free for them."""
+def free_slots(state: State, seat: int | None = None) -> list[int]:
+    """The free slots of the harbour ahead, including any that `seat` holds."""
     slots = state.need("dock.slots") if state.harbour == "dock" else len(state.players)
-    taken = {state.players[other].slot for other in boats_at(state, HARBOUR) if other != who}
+    taken = {state.players[other].slot for other in boats_at(state, HARBOUR) if other != seat}
     return [slot for slot in range(1, slots + 1) if slot not in taken]
 
 
@@ -86,11 +85,11 @@ def harbour_space(state: State, slot: int | None = None) -> Space:
     return Space(stop=state.harbour, at=HARBOUR, slot=slot)
 
 
-def free_spaces_ahead(state: State, who: int) -> list[Space]:
-    """On a followed leg: nearest first, ending with the harbour."""
+def free_spaces_ahead(state: State, seat: int) -> list[Space]:
+    """The spaces that the boat may sail to on a known leg: nearest first, ending with the harbour."""
     taken = {boat.at for boat in state.players}
     stations = enumerate(state.course or [], 1)
-    ahead = [Space(stop=stop, at=at) for at, stop in stations if at > state.players[who].at and at not in taken]
+    ahead = [Space(stop=stop, at=at) for at, stop in stations if at > state.players[seat].at and at not in taken]
     return [*ahead, harbour_space(state)]
 
 
@@ -105,68 +104,57 @@ def find_space(state: State, to: int | Stop, slot: int | None) -> Space:
     if to == "dock" and state.mode != "sheet":
         raise refusal("illegal.no_dock", "The last leg has no Dock: it ends at the Port.")
     if isinstance(to, int):
-        raise refusal(
-            "illegal.no_route",
-            "This leg's route is not being followed. Name the kind of station instead of its number.",
-        )
+        text = msg("This leg's route is not being followed. Name the kind of station instead of its number.")
+        raise refusal("illegal.no_route", text)
     if state.course:
-        raise refusal(
-            "illegal.which_station", "Say which {station} station, by its number in this leg.", station=NAMES[to]
-        )
+        text = msg("Say which {station} station, by its number in this leg.", station=NAMES[to])
+        raise refusal("illegal.which_station", text)
     return Space(stop=to, at=AT_SEA)
 
 
-def turn_objections(state: State, who: int) -> Iterator[RuleError]:
-    name, due = state.player(who).name, whose_turn(state)
-    if state.players[who].at == HARBOUR:
-        text = msg(
-            "{name} has reached the {station}, and waits there until every boat has arrived.",
-            name=name,
-            station=NAMES[state.harbour],
-        )
+def turn_objections(state: State, seat: int) -> Iterator[RuleError]:
+    name, due = state.player(seat).name, whose_turn(state)
+    if state.players[seat].at == HARBOUR:
+        values = {"name": name, "station": NAMES[state.harbour]}
+        text = msg("{name} has reached the {station}, and waits there until every boat has arrived.", **values)
         yield objection("waiting", text)
-    elif due not in (None, who):
-        other = state.players[due or 0].name
-        yield objection(
-            "out_of_turn",
-            "The boat furthest back sails next, so it is {other}'s turn, not {name}'s.",
-            other=other,
-            name=name,
-        )
+    elif due is not None and due != seat:
+        other = state.players[due].name
+        said = msg("The boat furthest back sails next, so it is {other}'s turn, not {name}'s.", other=other, name=name)
+        yield objection("out_of_turn", said)
 
 
-def move_objections(state: State, who: int, goal: Space) -> Iterator[RuleError]:
+def move_objections(state: State, seat: int, goal: Space) -> Iterator[RuleError]:
     if goal.at == HARBOUR:
-        yield from slot_objections(state, who, goal)
+        yield from slot_objections(state, seat, goal)
     elif state.course:
-        if goal.at <= state.players[who].at:
+        if goal.at <= state.players[seat].at:
             yield objection("backwards", "A boat must sail forward, never back.")
-        for name in (state.players[other].name for other in boats_at(state, goal.at) if other != who):
+        for name in (state.players[other].name for other in boats_at(state, goal.at) if other != seat):
             text = msg("{name}'s boat is on that station. With three boats, a station holds only one.", name=name)
             yield objection("occupied.station", text)
 
 
-def slot_objections(state: State, who: int, goal: Space) -> Iterator[RuleError]:
-    if goal.slot is not None and goal.slot not in (free := free_slots(state, who)):
+def slot_objections(state: State, seat: int, goal: Space) -> Iterator[RuleError]:
+    if goal.slot is not None and goal.slot not in (free := free_slots(state, seat)):
         text = msg("That Dock slot is not free. Choose from {free:comma}.", free=free)
         exists = any(state.players[other].slot == goal.slot for other in boats_at(state, HARBOUR))
         yield objection("occupied.slot", text) if exists else refusal("occupied.no_such_slot", text)
 
 
-def move(state: State, who: int, goal: Space) -> None:
-    boat = state.players[who]
+def move(state: State, seat: int, goal: Space) -> None:
+    boat = state.players[seat]
     if goal.at == HARBOUR:
-        boat.slot = goal.slot or free_slots(state, who)[0]
+        boat.slot = goal.slot or free_slots(state, seat)[0]
     else:
-        boat.slot = 1 + max(
-            (state.players[other].slot for other in boats_at(state, goal.at) if other != who), default=0
-        )
+        others = (state.players[other] for other in boats_at(state, goal.at) if other != seat)
+        boat.slot = 1 + max((other.slot for other in others), default=0)
     boat.at = goal.at
 
 
-def place_name(state: State, who: int, goal: Space) -> str:
+def place_name(state: State, seat: int, goal: Space) -> str:
     """Where a boat has just moved, in words that find it on the board."""
-    slot = state.players[who].slot
+    slot = state.players[seat].slot
     if goal.stop == "port":
         return msg("the Port, {nth:ordinal} home", nth=slot)
     if goal.stop == "dock" and goal.at == HARBOUR:

@@ -1,9 +1,6 @@
-"""Namiji, as the server sees it."""
+"""Namiji's `Rules`: its commands, prompt, summary and printed values."""
 
-from core.commands import commands_in
-from core.formats import only_gained_defaults
-from core.game import Rules, Standing, Summary
-from core.messages import msg
+from core.dialect import Rules, Standing, Summary, commands_in, msg, only_gained_defaults
 from core.namiji import edition, flow, harbours, prompts
 from core.namiji.commands import answers, corrections, scores, setup, turns
 from core.namiji.sample import SAMPLE
@@ -14,8 +11,8 @@ def summary(state: State) -> Summary:
     over = state.stage == "over"
     winners = harbours.winners(state) if over else []
     standings = tuple(
-        Standing(player.name, player.score, player.colour, player.human, who in winners)
-        for who, player in enumerate(state.players)
+        Standing(player.name, player.score, player.colour, player.human, seat in winners)
+        for seat, player in enumerate(state.players)
     )
     sailing = msg("At sea") if state.mode == "sheet" else msg("Leg {leg} of {legs}", leg=state.leg, legs=edition.LEGS)
     stages = {"setup": msg("Setting up"), "sailing": sailing, "scoring": msg("Final scoring"), "over": msg("Finished")}

@@ -4,10 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AliasChoices, Field
 
-from core.errors import refusal
-from core.formats import Stored
-from core.journal import BaseState, Journal
-from core.messages import Text, Worded, sentences
+from core.dialect import BaseState, Journal, Stored, Text, Worded, msg, refusal, sentences
 from core.namiji.edition import LEGS, OFFERINGS, Box, Mat, Side
 from core.namiji.stations import Category, Nine, Panorama, Station, Stop
 
@@ -40,7 +37,7 @@ class Player(Stored):
     """Whether this human's Sacred Rocks and Offerings have been scored."""
 
     climbed: dict[Station, list[int]] = {}
-    """The black numbers that she has scored in each column, so as many as its marker has climbed."""
+    """The black numbers that an Automa has scored in each column: one for each space that its marker climbed."""
     blocks: int = 0
     """Difficulty cards held ⊘ side up."""
     head_start: int = 0
@@ -61,7 +58,7 @@ class Player(Stored):
         self.ledger[category] = self.ledger.get(category, 0) + points
 
 
-class Card(Stored):
+class ActionCard(Stored):
     """An Action card. What the players did not have to read out is None."""
 
     range: int | None = None
@@ -85,11 +82,11 @@ class Ranked(Space):
         return "=" * self.nine + str(self.rank)
 
 
-class Turn(Stored):
+class WaitingTurn(Stored):
     """An Automa's turn that waits for an answer."""
 
     who: int
-    card: Card | None
+    card: ActionCard | None
     seen: list[Stop] = []
     """Without a route: the free spaces ahead of her, as the players name them."""
     sent: Space | None = None
@@ -125,7 +122,7 @@ class Instruction(Stored, Worded):
     text: Text
     reason: Text = ""
     chores: list[Text] = []
-    card: Card | None = None
+    card: ActionCard | None = None
     compared: list[Ranked] = []
     goal: Space | None = None
     rests_on: list[str] = []
@@ -151,18 +148,18 @@ class State(BaseState):
     without_route: bool = False
 
     app_draws: bool = False
-    discards: list[Card] = []
+    discards: list[ActionCard] = []
     dealt: list[Station] = []
     """Difficulty cards that the next Automa with a head start has yet to score."""
     fish: Fish = Fish()
     bonus: dict[Panorama, int] = {}
     """Who has each Bonus card."""
 
-    turn: Turn | None = None
+    turn: WaitingTurn | None = None
     owed: Owed | None = None
     dock: DockCards | None = None
     instructions: list[Instruction] = []
-    """Those of the latest turn, which stay on screen until the next begins."""
+    """The latest turn's instructions, which stay on screen until the next turn begins."""
 
     @property
     def aquamarine(self) -> bool:
@@ -172,13 +169,12 @@ class State(BaseState):
     def harbour(self) -> Stop:
         return "port" if self.leg == LEGS or self.mode == "sheet" else "dock"
 
-    def player(self, who: int) -> Player:
-        if not 0 <= who < len(self.players):
+    def player(self, seat: int) -> Player:
+        if not 0 <= seat < len(self.players):
             last = len(self.players) - 1
-            raise refusal(
-                "illegal.no_player", "There is no player {who}: they are numbered 0 to {last}.", who=who, last=last
-            )
-        return self.players[who]
+            text = msg("There is no player {who}: they are numbered 0 to {last}.", who=seat, last=last)
+            raise refusal("illegal.no_player", text)
+        return self.players[seat]
 
 
 def instruct(journal: Journal[State], event: str, instruction: Instruction, **facts: object) -> None:

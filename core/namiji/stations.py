@@ -2,11 +2,11 @@
 
 from typing import Literal, get_args
 
-from core.messages import counter, msg
+from core.dialect import counter, msg
 
 Panorama = Literal["dolphin", "octopus", "whale"]
 Station = Literal["angling", "net", "crustacean", "whirlpool", "rock", Panorama]
-"""Each has a column on an Automa's mat."""
+"""The kinds of station. Each has a column on an Automa's mat."""
 Nine = Literal[Station, "dock"]
 """What an Action card can show with "=9"."""
 Stop = Literal[Nine, "port"]

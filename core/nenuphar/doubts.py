@@ -6,7 +6,7 @@ from math import prod
 
 from core.nenuphar.pieces import PADS, WHITE, Pad, kind_of
 from core.nenuphar.ranking import Landing, plan
-from core.nenuphar.state import Doubt, Frog, State
+from core.nenuphar.state import OpenDoubt, State, ThrownFrog
 from core.nenuphar.supply import offered
 
 _MOST_COMBINATIONS = 200
@@ -14,8 +14,8 @@ _MOST_COMBINATIONS = 200
 
 @dataclass(frozen=True)
 class Question:
-    doubt: Doubt
-    frog: Frog | None
+    doubt: OpenDoubt
+    frog: ThrownFrog | None
 
 
 def question(state: State) -> Question | None:
@@ -51,14 +51,14 @@ def _first_that_matters(state: State) -> Question | None:
 
 
 def _answers(question: Question) -> list[Landing]:
-    """The one that stands if nobody is asked comes first. Answers that put no frog on a pad are all alike."""
+    """The question's possible answers, starting with the sensors' own. All that put no frog on a pad count as one."""
     as_read = (question.frog.owner, question.frog.place) if question.frog else (None, None)
     answers: list[Landing] = [as_read, *((option.owner, option.place) for option in question.doubt.options)]
     return list(dict.fromkeys(each if each[0] is not None and each[1] in PADS else (None, None) for each in answers))
 
 
 def _outcome(state: State, frogs: list[Landing]) -> list[tuple[Pad, int, int, int]]:
-    """The picks that could get something."""
+    """The picks that these landings would give, leaving out any that are sure to find nothing usable."""
     outcome = []
     for pad in PADS:
         is_known = state.way != "referee" and not state.unnamed[pad]
@@ -73,7 +73,7 @@ def _outcome(state: State, frogs: list[Landing]) -> list[tuple[Pad, int, int, in
 
 
 def _is_sure_to_take(state: State, seat: int, pad: Pad) -> bool:
-    """Whatever is left there for the player is new to them, even after their picks from the other pads."""
+    """Whether the player can use every instrument at this pad, whatever they take from the other pads."""
     elsewhere = {kind_of(instrument) for other in PADS if other != pad for instrument in state.stock[other]}
     usable = (state.players[seat].can_use(each) and kind_of(each) not in elsewhere for each in state.stock[pad])
     return all(usable) and not any(state.unnamed.values())

@@ -1,11 +1,10 @@
 """The printed values: the instruments' names and the contracts, with a stand-in for each that is not known."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from core.edition import Edition, Field, Value
-from core.errors import refusal
-from core.journal import BaseState
-from core.messages import msg
+from core.dialect import BaseState, Edition, Value, msg, refusal
+from core.edition import Field
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, is_gold, kind_of
 
 USUAL_POINTS = 3
@@ -47,25 +46,14 @@ def fields(edition: Edition) -> list[Field]:
         for kind, name in zip(KINDS, _STAND_IN_NAMES, strict=True)
     }
     names = {kind: edition.get(f"name.{kind}", default).value for kind, default in defaults.items()}
-    result = [
-        Field(
-            f"name.{kind}",
-            msg("Instrument {number}", number=number),
-            msg("Instruments"),
-            "text",
-            most=20,
-            default=defaults[kind],
-        )
-        for number, kind in enumerate(KINDS, 1)
-    ]
-    for number, kinds in zip(CONTRACT_CARDS, _STAND_IN_CONTRACTS, strict=True):
-        key, row = f"contract.{number}", msg("Contract {number}", number=number)
-        made_up, usual = Value(value=kinds, source="sample"), Value(value=USUAL_POINTS, source="sample")
-        result += [
-            Field(f"{key}.instruments", msg('Instruments'), msg('Contracts'), "choices", row,
-                  options=names, most=len(KINDS), repeats=False, default=made_up),
-            Field(f"{key}.points", msg('Points'), msg('Contracts'), row=row, low=1, high=8, default=usual),
-        ]  # fmt: skip
+    name = partial(Field, group=msg("Instruments"), kind="text", most=20)
+    result = [name(f"name.{k}", msg("Instrument {n}", n=n), default=defaults[k]) for n, k in enumerate(KINDS, 1)]
+    wanted = partial(Field, label=msg("Instruments"), kind="choices", options=names, most=len(KINDS), repeats=False)
+    points = partial(Field, label=msg("Points"), low=1, high=8, default=Value(value=USUAL_POINTS, source="sample"))
+    for n, kinds in zip(CONTRACT_CARDS, _STAND_IN_CONTRACTS, strict=True):
+        group, row, made_up = msg("Contracts"), msg("Contract {n}", n=n), Value(value=kinds, source="sample")
+        result.append(wanted(f"contract.{n}.instruments", group=group, row=row, default=made_up))
+        result.append(points(f"contract.{n}.points", group=group, row=row))
     return result
 
 
@@ -73,14 +61,8 @@ def check_edition(edition: Edition) -> None:
     names = [str(edition[f"name.{kind}"].value) for kind in KINDS]
     for index, name in enumerate(names):
         if any(mark in name for mark in ",;"):
-            raise refusal(
-                "malformed.name_with_comma",
-                "An instrument's name cannot hold a comma or a semicolon. Change “{name}”.",
-                name=name,
-            )
+            text = msg("An instrument's name cannot hold a comma or a semicolon. Change “{name}”.", name=name)
+            raise refusal("malformed.name_with_comma", text)
         if name.casefold() in (other.casefold() for other in names[:index]):
-            raise refusal(
-                "malformed.same_instrument",
-                "Two instruments are called {name}. Give one of them another name.",
-                name=name,
-            )
+            text = msg("Two instruments are called {name}. Give one of them another name.", name=name)
+            raise refusal("malformed.same_instrument", text)

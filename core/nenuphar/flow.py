@@ -1,7 +1,6 @@
 """Everything that follows from a command with no decision: forced picks, the next round, and the end."""
 
-from core.journal import Journal
-from core.messages import msg, plural
+from core.dialect import Journal, msg, plural
 from core.nenuphar import doubts, picking, rewards, savings, supply
 from core.nenuphar.pieces import POINTS_TO_WIN, point_count
 from core.nenuphar.points import fulfilled, score
@@ -29,14 +28,8 @@ def finish(journal: Journal[State]) -> None:
 
 def victory(state: State) -> str:
     first, names, kept = state.winners[0], [*map(state.name, state.winners)], state.final_standings
-    points = point_count(kept[first].score if kept else score(state, state.players[first]))
-    return plural(
-        "{names:and} wins with {points}.",
-        "{names:and} share the win with {points}.",
-        len(names),
-        names=names,
-        points=points,
-    )
+    values = {"names": names, "points": point_count(kept[first].score if kept else score(state, state.players[first]))}
+    return plural("{names:and} wins with {points}.", "{names:and} share the win with {points}.", len(names), **values)
 
 
 def next_round(journal: Journal[State]) -> None:
@@ -51,16 +44,8 @@ def next_round(journal: Journal[State]) -> None:
     state.first = state.order[1 if state.first in state.order else 0]
     state.round += 1
     state.phase, state.open_pad = "throwing", None
-    placer, first = state.name(state.placer), state.name(state.first)
-    journal.record(
-        "round",
-        msg(
-            "Round {round}: {placer} places the pads, and {first} is first.",
-            round=state.round,
-            placer=placer,
-            first=first,
-        ),
-    )
+    values = {"n": state.round, "placer": state.name(state.placer), "first": state.name(state.first)}
+    journal.record("round", msg("Round {n}: {placer} places the pads, and {first} is first.", **values))
     if state.way != "referee":
         supply.restock(journal)
 

@@ -1,7 +1,6 @@
-"""Hands out the instruments from the pads, and takes a pad's back when it is recounted."""
+"""Hands out the instruments won on each pad, and takes them back if that pad is recounted."""
 
-from core.journal import Journal
-from core.messages import msg, sentences
+from core.dialect import Journal, msg, sentences
 from core.nenuphar import ranking
 from core.nenuphar.edition import contract, instrument_name
 from core.nenuphar.pieces import PAD_NAMES, PADS, Pad, is_gold, kind_of
@@ -21,11 +20,8 @@ def begin(journal: Journal[State]) -> None:
     state.phase = "result" if state.way == "referee" else "picks"
     if state.phase == "picks":
         state.picks = [pick for picks in plans(state).values() for pick in picks]
-    journal.record(
-        "scored",
-        sentences(msg("Round {round}.", round=state.round), *(_count(state, pad) for pad in PADS)),
-        tally=tally(state),
-    )
+    counts = [_count(state, pad) for pad in PADS]
+    journal.record("scored", sentences(msg("Round {n}.", n=state.round), *counts), tally=tally(state))
 
 
 def make(journal: Journal[State], pick: Pick, instrument: str) -> None:
@@ -38,14 +34,12 @@ def make(journal: Journal[State], pick: Pick, instrument: str) -> None:
 def give_up(journal: Journal[State], pick: Pick) -> None:
     state = journal.state
     state.picks.remove(pick)
-    has_taken = any((chore.pad, chore.player) == (pick.pad, pick.player) for chore in state.chores)
-    name, pad = state.name(pick.player), PAD_NAMES[pick.pad]
-    if state.stock[pick.pad] or state.unnamed[pick.pad]:
-        text = msg("{name} can use nothing more at {pad}.", name=name, pad=pad) if has_taken else None
-        journal.record("passed", text or msg("{name} can use nothing at {pad}.", name=name, pad=pad))
-    else:
-        text = msg("{name} finds nothing more at {pad}.", name=name, pad=pad) if has_taken else None
-        journal.record("passed", text or msg("{name} finds nothing at {pad}.", name=name, pad=pad))
+    names = {"name": state.name(pick.player), "pad": PAD_NAMES[pick.pad]}
+    unusable, empty = msg("{name} can use nothing at {pad}.", **names), msg("{name} finds nothing at {pad}.", **names)
+    if any((chore.pad, chore.player) == (pick.pad, pick.player) for chore in state.chores):
+        unusable = msg("{name} can use nothing more at {pad}.", **names)
+        empty = msg("{name} finds nothing more at {pad}.", **names)
+    journal.record("passed", unusable if state.stock[pick.pad] or state.unnamed[pick.pad] else empty)
 
 
 def advance(journal: Journal[State]) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
-from core.messages import counter, msg
+from core.dialect import counter, msg
 
 Pad = Literal["treble", "bass", "alto"]
 Place = Literal["treble", "bass", "alto", "bottom"]

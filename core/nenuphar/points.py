@@ -19,7 +19,7 @@ def score(state: State, player: Player) -> int:
 
 
 def hint(state: State, player: Player, instrument: str) -> str:
-    """One of `wins`, `completes` (a contract), and the empty string."""
+    """What taking the instrument would do: `wins` the game, `completes` a contract, or the empty string."""
     stage = [held for held in player.stage if kind_of(held) != kind_of(instrument)]
     after = player.model_copy(update={"stage": [*stage, instrument]})
     if score(state, after) >= POINTS_TO_WIN:

@@ -2,26 +2,22 @@
 
 from collections.abc import Callable, Iterator
 
-from core.commands import Command
-from core.messages import msg
+from core.dialect import Choice, Command, Prompt, ask, choice, msg, sentence
 from core.nenuphar import doubts, flow, ranking, rewards, savings, throws
 from core.nenuphar.commands import contracts, frogs, instruments, progress
-from core.nenuphar.commands.instruments import Decision, Pass, Save
+from core.nenuphar.commands.instruments import ChooseRival, Decision, Pass, Save
 from core.nenuphar.edition import instrument_name
 from core.nenuphar.pieces import CARDS, PAD_NAMES, PADS, Pad, place_name
 from core.nenuphar.state import Option, State
 from core.nenuphar.supply import offered
-from core.prompts import Choice, Prompt, ask, choice
-from core.words import sentence
 
 
 def prompt(state: State) -> Prompt:
     if state.phase == "over":
         return ask("over", flow.victory(state))
     if state.paused:
-        return ask(
-            "paused", msg("Paused. Throws are only practice."), None, [choice(msg("Play on"), progress.Pause(on=False))]
-        )
+        text = msg("Paused. Throws are only practice.")
+        return ask("paused", text, None, [choice(msg("Play on"), progress.Pause(on=False))])
     if question := doubts.question(state):
         return ask("question", question.doubt.text, None, _answers(state, question))
     match state.phase:
@@ -60,10 +56,8 @@ def _throw(state: State) -> Prompt:
 def _answers(state: State, question: doubts.Question) -> list[Choice]:
     frog, options = question.frog, [each for each in question.doubt.options if each.owner in (None, *state.order)]
     if question.doubt.early:
-        return [
-            choice(msg("Score it as it was"), frogs.Confirm()),
-            choice(msg("Start the round again"), frogs.RestartRound()),
-        ]
+        again = choice(msg("Start the round again"), frogs.RestartRound())
+        return [choice(msg("Score it as it was"), frogs.Confirm()), again]
     if not frog:
         added = [
             choice(_described(state, each, True), frogs.AddFrog(player=each.owner, place=each.place, answers=True))
@@ -75,10 +69,10 @@ def _answers(state: State, question: doubts.Question) -> list[Choice]:
     owners_differ = len({each.owner for each in options if each.place}) > 1
     answers: dict[str, Command[State]] = {}
     for each in sorted(options, key=lambda each: each.owner is None):
-        moved, counts = frogs.MoveFrog(frog=frog.id, place=each.place, player=each.owner), each.owner is not None
-        answers[_described(state, each, owners_differ)] = (
-            moved if each.place and counts else frogs.RemoveFrog(frog=frog.id)
-        )
+        command: Command[State] = frogs.RemoveFrog(frog=frog.id)
+        if each.place and each.owner is not None:
+            command = frogs.MoveFrog(frog=frog.id, place=each.place, player=each.owner)
+        answers[_described(state, each, owners_differ)] = command
     return [choice(*answer) for answer in answers.items()]
 
 
@@ -127,9 +121,7 @@ def _reward(state: State) -> Prompt:
             cards = (choice(CARDS[card], instruments.DrawCard(card=card)) for card in CARDS if card in state.deck)
             return ask("card", msg("{name}, draw a lucky card, and tap it here.", name=name), seat, cards)
         case "rival":
-            rivals = (
-                choice(state.name(each), instruments.ChooseRival(player=each)) for each in rewards.rivals(state, task)
-            )
+            rivals = (choice(state.name(each), ChooseRival(player=each)) for each in rewards.rivals(state, task))
             return ask("rival", msg("{name}, choose a competitor.", name=name), seat, rivals)
         case "draw":
             drawn = _instruments(state, sorted(set(state.bag)), instruments.Draw)

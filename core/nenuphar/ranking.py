@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from core.messages import msg
+from core.dialect import msg
 from core.nenuphar.pieces import PADS, STOCK_SIZE, Pad, frog_count
 from core.nenuphar.state import Pick, State
 

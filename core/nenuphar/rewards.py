@@ -1,7 +1,6 @@
 """What cashed savings bring: lucky cards, and an instrument for three slots."""
 
-from core.journal import Journal
-from core.messages import msg, sentences
+from core.dialect import Journal, msg, sentences
 from core.nenuphar import supply
 from core.nenuphar.edition import instrument_name
 from core.nenuphar.pieces import CARDS, PADS, Card, Pad, kind_of
@@ -28,9 +27,8 @@ def advance(journal: Journal[State]) -> bool:
         state.deck, state.discards = sorted(state.discards), []
         journal.record("shuffled", msg("The discarded lucky cards are shuffled into a new deck."))
     elif task.kind == "card" and not state.deck:
-        end_with_nothing(
-            journal, msg("There is no lucky card left, so {name} just gets the frogs back.", name=player.name)
-        )
+        text = msg("There is no lucky card left, so {name} just gets the frogs back.", name=player.name)
+        end_with_nothing(journal, text)
     elif task.kind == "card" and by_app:
         play_card(journal, journal.random().choice(state.deck))
     elif task.kind in ("rival", "draw") and supply.bag_is_empty(state):
@@ -92,7 +90,7 @@ def choose_rival(journal: Journal[State], rival: int) -> None:
 
 
 def resolve_draw(journal: Journal[State], instrument: str) -> None:
-    """`instrument` has left the bag."""
+    """Gives a drawn instrument, which is already out of the bag, to whoever gets it."""
     state = journal.state
     task = state.tasks.pop(0)
     drawer, rival = state.players[task.player], None if task.rival is None else state.players[task.rival]
@@ -119,9 +117,8 @@ def give_back(journal: Journal[State], instrument: str) -> None:
 
 def _lose(state: State, player: Player, instrument: str) -> str:
     supply.lose(state, player, instrument)
-    text = msg(
-        "{name} puts the {instrument} in the bag.", name=player.name, instrument=instrument_name(state, instrument)
-    )
+    values = {"name": player.name, "instrument": instrument_name(state, instrument)}
+    text = msg("{name} puts the {instrument} in the bag.", **values)
     at_risk = player.claims and "contracts_stay_fulfilled" not in state.house_rules
     return sentences(text, msg("If a claimed contract needed it, withdraw the claim.")) if at_risk else text
 

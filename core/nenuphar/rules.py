@@ -1,9 +1,7 @@
-"""Nenuphar Jazz, as the server sees it."""
+"""Nenuphar Jazz's `Rules`: its commands, prompt, summary and printed values."""
 
 from core.changes import Document
-from core.commands import commands_in
-from core.game import Rules, Standing, Summary
-from core.messages import msg
+from core.dialect import Rules, Standing, Summary, commands_in, msg
 from core.nenuphar import edition, flow
 from core.nenuphar.commands import contracts, corrections, frogs, instruments, progress, sensors, setup
 from core.nenuphar.points import score
@@ -17,11 +15,8 @@ def _summary(state: State) -> Summary:
         for seat, player in enumerate(state.players)
     )
     over = state.phase == "over"
-    return Summary(
-        standings,
-        msg("Ended in round {round}", round=state.round) if over else msg("Round {round}", round=state.round),
-        over,
-    )
+    stage = msg("Ended in round {n}", n=state.round) if over else msg("Round {n}", n=state.round)
+    return Summary(standings, stage, over)
 
 
 def _keep_final_standings(state: Document) -> None:

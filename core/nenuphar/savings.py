@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.messages import msg
+from core.dialect import msg
 from core.nenuphar.pieces import SAVINGS_SLOTS
 from core.nenuphar.state import State
 from core.nenuphar.throws import fallen
@@ -18,7 +18,7 @@ class Saving:
 
 
 def options(state: State, seat: int) -> list[Saving]:
-    """The first is to change nothing."""
+    """The player's legal savings. The first is always to save nothing."""
     saved, down = state.players[seat].saved, fallen(state, seat)
     result = []
     for save in range(min(down, SAVINGS_SLOTS - saved) + 1):

@@ -2,15 +2,14 @@
 
 from typing import Literal
 
-from core.errors import RuleError, refusal
-from core.formats import Stored
-from core.journal import BaseState
-from core.messages import Text, Worded
+from core.dialect import BaseState, RuleError, Stored, Text, Worded, msg, refusal
 from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, Card, Instrument, Pad, Place, is_gold, kind_of
 
 Way = Literal["referee", "real", "drawn"]
 HouseRule = Literal["majority_takes_both", "pad_by_pad", "gift_to_competitor", "contracts_stay_fulfilled"]
 Phase = Literal["draft", "restock", "throwing", "check", "result", "picks", "savings", "rewards", "over"]
+FROGS_IN_BOX: tuple[Phase, ...] = ("restock", "throwing", "check", "result")
+"""The phases in which a frog may still land or be moved, and nothing has been handed out."""
 Point = tuple[float, float]
 """In thousandths of the picture's width, so that it holds at any resolution."""
 
@@ -56,7 +55,7 @@ class Option(Stored):
     place: Place | None
 
 
-class Doubt(Stored, Worded):
+class OpenDoubt(Stored, Worded):
     text: Text
     options: list[Option] = []
     xy: Point | None = None
@@ -64,7 +63,7 @@ class Doubt(Stored, Worded):
     """The box was emptied with most of the throws still to come."""
 
 
-class Frog(Stored):
+class ThrownFrog(Stored):
     id: int
     colour: str
     owner: int | None
@@ -76,10 +75,10 @@ class Frog(Stored):
     placed: bool = True
     """False while it is only known to have landed, and so counts as on the bottom."""
     corrected: bool = False
-    doubt: Doubt | None = None
+    doubt: OpenDoubt | None = None
 
 
-class Scene(Stored):
+class BoxLayout(Stored):
     height: float
     frog_radius: float
     pads: dict[Pad, list[Point]]
@@ -128,17 +127,17 @@ class State(BaseState):
     unnamed: dict[Pad, int] = dict.fromkeys(PADS, 0)
     """How many more each artisan has, drawn from a real bag and not named."""
     extra: list[Instrument] = []
-    """Instruments beyond the 27, which the players insisted on."""
+    """Instruments that came into play by an overrule, beyond the 27 in the box."""
     deck: list[Card] = []
     discards: list[Card] = []
     pile: list[int] = []
     drafters: list[int] = []
 
-    frogs: list[Frog] = []
+    frogs: list[ThrownFrog] = []
     frogs_added: int = 0
-    doubts: list[Doubt] = []
-    """Those that are about no one frog."""
-    scene: Scene | None = None
+    doubts: list[OpenDoubt] = []
+    """The doubts about the round as a whole. A doubt about one frog is on that frog."""
+    scene: BoxLayout | None = None
     corrected: bool = False
     picks: list[Pick] = []
     open_pad: Pad | None = None
@@ -147,7 +146,7 @@ class State(BaseState):
 
     @property
     def order(self) -> list[int]:
-        """Those still playing, clockwise from the first player."""
+        """The seats still playing, clockwise from the first player."""
         seats = [(self.first + step) % len(self.players) for step in range(len(self.players))]
         return [seat for seat in seats if self.players[seat].left_with is None]
 
@@ -159,7 +158,7 @@ class State(BaseState):
     def name(self, seat: int) -> str:
         return self.players[seat].name
 
-    def frog(self, id: int) -> Frog:
+    def frog(self, id: int) -> ThrownFrog:
         for frog in self.frogs:
             if frog.id == id:
                 return frog
@@ -177,7 +176,5 @@ class State(BaseState):
     def expect_full_game(self) -> None:
         self.expect_running()
         if self.way == "referee":
-            raise refusal(
-                "illegal.referee_only",
-                "As referee only, Swampside does not follow instruments or contracts. Use plus and minus.",
-            )
+            text = msg("As referee only, Swampside does not follow instruments or contracts. Use plus and minus.")
+            raise refusal("illegal.referee_only", text)

@@ -1,8 +1,6 @@
 """Moves instruments between the bag, the artisans and the stages, so that none is made or lost."""
 
-from core.errors import objection
-from core.journal import Journal
-from core.messages import msg
+from core.dialect import Journal, msg, objection
 from core.nenuphar.edition import instrument_name
 from core.nenuphar.pieces import PAD_NAMES, PADS, STOCK_SIZE, Pad, kind_of
 from core.nenuphar.state import Chore, Player, State

@@ -3,23 +3,23 @@
 from collections import Counter
 from typing import Any
 
-from core.messages import msg
+from core.dialect import msg
 from core.nenuphar.pieces import WHITE, Place
-from core.nenuphar.state import Frog, State
+from core.nenuphar.state import State, ThrownFrog
 
 
-def frogs_of(state: State, seat: int, *, white: bool) -> list[Frog]:
+def frogs_of(state: State, seat: int, *, white: bool) -> list[ThrownFrog]:
     return [frog for frog in state.frogs if frog.owner == seat and (frog.colour == WHITE) == white]
 
 
 def hand(state: State, seat: int) -> int:
-    """How many frogs the player throws in this round. A referee learns of a white one when it lands."""
+    """How many frogs the player throws in this round. In a referee-only game, a white one counts once it lands."""
     player = state.players[seat]
     return player.own_frogs + max(player.white_frogs, len(frogs_of(state, seat, white=True)))
 
 
 def to_come(state: State) -> list[int]:
-    """The throws that are left, in order. One made out of turn is that player's next."""
+    """The seat of each throw that is left, in order. A throw out of turn uses up that player's next throw."""
     done = Counter(frog.owner for frog in state.frogs)
     hands = {seat: hand(state, seat) for seat in state.order}
     return [
@@ -44,9 +44,9 @@ def next_colour(state: State, seat: int) -> str:
     return WHITE if own_are_thrown and seat in white_in_hand(state) else state.players[seat].colour
 
 
-def add_frog(state: State, owner: int | None, colour: str, place: Place, **details: Any) -> Frog:
+def add_frog(state: State, owner: int | None, colour: str, place: Place, **details: Any) -> ThrownFrog:
     state.frogs_added += 1
-    frog = Frog(id=state.frogs_added, owner=owner, colour=colour, place=place, **details)
+    frog = ThrownFrog(id=state.frogs_added, owner=owner, colour=colour, place=place, **details)
     state.frogs.append(frog)
     if owner is not None:
         # A frog that was given up for lost has been thrown after all.
@@ -58,13 +58,13 @@ def add_frog(state: State, owner: int | None, colour: str, place: Place, **detai
 
 
 def fallen(state: State, seat: int) -> int:
-    """A thrown frog that is on no pad is on the bottom, seen or not. White ones are left out: they cannot be saved."""
+    """How many frogs the player may save: their own thrown frogs that are on no pad, whether seen or not."""
     player = state.players[seat]
     on_pads = sum(frog.place != "bottom" for frog in frogs_of(state, seat, white=False))
     return max(0, player.own_frogs - player.skipped - on_pads)
 
 
-def whose(state: State, frog: Frog) -> str:
+def whose(state: State, frog: ThrownFrog) -> str:
     if frog.owner is None:
         return msg("a {colour} frog", colour=frog.colour)
     name = state.name(frog.owner)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from core.messages import msg
+from core.dialect import msg
 from core.nippon import components as c
 from core.nippon import labour
 from core.nippon.commands.actions import ACTIONS
@@ -32,7 +32,7 @@ class Amount:
 
 
 def amounts(state: State, seat: int | None) -> dict[str, list[Amount]]:
-    """By group: a player's amounts, or with no seat the table's."""
+    """A player's amounts, by group. With no seat, those of the board."""
     if seat is None:
         groups = {msg("Counting marker"): _marker(state), msg("Workers on the board"): _piles(state)}
     else:
@@ -69,14 +69,10 @@ def _tracks(state: State, player: Player) -> Iterator[Amount]:
 
 def _factories(player: Player) -> Iterator[Amount]:
     for index, factory in enumerate(player.factories):
-        name = c.factory_name(factory.good)
-        labels = {
-            "stored": msg("{name} goods", name=name),
-            "machine": msg("{name} machine", name=name),
-            "coal": msg("{name} coal cost", name=name),
-        }
-        for part, label in labels.items():
-            yield _attribute(f"factory.{index}.{part}", label, factory, part, high=9)
+        name, key = c.factory_name(factory.good), f"factory.{index}"
+        yield _attribute(f"{key}.stored", msg("{factory} goods", factory=name), factory, "stored", high=9)
+        yield _attribute(f"{key}.machine", msg("{factory} machine", factory=name), factory, "machine", high=9)
+        yield _attribute(f"{key}.coal", msg("{factory} coal cost", factory=name), factory, "coal", high=9)
 
 
 def _lasting(state: State, seat: int) -> Iterator[Amount]:
@@ -89,21 +85,13 @@ def _lasting(state: State, seat: int) -> Iterator[Amount]:
     yield _attribute("extra_yen", msg("extra yen income"), player, "extra_yen", high=MOST_YEN, unit=1000)
     yield _attribute("extra_coal", msg("extra coal income"), player, "extra_coal")
     for vehicle in c.VEHICLES:
-        yield _entry(
-            f"value.{vehicle}",
-            msg("value of every {vehicle}", vehicle=c.NAMES[vehicle]),
-            player.vehicle_values,
-            vehicle,
-            high=9,
-        )
+        text = msg("value of every {vehicle}", vehicle=c.NAMES[vehicle])
+        yield _entry(f"value.{vehicle}", text, player.vehicle_values, vehicle, high=9)
     for name, region in state.regions.items():
         for index, piece in enumerate(region.pieces):
             if piece.owner == seat:
-                label = msg(
-                    "extra value of a {vehicle} in the {region}",
-                    vehicle=c.NAMES[piece.vehicle],
-                    region=c.region_name(name),
-                )
+                values = {"vehicle": c.NAMES[piece.vehicle], "region": c.region_name(name)}
+                label = msg("extra value of a {vehicle} in the {region}", **values)
                 yield _attribute(f"piece.{name}.{index}", label, piece, "extra", low=-2, high=9)
 
 
@@ -120,20 +108,15 @@ def _holdings(state: State, seat: int) -> Iterator[Amount]:
     for worker in range(c.WORKER_COLOURS):
         held, hold = player.workers.count(worker), partial(labour.hold, state, seat, worker)
         most = min(c.MOST_WORKERS, held + labour.in_bag(state, worker))
-        yield Amount(
-            f"workers.{worker}", msg("{colour} workers", colour=state.worker_name(worker)), held, hold, high=most
-        )
+        text = msg("{colour} workers", colour=state.worker_name(worker))
+        yield Amount(f"workers.{worker}", text, held, hold, high=most)
     for index, name in enumerate(achievement_names(state)):
         times = player.multipliers[index] or 0
-        yield Amount(
-            f"reward.{index + 1}", msg("reward on “{name}”", name=name), times, partial(set_multiplier, index), high=9
-        )
+        text = msg("reward on “{name}”", name=name)
+        yield Amount(f"reward.{index + 1}", text, times, partial(set_multiplier, index), high=9)
     for number in range(1, c.CONTRACTS + 1):
-        label, done = (
-            msg("completions of {contract}", contract=contract_name(state, number)),
-            int(number in player.contracts_done),
-        )
-        yield Amount(f"contract.{number}", label, done, partial(set_done, number), high=1)
+        label, done = msg("completions of {name}", name=contract_name(state, number)), number in player.contracts_done
+        yield Amount(f"contract.{number}", label, int(done), partial(set_done, number), high=1)
 
 
 def _marker(state: State) -> Iterator[Amount]:
@@ -159,7 +142,7 @@ def _piles(state: State) -> Iterator[Amount]:
         return Amount(key, label, len(pile), partial(resize, pile), fewest, min(c.WORKERS_PER_CELL, len(pile + bag)))
 
     for index, pile in enumerate(state.labour.cells):
-        titles = " / ".join(action.title for action in ACTIONS.values() if action.cell == index)
-        yield amount(f"cell.{index}", msg("workers on {titles}", titles=titles), pile, 1)
+        titles = [action.title for action in ACTIONS.values() if action.cell == index]
+        yield amount(f"cell.{index}", msg("workers on {actions:slash}", actions=titles), pile, 1)
     for index, pile in enumerate(state.labour.rows):
         yield amount(f"row.{index}", msg("workers in row {n}", n=index + 1), pile, 0)

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from core.formats import Stored
-from core.journal import BaseState
-from core.messages import Text, Worded, msg, plural
+from core.dialect import BaseState, Stored, Text, Worded, msg, plural
 from core.nippon import components as c
 
 FOREIGN = msg("Foreign companies")
@@ -57,14 +55,8 @@ class Budget:
         lines: list[str] = [msg("{funds} − {paid} × {wage} = {left}", funds=funds, paid=paid, wage=wage, left=left)]
         if self.vp_lost:
             unpaid = plural("{n} unpaid colour", "{n} unpaid colours", self.colours - self.paid)
-            lines.append(
-                msg(
-                    "{unpaid} × {each} VP = {vp_lost} VP lost",
-                    unpaid=unpaid,
-                    each=c.VP_PER_UNPAID_COLOUR,
-                    vp_lost=self.vp_lost,
-                )
-            )
+            values = {"unpaid": unpaid, "each": c.VP_PER_UNPAID_COLOUR, "vp_lost": self.vp_lost}
+            lines.append(msg("{unpaid} × {each} VP = {vp_lost} VP lost", **values))
         return lines
 
     @property
@@ -178,21 +170,14 @@ class FinalScore(Stored, Worded):
     def sum(self) -> str:
         achieved = sum(each.vp for each in self.achievements)
         terms = ((-self.vp_lost, msg("unpaid wages")), (achieved, msg("achievements")), (self.other, msg("other")))
-        changes = [
-            msg("{sign} {vp} {name}", sign="−" if vp < 0 else "+", vp=abs(vp), name=name) for vp, name in terms if vp
-        ]
+        changes = [msg("{sign} {n} {why}", sign="−" if n < 0 else "+", n=abs(n), why=why) for n, why in terms if n]
         if not changes:
             return msg("{total}, with nothing to add", total=self.total)
         return msg("{before} {changes:space} = {total}", before=self.before, changes=changes, total=self.total)
 
 
 def score_final(before: int, wages: Budget, achievements: Sequence[Achievement], other: int = 0) -> FinalScore:
-    vp_lost = min(before, wages.vp_lost)
-    return FinalScore(
-        before=before,
-        wage_lines=wages.wage_lines,
-        vp_lost=vp_lost,
-        achievements=list(achievements),
-        other=other,
-        total=max(0, before - vp_lost + sum(each.vp for each in achievements) + other),
-    )
+    lost = min(before, wages.vp_lost)
+    total = max(0, before - lost + sum(each.vp for each in achievements) + other)
+    lines, rows = wages.wage_lines, list(achievements)
+    return FinalScore(before=before, wage_lines=lines, vp_lost=lost, achievements=rows, other=other, total=total)

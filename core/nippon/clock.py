@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.errors import RuleError, objection
-from core.journal import Journal
-from core.messages import msg, plural, sentences
+from core.dialect import Journal, RuleError, msg, objection, plural, sentences
 from core.nippon import components as c
 from core.nippon.state import State
 
@@ -21,7 +19,7 @@ def next_scoring(state: State) -> str:
 
 
 def marker_cell(state: State) -> int:
-    """Counted from 1. In the last turns, the marker moves on with each lap of the table."""
+    """The counting marker's cell, from 1. In the last turns, it moves on with each lap of the players."""
     if state.turns_left is None:
         return state.marker_moves + 1
     laps_left = max(1, -(-state.turns_left // len(state.players)))
@@ -45,7 +43,7 @@ def end_turn(state: State, seat: int) -> None:
 
 
 def move_marker(journal: Journal[State]) -> None:
-    """Call it once the turn has passed on, since the last turns are counted from the player to move."""
+    """Moves the counting marker. Call it after `end_turn`, as the last turns are counted from the player to move."""
     state = journal.state
     state.marker_moves += 1
     said = msg("The counting marker moves to cell {cell}.", cell=state.marker_moves + 1)
@@ -54,12 +52,8 @@ def move_marker(journal: Journal[State]) -> None:
         rest_of_lap = -state.turn % players
         state.turns_left = rest_of_lap + each * players
         turns = plural("{n} last turn", "{n} last turns", each)
-        said = sentences(
-            said,
-            msg("After this lap, everyone has {turns}.", turns=turns)
-            if rest_of_lap
-            else msg("Everyone has {turns}.", turns=turns),
-        )
+        after_lap = msg("After this lap, everyone has {turns}.", turns=turns)
+        said = sentences(said, after_lap if rest_of_lap else msg("Everyone has {turns}.", turns=turns))
     elif scoring_due(state):
         said = sentences(said, msg("Time for the {scoring}.", scoring=next_scoring(state)))
     journal.record("marker", said, call=said)

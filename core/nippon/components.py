@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from core.messages import counter, msg
+from core.dialect import counter, msg
 
 Colour = Literal["yellow", "red", "purple", "blue"]
 Good = Literal["silk", "paper", "bento", "lenses", "watches", "lamps"]
@@ -12,7 +12,7 @@ Track = Literal["money", "coal", "knowledge"]
 Vehicle = Literal["train", "ship"]
 Bonus = Literal["yen", "coal", "schemes"]
 RegionName = Literal["yen", "coal", "schemes", "vp"]
-"""A region goes by the bonus of its local market."""
+"""A region is named after the bonus of its local market."""
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 GOODS: tuple[Good, ...] = get_args(Good)

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from core.errors import RuleError, objection, refusal
-from core.journal import Journal
-from core.messages import msg
+from core.dialect import Journal, RuleError, msg, objection, refusal
 from core.nippon import clock
 from core.nippon import components as c
-from core.nippon.layout import layout
+from core.nippon.board_size import board_size
 from core.nippon.state import Labour, Pile, State
 
 
 def lay_out(journal: Journal[State]) -> None:
     state = journal.state
-    numbers = layout(state, len(state.players))
+    numbers = board_size(state, len(state.players))
     bag = [_in_pile(state, colour) for colour in range(c.WORKER_COLOURS)] * numbers.workers_per_colour
     cells: list[Pile] = [[] for _ in range(c.ACTION_CELLS)]
     state.labour = Labour(cells=cells, rows=[[] for _ in range(numbers.rows)], gaps=[0] * numbers.rows, bag=bag)
@@ -22,14 +20,12 @@ def lay_out(journal: Journal[State]) -> None:
 
 def worker_objections(state: State, cell: int, worker: int) -> Iterator[RuleError]:
     if state.labour and _in_pile(state, worker) not in state.labour.cells[cell]:
-        yield objection(
-            "worker.not_on_cell", "That action cell has no {colour} worker.", colour=state.worker_name(worker)
-        )
+        text = msg("That action cell has no {colour} worker.", colour=state.worker_name(worker))
+        yield objection("worker.not_on_cell", text)
     held = sum(player.workers.count(worker) for player in state.players)
-    if held >= c.MOST_WORKERS and held >= layout(state, len(state.players)).workers_per_colour:
-        yield objection(
-            "worker.all_held", "The players already hold every {colour} worker.", colour=state.worker_name(worker)
-        )
+    if held >= c.MOST_WORKERS and held >= board_size(state, len(state.players)).workers_per_colour:
+        text = msg("The players already hold every {colour} worker.", colour=state.worker_name(worker))
+        yield objection("worker.all_held", text)
 
 
 def take(state: State, seat: int, cell: int, worker: int) -> None:
@@ -68,9 +64,8 @@ def dismiss(journal: Journal[State], seat: int) -> None:
     if labour:
         labour.bag += [_in_pile(state, worker) for worker in workers]
         if drawn := _fill_gaps(journal, labour):
-            journal.record(
-                "refilled", msg("The bag fills the gaps in the rows with {workers}.", workers=c.worker_count(drawn))
-            )
+            text = msg("The bag fills the gaps in the rows with {workers}.", workers=c.worker_count(drawn))
+            journal.record("refilled", text)
 
 
 def in_bag(state: State, worker: int) -> int:
@@ -78,7 +73,7 @@ def in_bag(state: State, worker: int) -> int:
     if state.labour:
         return state.labour.bag.count(_in_pile(state, worker))
     held = sum(player.workers.count(worker) for player in state.players)
-    return max(0, layout(state, len(state.players)).workers_per_colour - held)
+    return max(0, board_size(state, len(state.players)).workers_per_colour - held)
 
 
 def hold(state: State, seat: int, worker: int, number: int) -> None:
@@ -100,7 +95,7 @@ def _in_pile(state: State, worker: int) -> int | None:
 def _fill_everything(journal: Journal[State], labour: Labour) -> None:
     for cell in labour.cells:
         cell += _draw(journal, labour, c.WORKERS_PER_CELL - len(cell))
-    labour.gaps = [layout(journal.state, len(journal.state.players)).row_length] * len(labour.rows)
+    labour.gaps = [board_size(journal.state, len(journal.state.players)).row_length] * len(labour.rows)
     _fill_gaps(journal, labour)
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
-from core.errors import MissingValue
-from core.messages import msg
+from core.dialect import MissingValue, msg
 from core.nippon import components as c
 from core.nippon import labour
 from core.nippon.commands.actions.base import Action, Part, Turn
@@ -45,7 +44,7 @@ def preview(state: State, action: type[Action[Any]], parts: Sequence[Part], seat
 
 
 def why_not(turn: Turn, part: Part) -> str:
-    """A part that hangs on an unknown printed value counts as possible: choosing it asks for the value."""
+    """The first rule that the part breaks. Empty if it needs an unknown printed value: choosing it asks for that."""
     try:
         return next((broken.message for broken in turn.objections(part)), "")
     except MissingValue:
@@ -76,7 +75,7 @@ def topic_offers(turn: Turn) -> list[Offer]:
 
 
 def legal_parts(turn: Turn, topic: str | None = None) -> Iterator[Part]:
-    """Those of one topic or of all, leaving out any topic whose printed values are unknown."""
+    """The legal parts of one topic or of all, leaving out any topic whose printed values are unknown."""
     kind = turn.action.part
     for each in [topic] if topic else kind.topics(turn) or [""]:
         try:

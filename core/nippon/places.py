@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.messages import msg
+from core.dialect import msg
 from core.nippon import components as c
 from core.nippon.state import Cell, State
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.messages import msg
+from core.dialect import Choice, Prompt, ask, choice, msg
 from core.nippon import clock, offers
 from core.nippon.commands import ending
 from core.nippon.commands.actions import ACTIONS
@@ -10,7 +10,6 @@ from core.nippon.commands.actions.base import Turn
 from core.nippon.commands.consolidation import Consolidate, Reward, reward_limit
 from core.nippon.commands.scoring import Score
 from core.nippon.state import State
-from core.prompts import Choice, Prompt, ask, choice
 
 
 def prompt(state: State) -> Prompt:

@@ -1,9 +1,6 @@
-"""Nippon, as the shared game protocol sees it."""
+"""Nippon's `Rules`: its commands, prompt, summary and printed values."""
 
-from core.commands import commands_in
-from core.formats import only_gained_defaults
-from core.game import Rules, Standing, Summary
-from core.messages import msg
+from core.dialect import Rules, Standing, Summary, commands_in, msg, only_gained_defaults
 from core.nippon.commands import consolidation, corrections, ending, scoring, setup
 from core.nippon.commands.actions import ACTIONS
 from core.nippon.components import SCORINGS
@@ -16,12 +13,8 @@ from core.nippon.state import State
 def stage(state: State) -> str:
     if state.play_has_ended:
         return msg("Finished") if state.over else msg("Final scoring")
-    period = len(state.scorings) + 1
-    return (
-        msg("Last turns")
-        if state.turns_left
-        else msg("Period {period} of {scorings}", period=period, scorings=SCORINGS)
-    )
+    period = msg("Period {n} of {periods}", n=len(state.scorings) + 1, periods=SCORINGS)
+    return msg("Last turns") if state.turns_left else period
 
 
 def summary(state: State) -> Summary:

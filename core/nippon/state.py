@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from core.errors import refusal
-from core.formats import Stored
-from core.journal import BaseState
+from core.dialect import BaseState, Stored, msg, refusal
 from core.nippon import components as c
 from core.nippon.arithmetic import FinalScore, RegionScore
 from core.nippon.edition import WORKER_PALETTE
@@ -57,7 +55,7 @@ class Player(Stored):
         return c.VEHICLES_EACH - self.unbuilt[vehicle]
 
     def making(self, good: c.Good) -> list[Factory]:
-        """One factory at most, unless the players overruled that."""
+        """The player's factories for this good: one at most, unless the players overruled that."""
         return [factory for factory in self.factories if factory.good == good]
 
     def stock(self, good: c.Good) -> int:
@@ -94,7 +92,7 @@ class Cell(Stored):
     token: Token | None = None
 
 
-class Piece(Stored):
+class PlacedVehicle(Stored):
     vehicle: c.Vehicle
     owner: int
     extra: int = 0
@@ -102,7 +100,7 @@ class Piece(Stored):
 
 class Region(Stored):
     cities: list[list[Cell]]
-    pieces: list[Piece] = []
+    pieces: list[PlacedVehicle] = []
 
     def tokens(self, seat: int) -> list[int]:
         return [cell.token.value for city in self.cities for cell in city if cell.token and cell.token.owner == seat]
@@ -142,18 +140,14 @@ class State(BaseState):
         """The given seat, or that of the player to move."""
         if seat is not None and seat >= len(self.players):
             number = seat + 1
-            raise refusal(
-                "malformed.no_player",
-                "This game has {n} players, so there is no player {number}.",
-                n=len(self.players),
-                number=number,
-            )
+            text = msg("This game has {n} players, so there is no player {number}.", n=len(self.players), number=number)
+            raise refusal("malformed.no_player", text)
         return self.turn if seat is None else seat
 
     def worker_name(self, worker: int) -> str:
         return WORKER_PALETTE[self.need(f"worker.{worker + 1}")]
 
-    def piece_value(self, piece: Piece) -> int:
+    def piece_value(self, piece: PlacedVehicle) -> int:
         return max(0, self.players[piece.owner].vehicle_values[piece.vehicle] + piece.extra)
 
     @property
@@ -166,6 +160,6 @@ class State(BaseState):
 
     @property
     def winners(self) -> list[Player]:
-        """No tie-break is known, so a tie has several."""
+        """The players with the most VP, once the game is over. No tie-break is known, so there may be several."""
         best = max(player.vp for player in self.players)
         return [player for player in self.players if self.over and player.vp == best]

@@ -1,7 +1,6 @@
 """The money, coal and knowledge tracks. A marker is stored by its step, and its value is read when needed."""
 
-from core.errors import MissingValue
-from core.messages import msg
+from core.dialect import MissingValue, msg
 from core.nippon import components as c
 from core.nippon.edition import BLANK, step_key
 from core.nippon.state import Player, State

@@ -5,7 +5,7 @@ import pytest
 from core.errors import MissingValue, RuleError
 from core.game import Position, begin
 from core.nippon.rules import RULES
-from core.nippon.state import Factory, Piece, Token
+from core.nippon.state import Factory, PlacedVehicle, Token
 
 NAMES = ["Yellow", "Red", "Purple", "Blue"]
 
@@ -47,7 +47,7 @@ def with_pieces(position, *pieces, region="coal"):
 
     def change(game):
         for owner, vehicle in pieces:
-            game.regions[region].pieces.append(Piece(owner=owner, vehicle=vehicle))
+            game.regions[region].pieces.append(PlacedVehicle(owner=owner, vehicle=vehicle))
             game.players[owner].unbuilt[vehicle] -= 1
 
     return arranged(position, change)

@@ -3,7 +3,7 @@
 import pytest
 
 from core.namiji import cards, mats, steering
-from core.namiji.state import Card, Turn
+from core.namiji.state import ActionCard, WaitingTurn
 from tests.core.namiji_tables import (
     ANN,
     ANN_FIRST,
@@ -42,7 +42,7 @@ def rulebook_mat(route):
 
 def test_1_ranks():
     state = rulebook_mat(" ".join(COLUMNS)).state
-    compared, passed = steering.spaces_in_range(state, Turn(who=PINK, card=Card(range=8, nines=["whale"])))
+    compared, passed = steering.spaces_in_range(state, WaitingTurn(who=PINK, card=ActionCard(range=8, nines=["whale"])))
     assert [space.rank for space in compared[:-1]] == [1, 2, 4, 2, 1, 9, 2]
     assert passed == ["dolphin"]
     assert (compared[-1].stop, compared[-1].rank) == ("dock", 0)

@@ -1,13 +1,9 @@
 """The answers that an Automa waits for, and the checks that a command fits the open question."""
 
-from core.commands import Command
-from core.errors import refusal
-from core.journal import Journal
-from core.messages import msg, sentences
+from core.dialect import Command, Journal, Prompt, msg, refusal, sentences
 from core.namiji import route
-from core.namiji.state import Card, State, Turn
+from core.namiji.state import ActionCard, State, WaitingTurn
 from core.namiji.stations import NAMES, Station, Stop
-from core.prompts import Prompt
 
 TURN_KINDS = ("whose_turn", "sail", "automa_turn", "flip")
 """The prompts at which a boat may set off."""
@@ -18,18 +14,17 @@ def expect(journal: Journal[State], *kinds: str) -> Prompt:
     if asked.kind == "over":
         raise refusal("over", "The journey is over. Undo to go back, or correct the scores.")
     if asked.kind not in kinds:
-        raise refusal("not_now", sentences("That does not fit just now.", asked.text))
+        raise refusal("not_now", sentences(msg("That does not fit just now."), asked.text))
     return asked
 
 
 def expect_automas(state: State) -> None:
     if state.mode == "sheet":
-        raise refusal(
-            "illegal.no_automas", "This game has no Automas, so it has no Action deck, route or Fish Queue in the app."
-        )
+        text = msg("This game has no Automas, so it has no Action deck, route or Fish Queue in the app.")
+        raise refusal("illegal.no_automas", text)
 
 
-def _waiting_turn(journal: Journal[State], kind: str) -> Turn:
+def _waiting_turn(journal: Journal[State], kind: str) -> WaitingTurn:
     expect(journal, kind)
     if journal.state.turn is None:
         raise refusal("not_now.no_turn", "No Automa is taking her turn.")
@@ -52,12 +47,9 @@ class FishIcon(Command[State], name="fish_icon"):
     shown: bool
 
     def run(self, journal: Journal[State]) -> None:
-        (_waiting_turn(journal, "fish_icon").card or Card()).removal = self.shown
-        shows, lacks = (
-            msg("Her card shows the Fish removal icon."),
-            msg("Her card does not show the Fish removal icon."),
-        )
-        journal.record("fish_icon", shows if self.shown else lacks)
+        (_waiting_turn(journal, "fish_icon").card or ActionCard()).removal = self.shown
+        lacks = msg("Her card does not show the Fish removal icon.")
+        journal.record("fish_icon", msg("Her card shows the Fish removal icon.") if self.shown else lacks)
 
 
 class DifficultyCard(Command[State], name="difficulty_card"):

@@ -4,10 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.commands import Command
-from core.errors import objection, refusal
-from core.journal import Journal
-from core.messages import msg, plural
+from core.dialect import Command, Journal, msg, objection, plural, refusal, sentences
 from core.namiji import cards, fish, mats, panoramas, route
 from core.namiji.commands.answers import TURN_KINDS, expect, expect_automas
 from core.namiji.state import START, OptionalSeat, Seat, State
@@ -27,9 +24,9 @@ class Place(Command[State], name="place"):
         expect(journal, "route", *TURN_KINDS)
         boat = state.player(self.player)
         if self.to == "start":
-            others = [who for who in route.boats_at(state, START) if who != self.player]
-            for slot, who in enumerate([*others, self.player], 1):
-                state.players[who].at, state.players[who].slot = START, slot
+            others = [seat for seat in route.boats_at(state, START) if seat != self.player]
+            for slot, seat in enumerate([*others, self.player], 1):
+                state.players[seat].at, state.players[seat].slot = START, slot
             where: str = msg("the start of the leg, furthest out from the route")
         else:
             goal = route.find_space(state, self.to, self.slot)
@@ -54,25 +51,23 @@ class Marker(Command[State], name="marker"):
         if player.human:
             self._set_parts(state)
             held = plural("{n} {station} part", "{n} {station} parts", self.height, station=station)
-            say = msg(
-                "Corrected: {name} has {held}, for a total of {total}.", name=player.name, held=held, total=player.score
-            )
+            values = {"name": player.name, "held": held, "total": player.score}
+            say = msg("Corrected: {name} has {held}, for a total of {total}.", **values)
         else:
             numbers = mats.column(state, player, self.station).numbers
             if self.height > len(numbers):
-                known = plural("{n} number", "{n} numbers", len(numbers))
-                raise refusal(
-                    "illegal.above_column",
-                    "Her {station} column has {known}. If the mat has more, add them to the edition data.",
-                    station=station,
-                    known=known,
+                has = plural(
+                    "Her {name} column has {n} number.",
+                    "Her {name} column has {n} numbers.",
+                    len(numbers),
+                    name=station,
                 )
+                advice = msg("If the mat has more, add them to the edition data.")
+                raise refusal("illegal.above_column", sentences(has, advice))
             player.climbed[self.station] = numbers[: self.height]
             spaces = plural("{n} space", "{n} spaces", self.height)
-            names = {"name": player.name, "spaces": spaces, "station": station, "total": player.score}
-            say = msg(
-                "Corrected: {name} has climbed {spaces} in the {station} column, for a total of {total}.", **names
-            )
+            names = {"name": player.name, "spaces": spaces, "station": station, "n": player.score}
+            say = msg("Corrected: {name} has climbed {spaces} in the {station} column, for a total of {n}.", **names)
         journal.record("corrected", say, who=self.player, points=player.score - before)
 
     def _set_parts(self, state: State) -> None:
@@ -81,12 +76,8 @@ class Marker(Command[State], name="marker"):
             raise refusal("illegal.no_mat", "A human has no mat. Choose a panorama, or add points under Scores.")
         parts = panoramas.part_points(state, panorama)
         if self.height > len(parts):
-            raise refusal(
-                "illegal.above_panorama",
-                "The {station} panorama has {parts}.",
-                station=NAMES[panorama],
-                parts=plural("{n} part", "{n} parts", len(parts)),
-            )
+            values = {"station": NAMES[panorama], "parts": plural("{n} part", "{n} parts", len(parts))}
+            raise refusal("illegal.above_panorama", "The {station} panorama has {parts}.", **values)
         human.gain("panoramas", sum(parts[: self.height]) - sum(parts[: human.parts.get(panorama, 0)]))
         human.parts[panorama] = self.height
 
@@ -98,10 +89,8 @@ class BonusCard(Command[State], name="bonus_card"):
     def run(self, journal: Journal[State]) -> None:
         holder = msg("nobody") if self.player is None else journal.state.player(self.player).name
         panoramas.give_bonus(journal.state, self.panorama, self.player)
-        journal.record(
-            "corrected",
-            msg("Corrected: {holder} has the {station} Bonus card.", holder=holder, station=NAMES[self.panorama]),
-        )
+        text = msg("Corrected: {holder} has the {station} Bonus card.", holder=holder, station=NAMES[self.panorama])
+        journal.record("corrected", text)
 
 
 class RevealFish(Command[State], name="reveal_fish"):
@@ -119,9 +108,8 @@ class RevealFish(Command[State], name="reveal_fish"):
             journal.enforce(objection("illegal.solo_rainbowfish", text))
         if not fish.reveal(state.fish):
             raise refusal("illegal.no_fish_left", "No face-down Fish is left to reveal.")
-        journal.record(
-            "fish_revealed", msg("Fish {revealed} joins the queue, at the left.", revealed=state.fish.revealed)
-        )
+        said = msg("Fish {revealed} joins the queue, at the left.", revealed=state.fish.revealed)
+        journal.record("fish_revealed", said)
 
 
 class TakeFish(Command[State], name="take_fish"):
@@ -138,9 +126,8 @@ class FaceDownFish(Command[State], name="face_down_fish"):
     def run(self, journal: Journal[State]) -> None:
         expect_automas(journal.state)
         journal.state.fish.face_down_left = self.left
-        journal.record(
-            "face_down_fish", msg("Some face-down Fish are left.") if self.left else msg("No face-down Fish are left.")
-        )
+        text = msg("Some face-down Fish are left.") if self.left else msg("No face-down Fish are left.")
+        journal.record("face_down_fish", text)
 
 
 class Shuffle(Command[State], name="shuffle"):

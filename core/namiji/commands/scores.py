@@ -4,10 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.commands import Command
-from core.errors import objection, refusal
-from core.journal import Journal
-from core.messages import msg, plural
+from core.dialect import Command, Journal, msg, objection, plural, refusal
 from core.namiji import fish, harbours
 from core.namiji.commands.answers import expect
 from core.namiji.edition import OFFERINGS, penalty_key
@@ -36,13 +33,8 @@ def _pay(journal: Journal[State], owed: Owed, points: int, took: int | None = No
         fish.take(state.fish, took)
     human.gain(category, points)
     state.owed, state.instructions = None, []
-    text = msg(
-        "{name} scores {points} ({category}), for a total of {total}.",
-        name=human.name,
-        points=points,
-        category=CATEGORIES[category],
-        total=human.score,
-    )
+    values = {"name": human.name, "points": points, "category": CATEGORIES[category], "total": human.score}
+    text = msg("{name} scores {points} ({category}), for a total of {total}.", **values)
     instruct(journal, "scored", Instruction(who=owed.who, text=text), category=category, points=points)
 
 
@@ -108,9 +100,8 @@ class Final(Command[State], name="final"):
         expect(journal, "final")
         human = state.player(self.player)
         if not human.human:
-            raise refusal(
-                "illegal.automa_final", "An Automa scores no Sacred Rocks at the end, and takes no Offering penalty."
-            )
+            said = msg("An Automa scores no Sacred Rocks at the end, and takes no Offering penalty.")
+            raise refusal("illegal.automa_final", said)
         if human.counted:
             raise refusal("illegal.counted", "{name}'s Sacred Rocks and Offerings are already scored.", name=human.name)
         human.offerings = human.offerings if self.offerings is None else self.offerings
@@ -136,19 +127,12 @@ class Adjust(Command[State], name="adjust"):
         if not self.points:
             raise refusal("illegal.no_points", "Give the points to add, or a minus number to take some away.")
         if self.category == "early_bird" and "early_bird" not in player.ledger:
-            raise refusal(
-                "illegal.early_bird_later",
-                "Early Bird tokens are scored at the end of the journey. Correct them after that.",
-            )
+            text = msg("Early Bird tokens are scored at the end of the journey. Correct them after that.")
+            raise refusal("illegal.early_bird_later", text)
         if not player.human and self.category != "early_bird":
             rule = msg("An Automa scores only from her mat, Bonus cards and the Early Bird token.")
             journal.enforce(objection("automa_scores", rule))
         player.gain(self.category, self.points)
-        say = msg(
-            "{name}: {points:+} ({category}), for a total of {total}.",
-            name=player.name,
-            points=self.points,
-            category=CATEGORIES[self.category],
-            total=player.score,
-        )
+        names = {"name": player.name, "category": CATEGORIES[self.category], "total": player.score}
+        say = msg("{name}: {points:+} ({category}), for a total of {total}.", points=self.points, **names)
         journal.record("adjusted", say, who=self.player, category=self.category, points=self.points)

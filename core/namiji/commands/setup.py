@@ -4,11 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from core.commands import Setup
-from core.errors import refusal
-from core.journal import Journal
-from core.messages import msg, plural, sentences
-from core.names import Name, check_distinct
+from core.dialect import Journal, Name, Setup, check_distinct, msg, plural, refusal, sentences
 from core.namiji import cards
 from core.namiji.edition import COLOURS, MOST_PLAYERS, Box, Mat, Side
 from core.namiji.state import Mode, Player, State
@@ -75,13 +71,10 @@ class NewGame(Setup[State]):
         state = journal.state
         state.app_draws = bool(self._mats) and not self.real_cards and cards.first_unknown_card(state) is None
         boats = len(state.players)
-        for place, who in enumerate(self.order or journal.random().sample(range(boats), boats)):
-            state.players[who].slot = boats - place
+        for place, seat in enumerate(self.order or journal.random().sample(range(boats), boats)):
+            state.players[seat].slot = boats - place
         text = msg("A journey for {names:and}.", names=self.players)
         if self._mats:
-            text = msg(
-                "A journey for {names:and} against {automas}.",
-                names=self.players,
-                automas=plural("{n} Automa", "{n} Automas", len(self._mats)),
-            )
+            values = {"names": self.players, "automas": plural("{n} Automa", "{n} Automas", len(self._mats))}
+            text = msg("A journey for {names:and} against {automas}.", **values)
         journal.record("began", text)

@@ -1,16 +1,13 @@
-"""Turns, and the answers that an Automa's turn waits for."""
+"""Taking turns, and choosing who draws the Action cards."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from core.commands import Command
-from core.errors import objection, refusal
-from core.journal import Journal
-from core.messages import msg
+from core.dialect import Command, Journal, msg, objection, refusal
 from core.namiji import automa, cards, humans, route, steering
 from core.namiji.commands.answers import TURN_KINDS, expect, expect_automas
-from core.namiji.state import HARBOUR, Card, OptionalSeat, Seat, State
+from core.namiji.state import HARBOUR, ActionCard, OptionalSeat, Seat, State
 from core.namiji.stations import NAMES, NINES, Nine, Stop
 
 
@@ -42,7 +39,7 @@ class Sail(Command[State], name="sail"):
 
 
 class AutomaTurn(Command[State], name="automa_turn"):
-    """With a range, it is the card flipped at the table. Without one, the app draws."""
+    """Plays an Automa's turn with the card that the players flipped. Without a range, the app draws a card."""
 
     player: OptionalSeat = None
     range: int | None = Field(default=None, ge=1, le=3)
@@ -52,33 +49,29 @@ class AutomaTurn(Command[State], name="automa_turn"):
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         asked = expect(journal, *TURN_KINDS)
-        who = asked.who if self.player is None else self.player
-        if who is None:
+        seat = asked.who if self.player is None else self.player
+        if seat is None:
             raise refusal("illegal.which_automa", "Say which Automa's boat is furthest back.")
-        her = state.player(who)
+        her = state.player(seat)
         if her.human:
             raise refusal("illegal.not_an_automa", "{name} is not an Automa, and chooses where to sail.", name=her.name)
         if her.at == HARBOUR:
-            raise refusal(
-                "illegal.in_harbour",
-                "{name} has reached the {station}, and has nowhere to sail yet.",
-                name=her.name,
-                station=NAMES[state.harbour],
-            )
-        journal.enforce(route.turn_objections(state, who))
+            values = {"name": her.name, "station": NAMES[state.harbour]}
+            text = msg("{name} has reached the {station}, and has nowhere to sail yet.", **values)
+            raise refusal("illegal.in_harbour", text)
+        journal.enforce(route.turn_objections(state, seat))
         nines = [nine for nine in NINES if nine in self.nines]
-        flipped = Card(range=self.range, nines=nines, removal=self.removal) if self.range else None
-        if not flipped and not state.app_draws and not steering.only_harbour_left(state, who):
+        flipped = ActionCard(range=self.range, nines=nines, removal=self.removal) if self.range else None
+        if not flipped and not state.app_draws and not steering.only_harbour_left(state, seat):
             raise refusal("illegal.no_card", "Flip an Action card, and give its range.")
-        automa.begin_turn(journal, who, flipped)
+        automa.begin_turn(journal, seat, flipped)
         if state.turn and (card := state.turn.card):
-            journal.record(
-                "card_drawn", msg("{name}'s Action card: {face}.", name=her.name, face=cards.describe(card)), who=who
-            )
+            text = msg("{name}'s Action card: {face}.", name=her.name, face=cards.describe(card))
+            journal.record("card_drawn", text, who=seat)
 
 
 class WithoutRoute(Command[State], name="without_route"):
-    """Legs that are not known are no longer asked for, in this game."""
+    """Stops this game from asking for the stations of a leg that is not known."""
 
     def run(self, journal: Journal[State]) -> None:
         expect(journal, "route")
@@ -94,9 +87,8 @@ class DrawBy(Command[State], name="draw_by"):
     def run(self, journal: Journal[State]) -> None:
         expect_automas(journal.state)
         journal.state.app_draws = self.app
-        journal.record(
-            "draw_by", msg("The app draws the Action cards.") if self.app else msg("The players flip the Action cards.")
-        )
+        text = msg("The app draws the Action cards.") if self.app else msg("The players flip the Action cards.")
+        journal.record("draw_by", text)
 
 
 class EnterCard(Command[State], name="enter_card"):
@@ -110,8 +102,7 @@ class EnterCard(Command[State], name="enter_card"):
         number = cards.first_unknown_card(journal.state)
         if number is None:
             raise refusal("illegal.deck_known", "Every Action card is entered. Change one under Printed values.")
-        card = Card(range=self.range, nines=[nine for nine in NINES if nine in self.nines], removal=self.removal)
+        card = ActionCard(range=self.range, nines=[nine for nine in NINES if nine in self.nines], removal=self.removal)
         cards.enter(journal.state, number, card)
-        journal.record(
-            "learnt", msg("Entered: Action card {number} is {face}.", number=number, face=cards.describe(card))
-        )
+        text = msg("Entered: Action card {number} is {face}.", number=number, face=cards.describe(card))
+        journal.record("learnt", text)

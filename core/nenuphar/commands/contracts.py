@@ -2,16 +2,11 @@
 
 from pydantic import Field
 
-from core.commands import Command
-from core.edition import Value
-from core.errors import objection, refusal
-from core.journal import Journal
-from core.messages import msg, sentences
+from core.dialect import Command, Journal, Value, listed, msg, objection, refusal, sentences
 from core.nenuphar.edition import USUAL_POINTS, contract, kind_name
 from core.nenuphar.pieces import CONTRACT_CARDS, CONTRACTS_EACH, KINDS, Kind, point_count
 from core.nenuphar.points import fulfilled
 from core.nenuphar.state import Player, State
-from core.words import listed
 
 
 class Draft(Command[State], name="draft"):
@@ -25,12 +20,8 @@ class Draft(Command[State], name="draft"):
         player = state.players[state.drafters.pop(0)]
         state.pile.remove(self.card)
         player.contracts.append(self.card)
-        journal.record(
-            "drafted",
-            msg(
-                "{name} takes the contract for {instruments}.", name=player.name, instruments=_wanted(state, self.card)
-            ),
-        )
+        values = {"name": player.name, "instruments": _wanted(state, self.card)}
+        journal.record("drafted", msg("{name} takes the contract for {instruments}.", **values))
 
 
 class Deal(Command[State], name="deal"):
@@ -66,9 +57,8 @@ class EnterContract(Command[State], name="enter_contract"):
         _require_room(journal, player)
         player.contracts.append(card)
         text = msg("{name} has the contract for {instruments}.", name=player.name, instruments=_wanted(state, card))
-        journal.record(
-            "contract", sentences(text, msg("It takes the place of the one claimed.")) if replaces_claim else text
-        )
+        claimed = msg("It takes the place of the one claimed.") if replaces_claim else ""
+        journal.record("contract", sentences(text, claimed))
 
     def _remembered(self, state: State) -> int:
         kinds = sorted(set(self.instruments))
@@ -81,10 +71,8 @@ class EnterContract(Command[State], name="enter_contract"):
         held = {number for player in state.players for number in player.contracts}
         free = next((card.number for card in cards if card.stand_in and card.number not in held), None)
         if free is None:
-            raise refusal(
-                "illegal.contracts_known",
-                "All 15 contracts are entered, and this is none of them. Correct one in Printed values.",
-            )
+            text = msg("All 15 contracts are entered, and this is none of them. Correct one in Printed values.")
+            raise refusal("illegal.contracts_known", text)
         state.edition[f"contract.{free}.instruments"] = Value(value=kinds, source="owner")
         state.edition[f"contract.{free}.points"] = Value(value=self.points, source="owner")
         return free
@@ -101,14 +89,8 @@ class DropContract(Command[State], name="drop_contract"):
             raise refusal("illegal.contract_not_held", "{name} does not have that contract.", name=player.name)
         player.contracts.remove(self.card)
         player.kept.pop(self.card, None)
-        journal.record(
-            "contract",
-            msg(
-                "{name} does not have the contract for {instruments}.",
-                name=player.name,
-                instruments=_wanted(journal.state, self.card),
-            ),
-        )
+        values = {"name": player.name, "instruments": _wanted(journal.state, self.card)}
+        journal.record("contract", msg("{name} does not have the contract for {instruments}.", **values))
 
 
 class Claim(Command[State], name="claim"):
@@ -129,9 +111,8 @@ class Claim(Command[State], name="claim"):
             player.claims.remove(self.points)
             journal.record("claim", msg("{name} withdraws a contract for {points}.", name=player.name, points=points))
         else:
-            raise refusal(
-                "illegal.not_claimed", "{name} has claimed no contract for {points}.", name=player.name, points=points
-            )
+            text = msg("{name} has claimed no contract for {points}.", name=player.name, points=points)
+            raise refusal("illegal.not_claimed", text)
 
 
 def _expect_contracts(state: State) -> None:
@@ -142,9 +123,8 @@ def _expect_contracts(state: State) -> None:
 
 def _require_room(journal: Journal[State], player: Player) -> None:
     if len(player.contracts) + len(player.claims) >= CONTRACTS_EACH:
-        journal.enforce(
-            objection("illegal.contracts_full", "{name} has {n} contracts already.", name=player.name, n=CONTRACTS_EACH)
-        )
+        text = msg("{name} has {n} contracts already.", name=player.name, n=CONTRACTS_EACH)
+        journal.enforce(objection("illegal.contracts_full", text))
 
 
 def _wanted(state: State, card: int) -> str:

@@ -1,31 +1,15 @@
-"""Puts right a slip that is found late, without undoing what came after it."""
+"""Corrections of points, instruments, stock, savings and cards, for a mistake that is found late."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from core.commands import Command
-from core.errors import refusal
-from core.journal import Journal
-from core.messages import msg
-from core.nenuphar import supply
+from core.dialect import Command, Journal, listed, msg, refusal
+from core.nenuphar import pieces, supply
 from core.nenuphar.edition import instrument_name, kind_name
-from core.nenuphar.pieces import (
-    CARDS,
-    PAD_NAMES,
-    SAVINGS_SLOTS,
-    STOCK_SIZE,
-    Card,
-    Instrument,
-    Kind,
-    Pad,
-    frog_count,
-    gold,
-    point_count,
-)
+from core.nenuphar.pieces import CARDS, PAD_NAMES, SAVINGS_SLOTS, STOCK_SIZE, Card, Instrument, Kind, Pad
 from core.nenuphar.points import score
-from core.nenuphar.state import State
-from core.words import listed
+from core.nenuphar.state import FROGS_IN_BOX, State
 
 
 class Adjust(Command[State], name="adjust"):
@@ -36,7 +20,11 @@ class Adjust(Command[State], name="adjust"):
         journal.state.expect_running()
         player = journal.state.player(self.player)
         player.adjustment += self.points
-        values = {"name": player.name, "points": point_count(abs(self.points)), "total": score(journal.state, player)}
+        values = {
+            "name": player.name,
+            "points": pieces.point_count(abs(self.points)),
+            "total": score(journal.state, player),
+        }
         if self.points >= 0:
             journal.record("adjusted", msg("{name} gains {points}, and has {total}.", **values))
         else:
@@ -56,18 +44,15 @@ class SetInstrument(Command[State], name="set_instrument"):
             supply.lose(state, player, held)
         text = msg("Correction: {name} has no {kind}.", name=player.name, kind=kind_name(state, self.kind))
         if self.to != "none":
-            instrument = gold(self.kind) if self.to == "gold" else self.kind
+            instrument = pieces.gold(self.kind) if self.to == "gold" else self.kind
             stock = next((stock for stock in state.stock.values() if instrument in stock), None)
             if stock and instrument not in state.bag:
                 stock.remove(instrument)
             else:
                 supply.take_named(journal, instrument)
             supply.give(state, player, instrument)
-            text = msg(
-                "Correction: {name} has the {instrument}.",
-                name=player.name,
-                instrument=instrument_name(state, instrument),
-            )
+            values = {"name": player.name, "instrument": instrument_name(state, instrument)}
+            text = msg("Correction: {name} has the {instrument}.", **values)
         journal.record("mended", text)
 
 
@@ -85,9 +70,8 @@ class SetStock(Command[State], name="set_stock"):
             supply.take_named(journal, instrument)
             state.stock[self.pad].append(instrument)
         names = listed(instrument_name(state, instrument) for instrument in self.instruments)
-        journal.record(
-            "mended", msg("Correction: the {pad} artisan has {names}.", pad=PAD_NAMES[self.pad], names=names)
-        )
+        text = msg("Correction: the {pad} artisan has {names}.", pad=PAD_NAMES[self.pad], names=names)
+        journal.record("mended", text)
 
 
 class SetSavings(Command[State], name="set_savings"):
@@ -98,9 +82,8 @@ class SetSavings(Command[State], name="set_savings"):
         journal.state.expect_full_game()
         player = journal.state.player(self.player)
         player.saved = self.saved
-        journal.record(
-            "mended", msg("Correction: {name} has {frogs} in savings.", name=player.name, frogs=frog_count(self.saved))
-        )
+        text = msg("Correction: {name} has {frogs} in savings.", name=player.name, frogs=pieces.frog_count(self.saved))
+        journal.record("mended", text)
 
 
 class SetCard(Command[State], name="set_card"):
@@ -119,11 +102,8 @@ class SetCard(Command[State], name="set_card"):
                 raise refusal("illegal.card_not_kept", "That card is discarded at once. Correct the stages instead.")
             pile = next((pile for pile in (state.deck, state.discards) if self.card in pile), None)
             if not pile:
-                raise refusal(
-                    "illegal.card_in_play",
-                    "Every “{card}” card is with a player. Take it from them first.",
-                    card=CARDS[self.card],
-                )
+                said = msg("Every “{card}” card is with a player. Take it from them first.", card=CARDS[self.card])
+                raise refusal("illegal.card_in_play", said)
             pile.remove(self.card)
             player.cards.append(self.card)
             text = msg("Correction: {name} has the card “{card}”.", name=player.name, card=CARDS[self.card])
@@ -142,13 +122,8 @@ class SetFirst(Command[State], name="set_first"):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect(
-            "restock",
-            "throwing",
-            "check",
-            "result",
-            otherwise=refusal("illegal.first_is_fixed", "Change the first player during the throws."),
-        )
+        too_late = refusal("illegal.first_is_fixed", "Change the first player during the throws.")
+        state.expect(*FROGS_IN_BOX, otherwise=too_late)
         name = state.player(self.player).name
         state.first = self.player
         journal.record("mended", msg("Correction: {name} is the first player.", name=name))

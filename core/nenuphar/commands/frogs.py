@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.commands import Command
-from core.errors import objection, refusal
-from core.journal import Journal
-from core.messages import msg, plural, sentences
+from core.dialect import Command, Journal, msg, objection, plural, refusal, sentences
 from core.nenuphar import doubts, flow, picking, throws
 from core.nenuphar.pieces import WHITE, Place, frog_count, place_name
-from core.nenuphar.state import Doubt, Point, State
+from core.nenuphar.state import OpenDoubt, Point, State
 
 MOST_FROGS = 40
 
@@ -37,7 +34,7 @@ class AddFrog(Command[State], name="add_frog"):
     white: bool = False
     xy: Point | None = None
     answers: bool = False
-    """This is the frog that the question on screen was about."""
+    """Whether adding this frog also answers the question on screen."""
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
@@ -55,14 +52,12 @@ class AddFrog(Command[State], name="add_frog"):
                     text = msg("{name} has {frogs} to throw in this round.", name=player.name, frogs=frogs)
                     journal.enforce(objection("illegal.none_to_throw", text))
                 if len(state.frogs) >= MOST_FROGS:
-                    raise refusal(
-                        "illegal.too_many_frogs", "A round can have at most {n} frogs. Remove one first.", n=MOST_FROGS
-                    )
+                    said = msg("A round can have at most {n} frogs. Remove one first.", n=MOST_FROGS)
+                    raise refusal("illegal.too_many_frogs", said)
                 frog = throws.add_frog(state, self.player, colour, self.place)
             frog.place, frog.xy, frog.placed, frog.corrected, frog.doubt = self.place, self.xy, True, True, None
-            journal.record(
-                "frog", msg("{frog:cap} is on {place}.", frog=throws.whose(state, frog), place=place_name(self.place))
-            )
+            said = msg("{frog:cap} is on {place}.", frog=throws.whose(state, frog), place=place_name(self.place))
+            journal.record("frog", said)
 
 
 class MoveFrog(Command[State], name="move_frog"):
@@ -79,14 +74,8 @@ class MoveFrog(Command[State], name="move_frog"):
                 stays_white = frog.colour == WHITE and (owner.white_frogs or state.way == "referee")
                 frog.owner, frog.colour = self.player, WHITE if stays_white else owner.colour
             frog.place, frog.placed, frog.corrected, frog.doubt = self.place or frog.place, True, True, None
-            journal.record(
-                "frog",
-                msg(
-                    "The players say: {frog} is on {place}.",
-                    frog=throws.whose(state, frog),
-                    place=place_name(frog.place),
-                ),
-            )
+            values = {"frog": throws.whose(state, frog), "place": place_name(frog.place)}
+            journal.record("frog", msg("The players say: {frog} is on {place}.", **values))
 
 
 class RemoveFrog(Command[State], name="remove_frog"):
@@ -97,12 +86,8 @@ class RemoveFrog(Command[State], name="remove_frog"):
         with _correction(journal):
             frog = state.frog(self.frog)
             state.frogs.remove(frog)
-            journal.record(
-                "frog",
-                msg(
-                    "The players take {frog} off {place}.", frog=throws.whose(state, frog), place=place_name(frog.place)
-                ),
-            )
+            values = {"frog": throws.whose(state, frog), "place": place_name(frog.place)}
+            journal.record("frog", msg("The players take {frog} off {place}.", **values))
 
 
 class Score(Command[State], name="score"):
@@ -115,25 +100,23 @@ class Score(Command[State], name="score"):
         state.phase, state.chores, state.paused = "check", [], False
         if self.early:
             thrown, total = len(state.frogs), sum(throws.hand(state, seat) for seat in state.order)
-            text = msg(
-                "The box was emptied after {thrown} of {total} throws. Was that the round?", thrown=thrown, total=total
-            )
-            state.doubts.insert(0, Doubt(text=text, early=True))
+            values = {"thrown": thrown, "total": total}
+            text = msg("The box was emptied after {thrown} of {total} throws. Was that the round?", **values)
+            state.doubts.insert(0, OpenDoubt(text=text, early=True))
         for seat in state.order:
             player, own = state.players[seat], throws.frogs_of(state, seat, white=False)
             if len(own) > player.own_frogs and any(frog.place != "bottom" and not frog.corrected for frog in own):
                 counts = {"seen": len(own), "colour": player.colour, "name": player.name, "own": player.own_frogs}
                 text = msg("There are {seen} {colour} frogs, but {name} had {own} to throw.", **counts)
-                state.doubts.append(Doubt(text=sentences(text, msg("Tap any frog that is wrong."))))
+                state.doubts.append(OpenDoubt(text=sentences(text, msg("Tap any frog that is wrong."))))
 
 
 class Confirm(Command[State], name="confirm"):
     """Answers a question about the count: it is right as shown."""
 
     def run(self, journal: Journal[State]) -> None:
-        journal.state.expect(
-            "check", "result", otherwise=refusal("illegal.no_question", "There is no question to answer.")
-        )
+        text = msg("There is no question to answer.")
+        journal.state.expect("check", "result", otherwise=refusal("illegal.no_question", text))
         _settle_question(journal.state)
         journal.record("confirmed", msg("The players say that the count is right."))
 
@@ -141,11 +124,8 @@ class Confirm(Command[State], name="confirm"):
 class RestartRound(Command[State], name="restart_round"):
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect(
-            "throwing",
-            "check",
-            otherwise=refusal("illegal.scored", "This round has been scored. Undo to go back into it."),
-        )
+        text = msg("This round has been scored. Undo to go back into it.")
+        state.expect("throwing", "check", otherwise=refusal("illegal.scored", text))
         flow.clear_throws(state)
         state.phase = "throwing"
         journal.record("restarted", msg("Round {round} starts again.", round=state.round))
@@ -172,9 +152,8 @@ def _settle_question(state: State) -> None:
 @contextmanager
 def _correction(journal: Journal[State]) -> Iterator[None]:
     state = journal.state
-    too_late = refusal(
-        "illegal.too_late", "The frogs are back in hand. Undo, or correct the player's stage and savings."
-    )
+    text = msg("The frogs are back in hand. Undo, or correct the player's stage and savings.")
+    too_late = refusal("illegal.too_late", text)
     state.expect("restock", "throwing", "check", "result", "picks", "savings", otherwise=too_late)
     before = picking.plans(state)
     state.corrected = True

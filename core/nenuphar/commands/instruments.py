@@ -2,10 +2,7 @@
 
 from pydantic import Field
 
-from core.commands import Command, Strict
-from core.errors import objection, refusal
-from core.journal import Journal
-from core.messages import msg
+from core.dialect import Command, Journal, Strict, msg, objection, refusal
 from core.nenuphar import picking, ranking, rewards, supply, throws
 from core.nenuphar.edition import instrument_name
 from core.nenuphar.pieces import CARDS, PAD_NAMES, PADS, SAVINGS_SLOTS, Card, Instrument, Pad, frog_count
@@ -20,28 +17,20 @@ class Stock(Command[State], name="stock"):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect(
-            "restock", otherwise=refusal("illegal.not_restocking", "The artisans are not being restocked now.")
-        )
+        text = msg("The artisans are not being restocked now.")
+        state.expect("restock", otherwise=refusal("illegal.not_restocking", text))
         pad = next(pad for pad in PADS if state.unnamed[pad])
         supply.take_named(journal, self.instrument)
         state.stock[pad].append(self.instrument)
         state.unnamed[pad] -= 1
-        journal.record(
-            "stocked",
-            msg(
-                "The {pad} artisan draws the {instrument}.",
-                pad=PAD_NAMES[pad],
-                instrument=instrument_name(state, self.instrument),
-            ),
-        )
+        values = {"pad": PAD_NAMES[pad], "instrument": instrument_name(state, self.instrument)}
+        journal.record("stocked", msg("The {pad} artisan draws the {instrument}.", **values))
 
 
 class SkipRestock(Command[State], name="skip_restock"):
     def run(self, journal: Journal[State]) -> None:
-        journal.state.expect(
-            "restock", otherwise=refusal("illegal.not_restocking", "The artisans are not being restocked now.")
-        )
+        text = msg("The artisans are not being restocked now.")
+        journal.state.expect("restock", otherwise=refusal("illegal.not_restocking", text))
         journal.state.phase = "throwing"
         journal.record("stocked", msg("The players will name only what they take."))
 
@@ -69,19 +58,13 @@ class Take(Command[State], name="take"):
         player = state.players[(pick or _task(state, "instrument")).player]
         instrument = instrument_name(state, self.instrument)
         if not player.can_use(self.instrument):
-            raise refusal(
-                "illegal.duplicate",
-                "{name} cannot use the {instrument}: nobody holds two of a kind.",
-                name=player.name,
-                instrument=instrument,
-            )
+            values = {"name": player.name, "instrument": instrument}
+            text = msg("{name} cannot use the {instrument}: nobody holds two of a kind.", **values)
+            raise refusal("illegal.duplicate", text)
         if self.instrument not in state.stock[self.pad] and not state.unnamed[self.pad]:
-            raise refusal(
-                "illegal.not_in_stock",
-                "The {pad} artisan has no {instrument}. If it has, correct the artisans' stock.",
-                pad=PAD_NAMES[self.pad],
-                instrument=instrument,
-            )
+            names = {"pad": PAD_NAMES[self.pad], "instrument": instrument}
+            text = msg("The {pad} artisan has no {instrument}. If it has, correct the artisans' stock.", **names)
+            raise refusal("illegal.not_in_stock", text)
         if pick:
             picking.make(journal, pick, self.instrument)
         else:
@@ -89,7 +72,7 @@ class Take(Command[State], name="take"):
 
 
 class Pass(Command[State], name="pass"):
-    """There is nothing usable in a stock that was not named."""
+    """Gives up a pick, because the artisan's unnamed stock has nothing that the player can use."""
 
     pad: Pad | None = None
 
@@ -165,12 +148,8 @@ class Return(Command[State], name="return"):
     def run(self, journal: Journal[State]) -> None:
         player = journal.state.players[_task(journal.state, "return").player]
         if self.instrument not in player.stage:
-            raise refusal(
-                "illegal.not_on_stage",
-                "{name} has no {instrument}.",
-                name=player.name,
-                instrument=instrument_name(journal.state, self.instrument),
-            )
+            values = {"name": player.name, "instrument": instrument_name(journal.state, self.instrument)}
+            raise refusal("illegal.not_on_stage", "{name} has no {instrument}.", **values)
         rewards.give_back(journal, self.instrument)
 
 
@@ -193,12 +172,8 @@ def _save(journal: Journal[State], decision: Decision) -> None:
             text = msg("{name} cashes {total} saved frogs for a lucky card.", name=player.name, total=total)
     else:
         player.saved = total
-        text = msg(
-            "{name} saves {frogs}, and has {total} in savings.",
-            name=player.name,
-            frogs=frog_count(decision.save),
-            total=total,
-        )
+        values = {"name": player.name, "frogs": frog_count(decision.save), "total": total}
+        text = msg("{name} saves {frogs}, and has {total} in savings.", **values)
     journal.record("saved", text)
 
 

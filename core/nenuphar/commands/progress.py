@@ -1,9 +1,6 @@
 """Pausing, moving on, leaving and ending."""
 
-from core.commands import Command
-from core.errors import refusal
-from core.journal import Journal
-from core.messages import msg, sentences
+from core.dialect import Command, Journal, msg, refusal, sentences
 from core.nenuphar import flow, supply
 from core.nenuphar.points import score
 from core.nenuphar.state import State
@@ -19,7 +16,7 @@ class Pause(Command[State], name="pause"):
 
 
 class NextRound(Command[State], name="next_round"):
-    """For a referee. A full game moves on by itself."""
+    """Starts the next round of a referee-only game. A full game moves on by itself."""
 
     def run(self, journal: Journal[State]) -> None:
         journal.state.expect("result", otherwise=refusal("illegal.round_unfinished", "This round is not finished yet."))

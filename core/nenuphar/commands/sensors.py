@@ -4,53 +4,44 @@ from math import dist
 
 from pydantic import Field
 
-from core.commands import Command, Strict
-from core.errors import refusal
-from core.journal import Journal
-from core.messages import Text, Worded, msg
+from core.dialect import Command, Journal, Strict, Text, Worded, msg, refusal
 from core.nenuphar import picking, ranking, throws
 from core.nenuphar.commands.frogs import MOST_FROGS
 from core.nenuphar.commands.setup import Colour
 from core.nenuphar.pieces import PAD_NAMES, PADS, WHITE, Place, place_name
-from core.nenuphar.state import Doubt, Frog, Option, Point, Scene, State
+from core.nenuphar.state import FROGS_IN_BOX, BoxLayout, OpenDoubt, Option, Point, State, ThrownFrog
 
 
-class Unsure(Strict, Worded):
+class SeenDoubt(Strict, Worded):
     text: Text = Field(max_length=400)
     xy: Point | None = None
     could_be: list[tuple[Colour | None, Place | None]] = Field(default=[], max_length=24)
     """Colours and places. No colour means the frog's own, and no place means that there is no such frog."""
 
 
-class Sighting(Strict):
+class SeenFrog(Strict):
     key: str = Field(max_length=40)
     colour: Colour | None = None
-    """A scale cannot tell, and then the frog is the thrower's."""
+    """None if only a scale noticed the frog. It then counts as the thrower's."""
     place: Place | None = None
     xy: Point | None = None
     hidden: bool = False
-    unsure: Unsure | None = None
+    unsure: SeenDoubt | None = None
 
 
 class See(Command[State], name="see"):
-    new: list[Sighting] = Field(default=[], max_length=MOST_FROGS)
-    changed: list[Sighting] = Field(default=[], max_length=MOST_FROGS)
+    new: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
+    changed: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
     gone: list[str] = Field(default=[], max_length=MOST_FROGS)
-    unsure: list[Unsure] | None = Field(default=None, max_length=MOST_FROGS)
-    """All the doubts that are about no one frog. None leaves them as they are."""
-    scene: Scene | None = None
+    unsure: list[SeenDoubt] | None = Field(default=None, max_length=MOST_FROGS)
+    """Replaces the doubts about the round as a whole. None leaves them as they are."""
+    scene: BoxLayout | None = None
     late: bool = False
     """The camera was away for a while, so the players may have entered these frogs already."""
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect(
-            "restock",
-            "throwing",
-            "check",
-            "result",
-            otherwise=refusal("illegal.not_throwing", "Nobody is throwing now."),
-        )
+        state.expect(*FROGS_IN_BOX, otherwise=refusal("illegal.not_throwing", "Nobody is throwing now."))
         leaders, plans = {pad: ranking.leader(state, pad) for pad in PADS}, picking.plans(state)
         known = {frog.key: frog for frog in state.frogs}
         state.scene = self.scene or state.scene
@@ -67,17 +58,12 @@ class See(Command[State], name="see"):
             state.doubts = [each for each in state.doubts if each.early] + [_doubt(state, each) for each in self.unsure]
         for pad, before in leaders.items():
             if (now := ranking.leader(state, pad)) is not None and now != before:
-                journal.record(
-                    "lead",
-                    "",
-                    call=msg(
-                        "{colour:cap} takes the lead on {pad}.", colour=state.players[now].colour, pad=PAD_NAMES[pad]
-                    ),
-                )
+                values = {"colour": state.players[now].colour, "pad": PAD_NAMES[pad]}
+                journal.record("lead", "", call=msg("{colour:cap} takes the lead on {pad}.", **values))
         picking.recount(journal, plans)
 
 
-def _in_throwing_order(state: State, sightings: list[Sighting]) -> list[Sighting]:
+def _in_throwing_order(state: State, sightings: list[SeenFrog]) -> list[SeenFrog]:
     """Of two frogs that land at once, the thrower's is taken first, so that a white one finds its owner."""
     seat = throws.thrower(state)
     if len(sightings) != 2 or seat is None:
@@ -85,11 +71,13 @@ def _in_throwing_order(state: State, sightings: list[Sighting]) -> list[Sighting
     return sorted(sightings, key=lambda each: each.colour != state.players[seat].colour)
 
 
-def _land(journal: Journal[State], sighting: Sighting, late: bool) -> None:
+def _land(journal: Journal[State], sighting: SeenFrog, late: bool) -> None:
     state = journal.state
     seat = throws.thrower(state)
     if sighting.colour is None and seat is None:
-        state.doubts.append(Doubt(text=msg("The scale felt more landings than there were throws. Check the count.")))
+        state.doubts.append(
+            OpenDoubt(text=msg("The scale felt more landings than there were throws. Check the count."))
+        )
         return
     colour = sighting.colour or throws.next_colour(state, seat or 0)
     owner, others = (seat, []) if sighting.colour is None else _likely_owner(state, colour)
@@ -104,7 +92,7 @@ def _land(journal: Journal[State], sighting: Sighting, late: bool) -> None:
     journal.record("landed", _landing(state, frog, is_new), sound="landing")
 
 
-def _landing(state: State, frog: Frog, is_new: bool) -> str:
+def _landing(state: State, frog: ThrownFrog, is_new: bool) -> str:
     names = {"frog": throws.whose(state, frog), "place": place_name(frog.place)}
     if frog.placed:
         text = msg("{frog:cap} lands on {place}", **names) if is_new else msg("{frog:cap} is seen on {place}", **names)
@@ -113,8 +101,8 @@ def _landing(state: State, frog: Frog, is_new: bool) -> str:
     return msg("{landing}, out of sight.", landing=text) if frog.hidden else msg("{landing}.", landing=text)
 
 
-def _unseen_twin(state: State, sighting: Sighting, colour: str, owner: int | None) -> Frog | None:
-    """A frog that was counted without being seen, and could be this one."""
+def _unseen_twin(state: State, sighting: SeenFrog, colour: str, owner: int | None) -> ThrownFrog | None:
+    """A frog already counted by hand or by the scale, which this sighting may be. It must not count twice."""
     for frog in reversed(state.frogs):
         unseen = frog.xy is None or frog.key is None
         fits = frog.colour == colour or (not frog.placed and frog.owner == owner)
@@ -125,7 +113,7 @@ def _unseen_twin(state: State, sighting: Sighting, colour: str, owner: int | Non
 
 
 def _likely_owner(state: State, colour: str) -> tuple[int | None, list[int]]:
-    """The owner, and who else it might be."""
+    """The likeliest owner of a frog of this colour, and the other seats that might own it."""
     if colour != WHITE:
         owners = _owners(state, colour)
         return (owners[0], []) if owners else (None, state.order)
@@ -143,7 +131,7 @@ def _owners(state: State, colour: str) -> list[int]:
     return [seat for seat in state.order if state.players[seat].colour == colour]
 
 
-def _change(journal: Journal[State], frog: Frog, sighting: Sighting) -> None:
+def _change(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> None:
     state = journal.state
     place = sighting.place or frog.place
     was_knocked = bool(frog.xy and sighting.xy and state.scene and dist(frog.xy, sighting.xy) > state.scene.frog_radius)
@@ -151,7 +139,7 @@ def _change(journal: Journal[State], frog: Frog, sighting: Sighting) -> None:
     if frog.corrected:
         if was_knocked and place != frog.place:
             text = msg("{frog:cap} has moved since you placed it. Where is it now?", frog=throws.whose(state, frog))
-            frog.doubt = Doubt(text=text, xy=frog.xy, options=[Option(owner=frog.owner, place=place)])
+            frog.doubt = OpenDoubt(text=text, xy=frog.xy, options=[Option(owner=frog.owner, place=place)])
         return
     others = [each.owner for each in frog.doubt.options if each.owner is not None] if frog.doubt else []
     others = others if frog.owner is None or frog.colour == WHITE else []
@@ -161,12 +149,11 @@ def _change(journal: Journal[State], frog: Frog, sighting: Sighting) -> None:
     frog.place = place
     frog.doubt = _frog_doubt(state, frog, sighting, [seat for seat in dict.fromkeys(others) if seat != frog.owner])
     if before != (frog.colour, frog.place):
-        journal.record(
-            "moved", msg("{frog:cap} is now on {place}.", frog=throws.whose(state, frog), place=place_name(place))
-        )
+        said = msg("{frog:cap} is now on {place}.", frog=throws.whose(state, frog), place=place_name(place))
+        journal.record("moved", said)
 
 
-def _frog_doubt(state: State, frog: Frog, sighting: Sighting, other_owners: list[int]) -> Doubt | None:
+def _frog_doubt(state: State, frog: ThrownFrog, sighting: SeenFrog, other_owners: list[int]) -> OpenDoubt | None:
     doubt = _doubt(state, sighting.unsure, frog) if sighting.unsure else None
     if doubt and not doubt.options and sighting.unsure and sighting.unsure.could_be:
         doubt = None  # It could only have been a colour that nobody plays.
@@ -175,10 +162,10 @@ def _frog_doubt(state: State, frog: Frog, sighting: Sighting, other_owners: list
     places = dict.fromkeys([frog.place, *(each.place for each in (doubt.options if doubt else []))])
     options = [Option(owner=seat, place=place) for place in places for seat in other_owners]
     text = msg("Whose is this {colour} frog?", colour=frog.colour)
-    return Doubt(text=text, xy=frog.xy, options=options + (doubt.options if doubt else []))
+    return OpenDoubt(text=text, xy=frog.xy, options=options + (doubt.options if doubt else []))
 
 
-def _doubt(state: State, unsure: Unsure, frog: Frog | None = None) -> Doubt:
+def _doubt(state: State, unsure: SeenDoubt, frog: ThrownFrog | None = None) -> OpenDoubt:
     options = []
     for colour, place in unsure.could_be:
         owners: list[int | None] = [*(_owners(state, colour) if colour else state.order)]
@@ -189,4 +176,4 @@ def _doubt(state: State, unsure: Unsure, frog: Frog | None = None) -> Doubt:
         options = [each for each in options if (each.owner, each.place) != (frog.owner, frog.place)]
     elif unsure.could_be and not options:
         options = [Option(owner=None, place=None)]
-    return Doubt(text=unsure.text, xy=unsure.xy or (frog.xy if frog else None), options=options)
+    return OpenDoubt(text=unsure.text, xy=unsure.xy or (frog.xy if frog else None), options=options)

@@ -4,15 +4,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from core.commands import Setup, Strict
-from core.errors import refusal
-from core.journal import Journal
-from core.messages import msg
-from core.names import Name, check_distinct
+from core.dialect import Journal, Name, Setup, Strict, check_distinct, msg, refusal, sentence
 from core.nenuphar import supply
 from core.nenuphar.pieces import ALL_INSTRUMENTS, CONTRACT_CARDS, DECK, WHITE
 from core.nenuphar.state import HouseRule, Player, State, Way
-from core.words import sentence
 
 Colour = Annotated[Name, AfterValidator(str.lower)]
 
@@ -34,13 +29,11 @@ class NewGame(Setup[State]):
         if not 2 <= len(colours) <= 4:
             raise refusal("malformed.player_count", "Nenuphar Jazz is for 2 to 4 players. Choose that many teams.")
         if len(set(colours)) < len(colours) or WHITE in colours:
-            raise refusal(
-                "malformed.team_colours", "Each player needs a team colour of their own. White is for the lucky frogs."
-            )
+            text = msg("Each player needs a team colour of their own. White is for the lucky frogs.")
+            raise refusal("malformed.team_colours", text)
         if self.first not in (*colours, *range(len(colours))):
-            raise refusal(
-                "malformed.first_player", "The first player must be one of those who play. Choose who starts."
-            )
+            text = msg("The first player must be one of those who play. Choose who starts.")
+            raise refusal("malformed.first_player", text)
         players = [Player(name=seat.name or sentence(seat.colour), colour=seat.colour) for seat in self.players]
         check_distinct(player.name for player in players)
         first = colours.index(self.first) if isinstance(self.first, str) else self.first
@@ -48,11 +41,9 @@ class NewGame(Setup[State]):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        teams, first = (
-            [msg("{name} ({colour})", name=player.name, colour=player.colour) for player in state.players],
-            state.name(state.first),
-        )
-        journal.record("started", msg("{teams:and} sit down. {first} is the first player.", teams=teams, first=first))
+        teams = [msg("{name} ({colour})", name=player.name, colour=player.colour) for player in state.players]
+        text = msg("{teams:and} sit down. {first} is the first player.", teams=teams, first=state.name(state.first))
+        journal.record("started", text)
         if state.way == "referee":
             return
         state.bag, state.deck = sorted(ALL_INSTRUMENTS), sorted(DECK)

@@ -5,10 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.commands import Command, Strict
-from core.errors import RuleError, objection, refusal
-from core.journal import BaseState, Journal
-from core.messages import msg
+from core.dialect import BaseState, Command, Journal, RuleError, Strict, msg, objection, refusal
 from core.nippon import clock, labour, tracks
 from core.nippon import components as c
 from core.nippon.arithmetic import Budget
@@ -40,7 +37,8 @@ class Reward(Strict):
         if self.multiplier > (limit := reward_limit(state, held)):
             workers = c.worker_count(held)
             highest = msg("With {workers}, the highest reward is ×{limit}.", workers=workers, limit=limit)
-            yield objection("reward_limit", highest if limit else f"With {workers}, there is no reward.")
+            none = msg("With {workers}, there is no reward.", workers=workers)
+            yield objection("reward_limit", highest if limit else none)
         if not self.bonus and self.multiplier > c.LOWEST_MULTIPLIER:
             yield objection("plain_reward", "Only a ×2 comes without a bonus.")
         if self.achievement and player.multipliers[self.achievement - 1]:
@@ -63,18 +61,16 @@ class Consolidate(Command[State], name="consolidate"):
         if self.reward:
             yield from self.reward.objections(state, player)
         elif reward_limit(state, len(player.workers)) and not self.only_higher_left:
-            yield objection(
-                "reward_due", "With 3 or more workers a reward must be taken, unless all left are too high."
-            )
+            text = msg("With 3 or more workers a reward must be taken, unless all left are too high.")
+            yield objection("reward_due", text)
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         seat = state.seat(self.player)
         player = state.players[seat]
         if self.reward and self.only_higher_left:
-            raise refusal(
-                "malformed.reward_and_none", "Either take a reward or say that only higher ones are left, not both."
-            )
+            text = msg("Either take a reward or say that only higher ones are left, not both.")
+            raise refusal("malformed.reward_and_none", text)
         journal.enforce(self.objections(state))
         sums = budget(state, player, self.reward.bonus if self.reward else None)
         player.yen, player.coal = sums.yen, sums.coal
@@ -112,9 +108,8 @@ class Trade(Command[State], name="trade"):
         if state.play_has_ended or seat != state.previous:
             yield from clock.turn_objections(state, seat)
         if player.schemes < c.SCHEMES_PER_STEP:
-            yield objection(
-                "schemes", "A step takes 3 schemes, and {name} has {schemes}.", name=player.name, schemes=player.schemes
-            )
+            text = msg("A step takes 3 schemes, and {name} has {schemes}.", name=player.name, schemes=player.schemes)
+            yield objection("schemes", text)
         if not tracks.room(state, player, self.track):
             yield objection("top", "The {track} marker is at the top.", track=c.NAMES[self.track])
 
@@ -125,8 +120,5 @@ class Trade(Command[State], name="trade"):
         journal.enforce(self.objections(state))
         spent = c.scheme_count(player.spend("schemes", c.SCHEMES_PER_STEP))
         raised = tracks.raise_marker(state, player, self.track, 1)
-        journal.record(
-            self.name,
-            msg("{name} discards {spent} and {raised}.", name=player.name, spent=spent, raised=raised),
-            player=seat,
-        )
+        text = msg("{name} discards {spent} and {raised}.", name=player.name, spent=spent, raised=raised)
+        journal.record(self.name, text, player=seat)

@@ -2,10 +2,7 @@
 
 from pydantic import Field
 
-from core.commands import Command
-from core.errors import refusal
-from core.journal import Journal
-from core.messages import msg
+from core.dialect import Command, Journal, msg, refusal
 from core.names import tidy
 from core.nippon import components as c
 from core.nippon.adjustable import MOST_YEN, amounts
@@ -17,7 +14,7 @@ LONGEST_NOTE = 120
 
 class Adjust(Command[State], name="adjust"):
     player: c.Seat | None = None
-    """None for the table's own amounts."""
+    """None for the amounts that belong to no player."""
     what: str = Field(max_length=40)
     by: int = Field(ge=-MOST_YEN, le=MOST_YEN)
 
@@ -26,18 +23,12 @@ class Adjust(Command[State], name="adjust"):
         seat = None if self.player is None else state.seat(self.player)
         known = {amount.key: amount for group in amounts(state, seat).values() for amount in group}
         if self.what not in known:
-            raise refusal(
-                "malformed.no_amount",
-                "There is no amount “{what}” to adjust. There are: {known:comma}.",
-                what=self.what,
-                known=known,
-            )
+            text = msg("There is no amount “{what}” to adjust. There are: {known:comma}.", what=self.what, known=known)
+            raise refusal("malformed.no_amount", text)
         amount = known[self.what]
-        title = (
-            msg("the {label}", label=amount.label)
-            if seat is None
-            else msg("{name}'s {label}", name=state.players[seat].name, label=amount.label)
-        )
+        title = msg("the {label}", label=amount.label)
+        if seat is not None:
+            title = msg("{name}'s {label}", name=state.players[seat].name, label=amount.label)
         old, new = amount.value, amount.value + self.by
         if new < amount.low or new > max(old, amount.high):
             low, high = amount.show(amount.low), amount.show(amount.high)
@@ -61,15 +52,8 @@ class Note(Command[State], name="note"):
         factory = player.factories[self.factory]
         factory.note = tidy(self.text)
         note = factory.note or msg("none")
-        journal.record(
-            self.name,
-            msg(
-                "Ability of {name}'s {factory}: {note}",
-                name=player.name,
-                factory=c.factory_name(factory.good),
-                note=note,
-            ),
-        )
+        values = {"name": player.name, "factory": c.factory_name(factory.good), "note": note}
+        journal.record(self.name, msg("Ability of {name}'s {factory}: {note}", **values))
 
 
 class GiveTurn(Command[State], name="give_turn"):
@@ -99,10 +83,8 @@ class ClearCell(Command[State], name="clear_cell"):
         cell = _tracked(state, self.region).cities[self.city][self.cell]
         send_home(state, cell)
         cell.good = None
-        journal.record(
-            self.name,
-            msg("Adjusted by hand: {place} is empty.", place=place_name(state, self.region, self.city, self.cell)),
-        )
+        text = msg("Adjusted by hand: {place} is empty.", place=place_name(state, self.region, self.city, self.cell))
+        journal.record(self.name, text)
 
 
 class TakeBack(Command[State], name="take_back"):
@@ -119,12 +101,5 @@ class TakeBack(Command[State], name="take_back"):
         piece = pieces.pop(self.piece)
         owner = state.players[piece.owner]
         owner.unbuilt[piece.vehicle] += 1
-        journal.record(
-            self.name,
-            msg(
-                "Adjusted by hand: {name} takes back a {vehicle} from the {where}.",
-                name=owner.name,
-                vehicle=c.NAMES[piece.vehicle],
-                where=where,
-            ),
-        )
+        values = {"name": owner.name, "vehicle": c.NAMES[piece.vehicle], "where": where}
+        journal.record(self.name, msg("Adjusted by hand: {name} takes back a {vehicle} from the {where}.", **values))

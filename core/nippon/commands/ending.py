@@ -5,16 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.commands import Command
-from core.errors import refusal
-from core.journal import BaseState, Journal
-from core.messages import msg
+from core.dialect import BaseState, Command, Journal, msg, refusal, winners_text
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.arithmetic import Achievement, Budget, score_final
 from core.nippon.edition import ACHIEVEMENT_NAMES
 from core.nippon.state import Player, State
-from core.standings import winners_text
 
 Count = Annotated[int, Field(ge=0, le=99)]
 
@@ -32,7 +28,7 @@ def last_wages(state: State, player: Player) -> Budget:
 
 
 def computed_counts(state: State, seat: int) -> list[int | None]:
-    """None where the app cannot know: the stars were not entered, or the owner renamed the achievement."""
+    """Each achievement's count. None if its stars were not entered, or the owner renamed it."""
     player = state.players[seat]
 
     def stars(name: str, reached: int) -> int | None:

@@ -4,16 +4,12 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from core.commands import Command, Strict
-from core.errors import objection, refusal
-from core.journal import BaseState, Journal
-from core.messages import msg
+from core.dialect import BaseState, Command, Journal, Strict, listed, msg, objection, refusal
 from core.nippon import clock
 from core.nippon import components as c
 from core.nippon.arithmetic import Presence, RegionScore, score_region
 from core.nippon.edition import vp_keys
 from core.nippon.state import Region, State
-from core.words import listed
 
 
 def vp_table(printed: BaseState, scoring: int) -> list[int]:
@@ -49,18 +45,13 @@ class TypedRegion(Strict):
 
     def score(self, state: State, table: Sequence[int]) -> RegionScore:
         if len(self.players) != len(state.players):
-            raise refusal(
-                "malformed.influence_missing",
-                "Give the influence of all {n} players in each region.",
-                n=len(state.players),
-            )
+            text = msg("Give the influence of all {n} players in each region.", n=len(state.players))
+            raise refusal("malformed.influence_missing", text)
         players = [
             Presence(
-                player.name,
-                tokens=[side.influence] if side.influence else [],
-                ships=[player.vehicle_values["ship"]] * side.ships,
+                each.name, [side.influence] if side.influence else [], [], [each.vehicle_values["ship"]] * side.ships
             )
-            for player, side in zip(state.players, self.players, strict=True)
+            for each, side in zip(state.players, self.players, strict=True)
         ]
         return score_region(state, players, self.foreign, table)
 
@@ -76,11 +67,8 @@ class Score(Command[State], name="score"):
         if state.play_has_ended:
             raise refusal("ended.scorings", "All three scorings have been held.")
         if missing := [name for name in c.REGIONS if name not in state.regions and name not in self.regions]:
-            raise refusal(
-                "malformed.region_missing",
-                "Type in the influence in the {names:and}.",
-                names=map(c.region_name, missing),
-            )
+            text = msg("Type in the influence in the {names:and}.", names=map(c.region_name, missing))
+            raise refusal("malformed.region_missing", text)
         table = vp_table(state, len(state.scorings) + 1)
         scores = score_map(state, table) | {name: typed.score(state, table) for name, typed in self.regions.items()}
         scoring, due = clock.next_scoring(state), clock.scoring_due(state)

@@ -4,15 +4,10 @@ from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
-from core.commands import Setup, Strict
-from core.errors import refusal
-from core.journal import Journal
-from core.messages import msg
-from core.names import Name, check_distinct
+from core.dialect import Journal, Name, Setup, Strict, check_distinct, listed, msg, refusal
 from core.nippon import components as c
 from core.nippon import labour
 from core.nippon.state import Cell, Player, Region, State, WorkerMode
-from core.words import listed
 
 
 class Entrant(Strict):
@@ -30,7 +25,7 @@ class NewGame(Setup[State]):
     @field_validator("players", mode="before")
     @classmethod
     def _seated(cls, players: Any) -> Any:
-        """A bare name will do. A colour with no name is a form's empty seat."""
+        """Accepts a bare name as a player, and drops a form's empty seats, which have only a colour."""
         if not isinstance(players, list):
             return players
         entrants = ({"name": each} if isinstance(each, str) else each for each in players)
@@ -42,11 +37,8 @@ class NewGame(Setup[State]):
     def run(self, journal: Journal[State]) -> None:
         state, count = journal.state, len(self.players)
         if not c.FEWEST_PLAYERS <= count <= c.MOST_PLAYERS:
-            raise refusal(
-                "malformed.player_count",
-                "Nippon is for 2 to 4 players, not {count}. Enter 2, 3 or 4 names.",
-                count=count,
-            )
+            text = msg("Nippon is for 2 to 4 players, not {count}. Enter 2, 3 or 4 names.", count=count)
+            raise refusal("malformed.player_count", text)
         check_distinct(each.name for each in self.players)
         chosen = [each.colour for each in self.players if each.colour]
         if len(set(chosen)) < len(chosen):
@@ -63,11 +55,8 @@ class NewGame(Setup[State]):
         if self.workers != "button":
             labour.lay_out(journal)
         starts = listed(msg("{name} on {vp} VP", name=player.name, vp=player.vp) for player in state.players)
-        journal.record(
-            "setup",
-            msg("The game begins, with {starts}.", starts=starts),
-            call=msg("{name} starts", name=state.players[0].name),
-        )
+        text = msg("The game begins, with {starts}.", starts=starts)
+        journal.record("setup", text, call=msg("{name} starts", name=state.players[0].name))
 
 
 def _empty_region() -> Region:

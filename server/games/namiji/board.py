@@ -16,12 +16,12 @@ class Tile:
     stop: Stop
     label: str
     spoken: str
-    """Tells it from others of its kind."""
+    """Its name for a screen reader, which tells it from other stations of its kind."""
     boats: list[int]
     target: dict[str, Any] = field(default_factory=dict)
     """The fields of a command that goes there."""
     rank: str = ""
-    """As the Automa has just compared it."""
+    """Its rank, if the Automa has just compared it with others."""
 
 
 def tiles(state: State) -> list[Tile]:

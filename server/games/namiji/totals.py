@@ -20,7 +20,7 @@ _PLAYER_COUNTS = range(2, MOST_PLAYERS + 1)
 
 
 @dataclass(frozen=True)
-class Tally:
+class Total:
     name: str
     total: int | None = None
     """None until the score track is filled in, or while an entry cannot be read."""
@@ -33,19 +33,19 @@ def totals_view(query: Query, edition: Edition) -> dict[str, Any]:
     return {"lines": _LINES, "counts": _PLAYER_COUNTS, "tallies": tallies, "result": _result(tallies)}
 
 
-def _tally(query: Query, number: int) -> Tally:
+def _tally(query: Query, number: int) -> Total:
     name = tidy(query.get(f"name{number}", ""))[:LONGEST_NAME] or f"Player {number}"
     typed = {line.key: query.get(f"{line.key}{number}", "").strip() for line in _LINES}
     try:
         points = {line.key: line.parse(typed[line.key] or 0) for line in _LINES}
     except Malformed as fault:
-        return Tally(name, problem=str(fault))
+        return Total(name, problem=fault.message)
     # Players write the penalty with or without its minus sign.
     penalty = abs(points.pop("penalty"))
-    return Tally(name, sum(points.values()) - penalty if typed["track"] else None)
+    return Total(name, sum(points.values()) - penalty if typed["track"] else None)
 
 
-def _result(tallies: list[Tally]) -> str:
+def _result(tallies: list[Total]) -> str:
     totals = [tally.total for tally in tallies if tally.total is not None]
     if len(totals) < len(tallies):
         return ""

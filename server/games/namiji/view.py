@@ -5,6 +5,7 @@ from typing import Any
 
 from core.edition import Edition, Field
 from core.game import Position, Prompt
+from core.messages import msg
 from core.namiji import cards, prompts, route
 from core.namiji.commands.answers import TURN_KINDS
 from core.namiji.commands.setup import MOST_DIFFICULTY_CARDS
@@ -16,7 +17,6 @@ from server.games.namiji import board
 
 _MODES = {"solo": "Solo, two Automas", "two_player": "Two players, one Automa", "sheet": "Score sheet only"}
 _CARD_KEYS = [card_key(number) for number in range(1, DECK_SIZE + 1)]
-_PUTTING = {"send": "Tap where {name} sails instead.", "place": "Tap where {name}'s boat is. Nothing is scored."}
 
 
 def new_view(query: Query, edition: Edition) -> dict[str, Any]:
@@ -83,13 +83,16 @@ def _asked(state: State, prompt: Prompt, query: Query) -> Prompt:
     who = next((who for who in range(len(state.players)) if query.get("who") == str(who)), None)
     if who is None:
         return prompt
-    if (how := query.get("how", "")) in _PUTTING and state.mode != "sheet":
-        return Prompt(how, _PUTTING[how].format(name=state.players[who].name), who)
+    how, name = query.get("how") if state.mode != "sheet" else None, state.players[who].name
+    if how == "send":
+        return Prompt(how, msg("Tap where {name} sails instead.", name=name), who)
+    if how == "place":
+        return Prompt(how, msg("Tap where {name}'s boat is. Nothing is scored.", name=name), who)
     return prompts.turn_prompt(state, who)
 
 
 def _assumptions(state: State) -> list[Field]:
-    """What the instructions on screen rest on, and no source confirms."""
+    """The assumed printed values that the instructions on screen depend on."""
     keys = {key for instruction in state.instructions for key in instruction.rests_on}
     return [each for each in all_fields() if each.key in keys and state.edition[each.key].source == "assumed"]
 
@@ -97,7 +100,7 @@ def _assumptions(state: State) -> list[Field]:
 def _move(asked: Prompt) -> Move | None:
     if asked.kind == "sail":
         return Move({"type": "sail", "who": asked.who}, board.legal_targets(asked))
-    if asked.kind in _PUTTING:
+    if asked.kind in ("send", "place"):
         return Move({"type": "place" if asked.kind == "place" else "sail", "who": asked.who})
     return None
 

@@ -38,7 +38,7 @@ HOUSE_RULES = {
 
 
 @dataclass(frozen=True)
-class Offer:
+class PadOffer:
     """The instruments that the player who picks can take from one artisan."""
 
     pad: Pad
@@ -97,7 +97,7 @@ def _marks(names: list[str]) -> list[str]:
     return [f"{name[0].upper()}{seat}" for seat, name in enumerate(names, 1)]
 
 
-def _offers(position: Position[State]) -> list[Offer]:
+def _offers(position: Position[State]) -> list[PadOffer]:
     state, prompt = position.state, position.prompt
     if prompt.kind not in ("pick", "leftover") or prompt.who is None:
         return []
@@ -107,7 +107,7 @@ def _offers(position: Position[State]) -> list[Offer]:
         if commands:
             reason = ranking.reason(state, pad, prompt.who) if prompt.kind == "pick" else ""
             instruments = [command["instrument"] for command in commands if "instrument" in command]
-            offers.append(Offer(pad, reason, instruments, bool(state.unnamed[pad])))
+            offers.append(PadOffer(pad, reason, instruments, bool(state.unnamed[pad])))
     return offers
 
 

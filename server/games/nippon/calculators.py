@@ -6,13 +6,14 @@ from typing import Any
 from core.edition import Edition, Field
 from core.errors import Malformed
 from core.journal import BaseState
+from core.messages import msg, plural
 from core.names import LONGEST_NAME, tidy
 from core.nippon import components as c
 from core.nippon.arithmetic import Achievement, Budget, FinalScore, Presence, score_final, score_region
 from core.nippon.commands.consolidation import reward_limit
 from core.nippon.commands.ending import achievement_names
 from core.nippon.edition import FIELDS_BY_KEY, vp_keys
-from core.words import counted, sentence
+from core.words import sentence
 from server.companion import Query
 from server.games.nippon.selection import chosen
 
@@ -29,7 +30,7 @@ class _Form:
         try:
             return box.parse(typed) if (typed := self.query.get(box.key, "").strip()) else default
         except Malformed as fault:
-            self.problems.append(str(fault))
+            self.problems.append(fault.message)
             return default
 
     def page(self, **variables: Any) -> dict[str, Any]:
@@ -39,12 +40,12 @@ class _Form:
         return int(self.read(Field(key, label, "", low=low, high=high), default))
 
     def income(self, key: str, label: str) -> int:
-        """The track shows thousands, so 14 and 14,000 mean the same."""
+        """An income in yen. The track shows thousands, so 14 and 14,000 mean the same."""
         amount = self.number(key, label, c.STARTING_YEN, high=99_000)
         return amount * 1000 if amount < 100 else amount
 
     def printed_value(self, key: str) -> int | None:
-        """Typed here, or else remembered. A recalled value is never used unasked."""
+        """The value typed in this form, or else the stored one. A suggestion is never used."""
         value: int | None = self.read(FIELDS_BY_KEY[key], self.printed.known(key))
         return value
 
@@ -66,7 +67,8 @@ def consolidation(query: Query, edition: Edition) -> dict[str, Any]:
     workers = form.number("workers", "Workers", c.MOST_WORKERS, high=c.MOST_WORKERS)
     colours = form.number("colours", "Colours", min(workers, 3), high=c.WORKER_COLOURS)
     if not min(workers, 1) <= colours <= workers:
-        form.problems.append(f"{counted(workers, 'worker')} cannot have {counted(colours, 'colour')}. Check both.")
+        counts = {"workers": c.worker_count(workers), "colours": plural("{n} colour", "{n} colours", colours)}
+        form.problems.append(msg("{workers} cannot have {colours}. Check both.", **counts))
     limit = reward_limit(form.printed, workers)
     budget = Budget(
         income=form.income("income", "Income"),
@@ -85,7 +87,7 @@ def region(query: Query, edition: Edition) -> dict[str, Any]:
     prizes = list(table["entered"].values())
     known = None not in prizes
     if known and prizes != sorted(prizes, reverse=True):
-        form.problems.append("A lower place cannot earn more VP than a higher one. Check the VP table.")
+        form.problems.append(msg("A lower place cannot earn more VP than a higher one. Check the VP table."))
     numbers = form.printed.need("cells")
     cities = range(c.CITIES_PER_REGION)
     empty = [number for city in cities for cell, number in enumerate(numbers) if f"cell.{city}.{cell}" not in query]
@@ -135,7 +137,7 @@ def final(query: Query, edition: Edition) -> dict[str, Any]:
 
 
 def _sheet(form: _Form, seat: int, name: str) -> FinalScore | None:
-    """None while it hangs on what an empty cell multiplies by."""
+    """One player's final score. None until the multiplier of an empty cell is known, if it is needed."""
     achievements = []
     empty = form.printed_value("empty_multiplier")
     for number, title in enumerate(achievement_names(form.printed), 1):

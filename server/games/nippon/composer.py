@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from core.commands import parse
-from core.errors import Malformed
+from core.errors import refusal
 from core.nippon import components as c
 from core.nippon import offers
 from core.nippon.commands.actions.base import MOST_PARTS_OVERRULED, Action, Part, Turn
@@ -73,5 +73,5 @@ def _read_parts(query: Query, action: type[Action[Any]]) -> list[Part]:
     try:
         raw = json.loads(query["parts"][:_LONGEST_DRAFT])
     except (ValueError, RecursionError):
-        raise Malformed("This link is damaged. Choose the action again.") from None
+        raise refusal("malformed.link", "This link is damaged. Choose the action again.") from None
     return parse(action, {"parts": raw}).parts

@@ -4,9 +4,11 @@ from typing import Any
 
 from core.errors import MissingValue, RuleError
 from core.game import Position
+from core.messages import msg
 from core.nippon import clock, offers
 from core.nippon import components as c
 from core.nippon.adjustable import amounts
+from core.nippon.board_size import board_size
 from core.nippon.commands import ending, scoring
 from core.nippon.commands.actions import ACTIONS
 from core.nippon.commands.actions.base import Turn
@@ -14,7 +16,6 @@ from core.nippon.commands.actions.export import contract_name
 from core.nippon.commands.consolidation import Trade, budget, reward_limit
 from core.nippon.commands.corrections import LONGEST_NOTE
 from core.nippon.edition import FIELDS_BY_KEY
-from core.nippon.layout import layout
 from core.nippon.places import CITY_NAMES, PLACES, place_name
 from core.nippon.state import State
 from server.companion import Query
@@ -39,7 +40,7 @@ def view(position: Position[State], query: Query) -> dict[str, Any]:
         fields = [FIELDS_BY_KEY[key] for key in missing.keys]
         panel = {"panel": "ask", "fields": fields, "suggestions": {each.key: each.suggestion for each in fields}}
     except RuleError as fault:
-        panel, problem = _menu(state), str(fault)
+        panel, problem = _menu(state), fault.message
     return {
         "c": c,
         "me": me,
@@ -49,7 +50,7 @@ def view(position: Position[State], query: Query) -> dict[str, Any]:
         "cards": [overview.player_card(state, seat) for seat in sorted(seats, key=lambda seat: seat != me)],
         "forecast": overview.forecast(state),
         "marker_cell": clock.marker_cell(state),
-        "berths": layout(state, len(seats)).berths,
+        "berths": board_size(state, len(seats)).berths,
         "city_names": CITY_NAMES,
         "contract": lambda number: contract_name(state, number),
         "trades": _trades(state, me),
@@ -83,7 +84,7 @@ def _menu(state: State) -> Panel:
         turn = Turn(state, state.turn, action)
         reasons[name] = next((each.message for each in turn.opening_objections()), "") or offers.why_not_action(turn)
         if not reasons[name] and not offers.workers_on_offer(state, action.cell):
-            reasons[name] = "This action cell has no worker."
+            reasons[name] = msg("This action cell has no worker.")
     return {"panel": "menu", "reasons": reasons, "wages": overview.wages_now(state, state.players[state.turn])}
 
 

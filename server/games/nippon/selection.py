@@ -9,5 +9,5 @@ T = TypeVar("T")
 
 
 def chosen(query: Query, key: str, options: Iterable[T]) -> T | None:
-    """Anything else counts as nothing chosen, since an old link may outlive what it pointed to."""
+    """The option that the query names, or None. An old link may name an option that is gone."""
     return next((option for option in options if str(option) == query.get(key)), None)

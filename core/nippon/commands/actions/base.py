@@ -6,10 +6,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field
 
-from core.commands import Command, Strict
-from core.errors import RuleError, objection, refusal
-from core.journal import Journal
-from core.messages import msg
+from core.dialect import Command, Journal, RuleError, Strict, msg, objection, refusal
 from core.nippon import clock, labour
 from core.nippon import components as c
 from core.nippon.state import Player, State
@@ -37,42 +34,28 @@ class Turn:
     def afford(self, printed: int) -> Iterator[RuleError]:
         if (price := self.price(printed)) > self.player.yen:
             cost, funds = c.yen(price), c.yen(self.player.yen)
-            yield objection(
-                "yen", "It costs {cost}, and {name} has {funds}.", cost=cost, name=self.player.name, funds=funds
-            )
+            text = msg("It costs {cost}, and {name} has {funds}.", cost=cost, name=self.player.name, funds=funds)
+            yield objection("yen", text)
 
     def pay(self, printed: int) -> str:
         return c.yen(self.player.spend("yen", self.price(printed)))
 
     def supply(self, number: int, good: c.Good) -> Iterator[RuleError]:
         if (stock := self.player.stock(good)) < number:
-            yield objection(
-                "goods",
-                "It takes {goods}, and {name} has {stock}.",
-                goods=c.goods(number, good),
-                name=self.player.name,
-                stock=stock,
-            )
+            values = {"goods": c.goods(number, good), "name": self.player.name, "stock": stock}
+            yield objection("goods", "It takes {goods}, and {name} has {stock}.", **values)
 
     def opening_objections(self) -> Iterator[RuleError]:
         if not self.extra:
             yield from clock.turn_objections(self.state, self.seat)
             if (held := len(self.player.workers)) >= c.MOST_WORKERS:
-                yield objection(
-                    "must_consolidate",
-                    "{name} holds {held} workers, so must consolidate.",
-                    name=self.player.name,
-                    held=held,
-                )
+                text = msg("{name} holds {held} workers, so must consolidate.", name=self.player.name, held=held)
+                yield objection("must_consolidate", text)
 
     def objections(self, part: "Part") -> Iterator[RuleError]:
         if len(self.done) == self.action.most:
-            yield objection(
-                "too_many",
-                "{title} allows at most {most} in one action.",
-                title=self.action.title,
-                most=self.action.most,
-            )
+            text = msg("{title} allows at most {most} in one action.", title=self.action.title, most=self.action.most)
+            yield objection("too_many", text)
         yield from part.objections(self)
 
     def do(self, part: "Part") -> str:
@@ -86,17 +69,17 @@ class Part(Strict):
 
     @classmethod
     def lack(cls, turn: Turn) -> str:
-        """Why no part of this kind is possible at all, or nothing."""
+        """Why no part of this kind is possible at all. Empty if one may be."""
         return ""
 
     @classmethod
     def topics(cls, turn: Turn) -> Mapping[str, str]:
-        """Key to label, if the choice is too wide for one question: first the topic, then its candidates."""
+        """Labels by key, for a choice that takes two questions: first a topic, then one of its candidates."""
         return {}
 
     @classmethod
     def candidates(cls, turn: Turn, topic: str) -> Iterator[Self]:
-        """What a player might want, legal or not."""
+        """Every part that a screen should list for the topic, legal or not."""
         raise NotImplementedError
 
     def describe(self, turn: Turn) -> tuple[str, str]:
@@ -104,7 +87,7 @@ class Part(Strict):
         raise NotImplementedError
 
     def objections(self, turn: Turn) -> Iterator[RuleError]:
-        """Raises RuleError for what cannot be done even by overruling."""
+        """The rules that this part breaks and the players may overrule. One that they may not is raised."""
         raise NotImplementedError
 
     def apply(self, turn: Turn) -> str:
@@ -134,10 +117,8 @@ class Action(Command[State], Generic[P]):
         state = journal.state
         turn = Turn(state, state.seat(self.player), type(self), self.extra)
         if (self.worker is None) != self.extra:
-            raise refusal(
-                "malformed.which_worker",
-                "Say which worker is taken. Only an extra action from a factory's ability takes none.",
-            )
+            text = msg("Say which worker is taken. Only an extra action from a factory's ability takes none.")
+            raise refusal("malformed.which_worker", text)
         journal.enforce(turn.opening_objections())
         if self.worker is not None:
             journal.enforce(labour.worker_objections(state, self.cell, self.worker))

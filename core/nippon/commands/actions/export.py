@@ -7,14 +7,12 @@ from typing import Self
 
 from pydantic import Field
 
-from core.errors import RuleError, objection, refusal
-from core.messages import msg, plural
+from core.dialect import RuleError, listed, msg, objection, plural, refusal, sentences
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.commands.actions.base import Action, Part, Turn
 from core.nippon.edition import contract_keys
 from core.nippon.state import State
-from core.words import listed
 
 
 @dataclass(frozen=True)
@@ -26,12 +24,8 @@ class Contract:
 
     @property
     def payout(self) -> str:
-        gains = (
-            (self.yen, c.yen(self.yen)),
-            (self.vp, msg("{vp} VP", vp=self.vp)),
-            (self.steps, plural("{n} money step", "{n} money steps", self.steps)),
-        )
-        return listed(words for amount, words in gains if amount)
+        vp, steps = msg("{n} VP", n=self.vp), plural("{n} money step", "{n} money steps", self.steps)
+        return listed(words for n, words in ((self.yen, c.yen(self.yen)), (self.vp, vp), (self.steps, steps)) if n)
 
     @property
     def terms(self) -> str:
@@ -49,19 +43,14 @@ def is_entered(state: State, number: int) -> bool:
 
 
 def contract_name(state: State, number: int) -> str:
-    return (
-        msg("“{terms}”", terms=contract(state, number).terms)
-        if is_entered(state, number)
-        else msg("contract {number}", number=number)
-    )
+    if is_entered(state, number):
+        return msg("“{terms}”", terms=contract(state, number).terms)
+    return msg("contract {number}", number=number)
 
 
 def lack_of_goods(turn: Turn) -> str:
-    return (
-        ""
-        if any(factory.stored for factory in turn.player.factories)
-        else msg("{name} has no goods.", name=turn.player.name)
-    )
+    has_goods = any(factory.stored for factory in turn.player.factories)
+    return "" if has_goods else msg("{name} has no goods.", name=turn.player.name)
 
 
 class Delivery(Part):
@@ -77,7 +66,7 @@ class Delivery(Part):
 
     @classmethod
     def topics(cls, turn: Turn) -> Mapping[str, str]:
-        """Contracts have no printed number, so those not yet entered are all one choice."""
+        """The open contracts. They have no printed number, so all that are not yet entered are one choice."""
         open_ones = [number for number in range(1, c.CONTRACTS + 1) if number not in turn.player.contracts_done]
         entered = {str(n): contract(turn.state, n).terms for n in open_ones if is_entered(turn.state, n)}
         unknown = [str(number) for number in open_ones if str(number) not in entered]
@@ -101,11 +90,8 @@ class Delivery(Part):
     def payment(self, turn: Turn) -> list[tuple[int, c.Good]]:
         cubes = contract(turn.state, self.contract).cubes
         if len(cubes) != len(self.goods):
-            raise refusal(
-                "malformed.goods_per_cube",
-                "This contract shows {cubes}. Name one good for each.",
-                cubes=plural("{n} cube", "{n} cubes", len(cubes)),
-            )
+            shows = plural("This contract shows {n} cube.", "This contract shows {n} cubes.", len(cubes))
+            raise refusal("malformed.goods_per_cube", sentences(shows, msg("Name one good for each.")))
         return list(zip(cubes, self.goods, strict=True))
 
     def describe(self, turn: Turn) -> tuple[str, str]:

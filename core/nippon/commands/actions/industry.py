@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import Self
 
-from core.errors import RuleError, objection, refusal
-from core.messages import msg
+from core.dialect import RuleError, listed, msg, objection, refusal, sentence
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.commands.actions.base import Action, Part, Turn
 from core.nippon.state import Factory
-from core.words import listed, sentence
 
 
 def _owned(turn: Turn, good: c.Good) -> list[Factory]:
@@ -43,17 +41,12 @@ class NewFactory(Part):
         player = turn.player
         yield from turn.afford(c.FACTORY_PRICE)
         if player.making(self.good):
-            yield objection(
-                "owned", "{name} already has a {factory}.", name=player.name, factory=c.factory_name(self.good)
-            )
+            said = msg("{name} already has a {factory}.", name=player.name, factory=c.factory_name(self.good))
+            yield objection("owned", said)
         if (short := self.shortfall(turn)) > player.schemes:
             needs = {"factory": c.factory_name(self.good), "level": self.knowledge, "schemes": c.scheme_count(short)}
-            text = msg(
-                "A {factory} needs knowledge {level}, or {schemes}; {name} has {n}.",
-                name=player.name,
-                n=player.schemes,
-                **needs,
-            )
+            has = {"name": player.name, "n": player.schemes}
+            text = msg("A {factory} needs knowledge {level}, or {schemes}; {name} has {n}.", **needs, **has)
             yield objection("knowledge", text)
 
     def apply(self, turn: Turn) -> str:
@@ -103,14 +96,8 @@ class Run(Part):
             yield objection("full", "The {title} is full.", title=title)
         if factory.coal > player.coal:
             burnt, held = factory.coal, player.coal
-            yield objection(
-                "coal",
-                "The {title} burns {burnt} coal, and {name} has {held}.",
-                title=title,
-                burnt=burnt,
-                name=player.name,
-                held=held,
-            )
+            values = {"title": title, "burnt": burnt, "name": player.name, "held": held}
+            yield objection("coal", "The {title} burns {burnt} coal, and {name} has {held}.", **values)
 
     def apply(self, turn: Turn) -> str:
         factory, (kept, goods) = self.factory(turn), self.output(turn)
@@ -130,21 +117,17 @@ class Upgrade(Part):
         return min(_owned(turn, self.good), key=lambda factory: factory.machine) if self.good else None
 
     def describe(self, turn: Turn) -> tuple[str, str]:
-        factory = self.factory(turn)
-        label = (
-            msg("{good:cap} to +{n}", good=c.NAMES[factory.good], n=factory.machine + 1)
-            if factory
-            else msg("Keep for later")
-        )
-        return label, c.yen(turn.price(c.UPGRADE_PRICE))
+        factory, price = self.factory(turn), c.yen(turn.price(c.UPGRADE_PRICE))
+        if not factory:
+            return msg("Keep for later"), price
+        return msg("{good:cap} to +{n}", good=c.NAMES[factory.good], n=factory.machine + 1), price
 
     def objections(self, turn: Turn) -> Iterator[RuleError]:
         factory = self.factory(turn)
         yield from turn.afford(c.UPGRADE_PRICE)
         if factory and factory.machine >= c.BEST_MACHINE:
-            yield objection(
-                "best_machine", "The {factory} already has a +2 machine.", factory=c.factory_name(factory.good)
-            )
+            text = msg("The {factory} already has a +2 machine.", factory=c.factory_name(factory.good))
+            yield objection("best_machine", text)
         if not factory and any(each.machine < c.BEST_MACHINE for each in turn.player.factories):
             yield objection("machine_fits", "A machine is kept for later only if it fits on no factory.")
 
@@ -152,12 +135,8 @@ class Upgrade(Part):
         paid = turn.pay(c.UPGRADE_PRICE)
         if factory := self.factory(turn):
             factory.machine += 1
-            return msg(
-                "upgrades the {factory} to +{machine} for {paid}",
-                factory=c.factory_name(factory.good),
-                machine=factory.machine,
-                paid=paid,
-            )
+            values = {"factory": c.factory_name(factory.good), "machine": factory.machine, "paid": paid}
+            return msg("upgrades the {factory} to +{machine} for {paid}", **values)
         turn.player.spare_machines += 1
         return msg("stores a machine for {paid}", paid=paid)
 

@@ -5,15 +5,13 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from core.errors import RuleError, objection, refusal
-from core.messages import msg
+from core.dialect import RuleError, msg, objection, refusal, sentence
 from core.nippon import components as c
 from core.nippon.commands.actions.base import Action, Part, Turn
 from core.nippon.commands.actions.export import lack_of_goods
 from core.nippon.edition import influence_keys
 from core.nippon.places import PLACES, CellIndex, CityIndex, place_name, send_home
 from core.nippon.state import Cell, State, Token
-from core.words import sentence
 
 
 def token_limits(state: State, good: c.Good) -> list[int]:
@@ -46,11 +44,8 @@ class Sale(Part):
 
     @classmethod
     def lack(cls, turn: Turn) -> str:
-        return (
-            lack_of_goods(turn)
-            if turn.player.tokens_left
-            else msg("{name} has no influence token left.", name=turn.player.name)
-        )
+        no_token = msg("{name} has no influence token left.", name=turn.player.name)
+        return lack_of_goods(turn) if turn.player.tokens_left else no_token
 
     @classmethod
     def topics(cls, turn: Turn) -> Mapping[str, str]:
@@ -95,9 +90,8 @@ class Sale(Part):
 
     def apply(self, turn: Turn) -> str:
         state, player = turn.state, turn.player
-        said = msg(
-            "sells {goods} in the {region}", goods=c.goods(self.count, self.good), region=c.region_name(self.region)
-        )
+        values = {"goods": c.goods(self.count, self.good), "region": c.region_name(self.region)}
+        said = msg("sells {goods} in the {region}", **values)
         if state.regions:
             city = self._city(state)
             cell = place_name(state, None, self.city, self.cell)
@@ -121,9 +115,8 @@ class Sale(Part):
             yield objection("demand", "That cell demands {good}.", good=c.NAMES[cell.good])
         yield from turn.supply(self.count, self.good)
         if cell.token and cell.token.value >= value:
-            yield objection(
-                "not_higher", "That cell holds a {value}, so it takes only a higher token.", value=cell.token.value
-            )
+            text = msg("That cell holds a {value}, so it takes only a higher token.", value=cell.token.value)
+            yield objection("not_higher", text)
         ousted = self._ousted(state)
         if ousted is None and _must_displace(state, city, self.cell):
             least = min(token.value for token in _lowest(city).values())
@@ -132,12 +125,8 @@ class Sale(Part):
         if token and token.owner == turn.seat and not state.need("rule.replace_own"):
             yield objection("own_token", "At this table, a player may not send their own token home.")
         if value > (limit := token_limits(state, self.good)[self.count - 1]):
-            yield objection(
-                "limit",
-                "The highest token for {goods} is a {limit}.",
-                goods=c.goods(self.count, self.good),
-                limit=limit,
-            )
+            text = msg("The highest token for {goods} is a {limit}.", goods=c.goods(self.count, self.good), limit=limit)
+            yield objection("limit", text)
         placed = sum(region.tokens(turn.seat).count(value) for region in state.regions.values())
         # Everyone has one of each value, so which are repeated matters only from the second.
         if (placed or state.known("tokens")) and placed >= state.need("tokens").count(value):
@@ -166,13 +155,10 @@ class Sale(Part):
         return beaten[0]
 
     def _token_on(self, state: State, cell: int) -> str:
-        token = self._city(state)[cell].token
-        whose = (
-            msg("{name}'s {value}", name=state.players[token.owner].name, value=token.value)
-            if token
-            else msg("nothing")
-        )
-        return msg("{token} on cell {cell}", token=whose, cell=state.need("cells")[cell])
+        token, number = self._city(state)[cell].token, state.need("cells")[cell]
+        if not token:
+            return ""
+        return msg("{name}'s {value} on cell {n}", name=state.players[token.owner].name, value=token.value, n=number)
 
 
 class Market(Action[Sale], name="market"):

@@ -5,8 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from core.errors import RuleError, objection
-from core.messages import msg
+from core.dialect import RuleError, msg, objection
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.commands.actions.base import Action, Part, Turn
@@ -16,7 +15,7 @@ def _track(turn: Turn) -> c.Track:
     return "coal" if turn.action is Mine else "knowledge"
 
 
-class Steps(Part):
+class TrackSteps(Part):
     steps: int = Field(ge=1, le=max(c.STEP_PRICES))
 
     @classmethod
@@ -38,11 +37,11 @@ class Steps(Part):
         return msg("{raised} for {yen}", raised=raised, yen=turn.pay(c.STEP_PRICES[self.steps]))
 
 
-class Knowledge(Action[Steps], name="knowledge"):
-    title, cell, part, most = msg("Knowledge"), 0, Steps, 1
+class Knowledge(Action[TrackSteps], name="knowledge"):
+    title, cell, part, most = msg("Knowledge"), 0, TrackSteps, 1
     questions = (msg("How many steps of knowledge?"),)
 
 
-class Mine(Action[Steps], name="mine"):
-    title, cell, part, most = msg("Mine"), 2, Steps, 1
+class Mine(Action[TrackSteps], name="mine"):
+    title, cell, part, most = msg("Mine"), 2, TrackSteps, 1
     questions = (msg("How many steps up the coal track?"),)

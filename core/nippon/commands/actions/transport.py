@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from typing import Self
 
-from core.errors import RuleError, objection, refusal
-from core.messages import msg
+from core.dialect import RuleError, msg, objection, refusal, sentence
 from core.nippon import components as c
 from core.nippon import tracks
+from core.nippon.board_size import board_size
 from core.nippon.commands.actions.base import Action, Part, Turn
-from core.nippon.layout import layout
-from core.nippon.state import Piece
-from core.words import sentence
+from core.nippon.state import PlacedVehicle
 
 
 def _vehicle(turn: Turn) -> c.Vehicle:
@@ -23,14 +21,9 @@ class Build(Part):
 
     @classmethod
     def lack(cls, turn: Turn) -> str:
-        name, vehicle = turn.player.name, _vehicle(turn)
-        if turn.player.unbuilt[vehicle]:
-            return ""
-        return (
-            msg("{name} has built all six trains.", name=name)
-            if vehicle == "train"
-            else msg("{name} has built all six ships.", name=name)
-        )
+        vehicles = msg("trains") if turn.action is Trains else msg("ships")
+        none_left = msg("{name} has built all six {vehicles}.", name=turn.player.name, vehicles=vehicles)
+        return "" if turn.player.unbuilt[_vehicle(turn)] else none_left
 
     @classmethod
     def candidates(cls, turn: Turn, topic: str) -> Iterator[Self]:
@@ -46,26 +39,22 @@ class Build(Part):
         if lack := self.lack(turn):
             raise refusal("none_left.vehicle", lack)
         if state.regions and not self.region:
-            raise refusal(
-                "malformed.which_region", "Say which region the {vehicle} goes to.", vehicle=c.NAMES[_vehicle(turn)]
-            )
+            text = msg("Say which region the {vehicle} goes to.", vehicle=c.NAMES[_vehicle(turn)])
+            raise refusal("malformed.which_region", text)
         yield from turn.afford(c.VEHICLE_PRICE)
         if self.region and self in turn.done:
-            trains, ships = (
-                msg("The trains of one action go to different regions."),
-                msg("The ships of one action go to different regions."),
-            )
-            yield objection("repeated.region", trains if turn.action is Trains else ships)
-        if self.region in state.regions and len(state.regions[self.region].pieces) >= self._berths(turn):
-            yield objection(
-                "no_cell", "The {region} has no free train or ship cell.", region=c.region_name(self.region)
-            )
+            names = msg("trains") if turn.action is Trains else msg("ships")
+            yield objection("repeated.region", "The {vehicles} of one action go to different regions.", vehicles=names)
+        berths = board_size(state, len(state.players)).berths
+        if self.region in state.regions and len(state.regions[self.region].pieces) >= berths:
+            region = c.region_name(self.region)
+            yield objection("no_cell", "The {region} has no free train or ship cell.", region=region)
 
     def apply(self, turn: Turn) -> str:
         state, player, vehicle = turn.state, turn.player, _vehicle(turn)
         player.unbuilt[vehicle] -= 1
         if self.region in state.regions:
-            state.regions[self.region].pieces.append(Piece(vehicle=vehicle, owner=turn.seat))
+            state.regions[self.region].pieces.append(PlacedVehicle(vehicle=vehicle, owner=turn.seat))
         names = {"vehicle": c.NAMES[vehicle], "yen": turn.pay(c.VEHICLE_PRICE)}
         said = msg("builds a {vehicle} for {yen}", **names)
         if self.region:
@@ -73,10 +62,6 @@ class Build(Part):
         if state.need(f"{vehicle}.{player.built(vehicle)}.money"):
             said = msg("{builds}, which {raises}", builds=said, raises=tracks.raise_marker(state, player, "money", 1))
         return said
-
-    @staticmethod
-    def _berths(turn: Turn) -> int:
-        return layout(turn.state, len(turn.state.players)).berths
 
 
 class Trains(Action[Build], name="trains"):

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from core.journal import BaseState
+from core.dialect import BaseState
 from core.nippon import components as c
 
 
 @dataclass(frozen=True)
-class Layout:
+class BoardSize:
     removed: int
     """Workers taken out of each colour, and reward tokens too."""
     workers_per_colour: int
@@ -25,9 +25,8 @@ class Layout:
         return self.workers - c.ACTION_CELLS * c.WORKERS_PER_CELL - self.rows * self.row_length
 
 
-def layout(printed: BaseState, players: int) -> Layout:
-    rows, row_length, berths = {2: (2, 2, 4), 3: (3, 3, 6), 4: (printed.need("rows.4"), 3, printed.need("berths.4"))}[
-        players
-    ]
+def board_size(printed: BaseState, players: int) -> BoardSize:
+    by_players = {2: (2, 2, 4), 3: (3, 3, 6), 4: (printed.need("rows.4"), 3, printed.need("berths.4"))}
+    rows, row_length, berths = by_players[players]
     removed = c.MOST_PLAYERS - players
-    return Layout(removed, printed.need("workers_per_colour") - removed, rows, row_length, berths)
+    return BoardSize(removed, printed.need("workers_per_colour") - removed, rows, row_length, berths)
