@@ -19,6 +19,7 @@ from server.storage.pictures import Pictures
 from server.storage.profiles import Profiles
 from server.storage.settings import Settings
 from server.table.live_table import LiveTable
+from server.table.photo import PhotoRounds, end_picture_time
 from server.table.snapshot import TableSnapshot
 from server.wizard.draft_store import DraftStore
 from server.wizard.wizard import Wizard
@@ -50,6 +51,7 @@ class Services:
         self.kinds_with_throws = list(throws)
         self.table = LiveTable(self.games, throws, self.settings, self.pictures, self.profiles, announce)
         self.devices = self.table.devices
+        self.photo_rounds = PhotoRounds(self.games, self.pictures, self.devices, self.table.throws_of)
         self.wizard = Wizard(self.devices, self.profiles, DraftStore(self.database), announce)
         self.demo: Demo | None = None
         self.games.on_change = self._game_changed
@@ -71,7 +73,7 @@ class Services:
         """The address of the box's picture after the present round's latest throw."""
         throws = COMPANIONS[position.rules.kind].throws
         round = throws.view(position) if throws else None
-        taken = self.pictures.taken(game, round.number, "end") if round and round.layout else None
+        taken = end_picture_time(self.pictures, game, round) if round else None
         return f"/api/games/{game}/rounds/{round.number}/end.jpg?taken={taken}" if round and taken else None
 
     def close(self) -> None:

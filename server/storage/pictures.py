@@ -68,9 +68,9 @@ class Pictures:
         return str(rows[0][0]) if rows else None
 
     def rounds_of(self, profile: str) -> list[tuple[str, int]]:
-        """The game and round of each pair of pictures that was taken with this calibration, oldest first."""
+        """The game and round of the pictures that were taken with this calibration, oldest first."""
         sql = """SELECT game, round FROM pictures JOIN games ON id = game WHERE profile = ? AND deleted IS NULL
-            GROUP BY 1, 2 HAVING count(*) = 2 ORDER BY min(at)"""
+            GROUP BY 1, 2 ORDER BY min(at)"""
         return [(row[0], row[1]) for row in self._database.rows(sql, profile)]
 
     def _insert(self, game: str, picture: RoundPicture) -> None:

@@ -12,6 +12,7 @@
 | `sightings` | A camera's reading in a game's units |
 | `fusion` | The scale's evidence, added to the camera's probabilities |
 | `live_table` | The thread that feeds the referee and carries out its outputs |
+| `photo` | A whole round from one photo, with no live camera |
 | `snapshot` | What the pages are given |
 | `export` | Kept rounds as a test table |
 """

@@ -24,15 +24,15 @@ def table_files(id: str, profile: Profile, pictures: Pictures, games: GameRows) 
     for game, round in pictures.rounds_of(id):
         scored = games.tallies(game).get(str(round))
         start, end = pictures.get(game, round, "start"), pictures.get(game, round, "end")
-        if scored and start and end and colours.keys() >= scored["thrown"].keys():
+        if scored and end and colours.keys() >= scored["thrown"].keys():
             name = f"round{len(truth) + 1:04}"
-            yield f"{name}-start.jpg", start
+            start_name = f"{name}-start.jpg" if start else None
+            if start and start_name:
+                yield start_name, start
             yield f"{name}-end.jpg", end
             thrown = {colours[colour]: count for colour, count in scored["thrown"].items()}
             answer = _answer(scored, colours, decode_photo(end).shape[1] / WIDTH)
-            truth.append(
-                {"start": f"{name}-start.jpg", "thrown": thrown, "rounds": [{"image": f"{name}-end.jpg", **answer}]}
-            )
+            truth.append({"start": start_name, "thrown": thrown, "rounds": [{"image": f"{name}-end.jpg", **answer}]})
     yield "truth.json", json.dumps(truth, indent=1).encode()
 
 

@@ -36,6 +36,8 @@ class RoundView:
     frogs: tuple[CountedFrog, ...]
     to_come: tuple[str, ...]
     """The colour of each throw that is left, in order."""
+    thrown: Mapping[str, int] | None
+    """How many frogs of each colour a whole round has. None if the game does not know."""
     layout: Layout | None
     """None until a camera has reported on this round."""
 
@@ -59,6 +61,15 @@ class Report:
 
 
 @dataclass(frozen=True)
+class PhotoReport:
+    """All that one photo of the box shows. It replaces the round's frogs, and scores it."""
+
+    frogs: tuple[Sighting, ...]
+    doubts: tuple[SensorDoubt, ...]
+    layout: Layout
+
+
+@dataclass(frozen=True)
 class Score:
     """The last frog is in, or the box was emptied."""
 
@@ -73,7 +84,7 @@ class UnseenLanding:
     """The demo threw a frog that no sensor noticed."""
 
 
-Request = Report | Score | NextRound | UnseenLanding
+Request = Report | PhotoReport | Score | NextRound | UnseenLanding
 
 
 @dataclass(frozen=True)

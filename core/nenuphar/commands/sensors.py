@@ -4,9 +4,9 @@ from math import dist
 
 from pydantic import Field
 
-from core.dialect import Command, Journal, Strict, Text, Worded, msg, refusal
-from core.nenuphar import picking, ranking, throws
-from core.nenuphar.commands.frogs import MOST_FROGS
+from core.dialect import Command, Journal, Strict, Text, Worded, msg, plural, refusal
+from core.nenuphar import doubts, picking, ranking, throws
+from core.nenuphar.commands.frogs import MOST_FROGS, Score
 from core.nenuphar.commands.setup import Colour
 from core.nenuphar.pieces import PAD_NAMES, PADS, WHITE, Place, place_name
 from core.nenuphar.state import FROGS_IN_BOX, BoxLayout, OpenDoubt, Option, Point, State, ThrownFrog
@@ -177,3 +177,59 @@ def _doubt(state: State, unsure: SeenDoubt, frog: ThrownFrog | None = None) -> O
     elif unsure.could_be and not options:
         options = [Option(owner=None, place=None)]
     return OpenDoubt(text=unsure.text, xy=unsure.xy or (frog.xy if frog else None), options=options)
+
+
+class Photo(Command[State], name="photo"):
+    """The whole box at once. It replaces the round's frogs, and scores it."""
+
+    frogs: list[Sighting] = Field(default=[], max_length=MOST_FROGS)
+    unsure: list[SeenDoubt] = Field(default=[], max_length=MOST_FROGS)
+    scene: BoxLayout
+
+    def run(self, journal: Journal[State]) -> None:
+        state = journal.state
+        too_late = refusal("illegal.not_throwing", "Nobody is throwing now.")
+        state.expect("restock", "throwing", "check", "result", "picks", "savings", otherwise=too_late)
+        plans, is_picking = picking.plans(state), state.phase in ("picks", "savings")
+        state.frogs, state.scene, state.corrected = [], self.scene, False
+        for sighting in self.frogs:
+            _add_photographed(state, sighting)
+        state.doubts = [_doubt(state, each) for each in self.unsure]
+        text = plural("The photo gives {n} frog.", "The photo gives {n} frogs.", len(self.frogs))
+        journal.record("photographed", text, sound="landing")
+        if is_picking and not _would_ask(state, plans):
+            picking.recount(journal, plans)
+        else:
+            _score_afresh(journal, plans)
+
+
+def _add_photographed(state: State, sighting: Sighting) -> None:
+    """A photo does not show who threw when, so a white frog may be that of any player who had one."""
+    if not sighting.colour or not sighting.place:
+        raise refusal("malformed.photo", "Each frog of a photo needs a colour and a place.")
+    owner, others = _likely_owner(state, sighting.colour)
+    if sighting.colour == WHITE and owner is not None:
+        others = [seat for seat in _owners(state, WHITE) if seat != owner]
+    details = {"key": sighting.key, "xy": sighting.xy, "hidden": sighting.hidden}
+    frog = throws.add_frog(state, owner, sighting.colour, sighting.place, **details)
+    frog.doubt = _frog_doubt(state, frog, sighting, others)
+
+
+def _would_ask(state: State, plans: picking.Plans) -> bool:
+    """Whether a doubt matters depends on the stock before any pick, so the picks are taken back on a copy."""
+    trial = Journal(state.model_copy(deep=True), {})
+    _score_afresh(trial, plans)
+    return doubts.question(trial.state) is not None
+
+
+def _score_afresh(journal: Journal[State], plans: picking.Plans) -> None:
+    """Takes back any picks that were made by `plans`, as a recount of an empty box does."""
+    state = journal.state
+    if state.phase in ("picks", "savings"):
+        frogs, state.frogs = state.frogs, []
+        picking.recount(journal, plans)
+        state.frogs = frogs
+    put_back = state.chores if state.phase in ("check", "picks", "savings") else []
+    state.phase = "throwing"
+    Score().run(journal)
+    state.chores = put_back

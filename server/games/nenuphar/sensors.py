@@ -7,7 +7,18 @@ from core.nenuphar import doubts, throws
 from core.nenuphar.state import Phase, State
 from server.games.nenuphar.demo_player import decide
 from server.table.sightings import Layout, SensorDoubt, Sighting
-from server.table.throws import CountedFrog, NextRound, Report, Request, RoundView, Score, Stage, Throws, UnseenLanding
+from server.table.throws import (
+    CountedFrog,
+    NextRound,
+    PhotoReport,
+    Report,
+    Request,
+    RoundView,
+    Score,
+    Stage,
+    Throws,
+    UnseenLanding,
+)
 
 _STAGES: dict[Phase, Stage] = {"restock": "preparing", "throwing": "throwing", "result": "result"}
 
@@ -23,8 +34,14 @@ def _view(position: Position[State]) -> RoundView:
         has_question=doubts.question(state) is not None,
         frogs=tuple(CountedFrog(frog.key, frog.colour, frog.xy, frog.placed, frog.corrected) for frog in state.frogs),
         to_come=tuple(to_come),
+        thrown=_thrown(state),
         layout=Layout.model_validate(state.scene.model_dump()) if state.scene else None,
     )
+
+
+def _thrown(state: State) -> dict[str, int] | None:
+    """A referee does not know who has saved frogs or holds a white one."""
+    return None if state.way == "referee" else throws.tally(state)[str(state.round)]["thrown"]
 
 
 def _command(position: Position[State], request: Request) -> dict[str, Any]:
@@ -39,6 +56,13 @@ def _command(position: Position[State], request: Request) -> dict[str, Any]:
                 "unsure": None if request.doubts is None else list(map(_doubt, request.doubts)),
                 "scene": request.layout and request.layout.model_dump(),
                 "late": request.late,
+            }
+        case PhotoReport():
+            return {
+                "type": "photo",
+                "frogs": list(map(_sighting, request.frogs)),
+                "unsure": list(map(_doubt, request.doubts)),
+                "scene": request.layout.model_dump(),
             }
         case Score():
             return {"type": "score", "early": len(state.frogs) < len(throws.to_come(state))}

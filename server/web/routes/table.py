@@ -12,7 +12,7 @@ from server.errors import NotFound
 from server.services import Services
 from server.table.inputs import BoxIsReady, CountLeftOver
 from server.web.replies import Done
-from server.web.requests import App
+from server.web.requests import App, Photo
 from server.web.routing import api_router
 
 _PICTURES_A_SECOND = 40
@@ -32,6 +32,10 @@ class DemoThrow(Strict):
 
 class DemoAutoplay(Strict):
     mode: Autoplay
+
+
+class Photographed(BaseModel):
+    revision: int
 
 
 class ReplayFrame(BaseModel):
@@ -60,6 +64,12 @@ def round_picture(app: App, game: str, round: int, moment: str) -> Response:
     if not jpeg:
         raise NotFound(msg("That picture was not kept."))
     return Response(jpeg, media_type="image/jpeg")
+
+
+@router.post("/games/{game}/photo")
+def photograph(app: App, game: str, photo: Photo) -> Photographed:
+    """Scores the round from one photo of the box, which is the request's body. A second photo replaces the first."""
+    return Photographed(revision=app.photo_rounds.score(game, photo))
 
 
 @router.get("/table/last-throw")
