@@ -30,6 +30,7 @@ STABLE_PATHS = (
     "/api/bin",
     "/api/bin/restore",
     "/api/bin/empty",
+    "/api/games/{game}/photo",
     "/api/camera.jpg",
     "/api/stream",
 )

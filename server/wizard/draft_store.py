@@ -26,7 +26,7 @@ class _StoredShot(Worded):
     problem: Text
 
 
-class _StoredDraft(BaseModel):
+class StoredDraft(BaseModel):
     version: Literal[1] = 1
     name: str
     profile_id: str | None
@@ -43,7 +43,7 @@ class DraftStore:
         try:
             if not (raw := self._settings.get("wizard")):
                 return None
-            stored = _StoredDraft.model_validate(raw)
+            stored = StoredDraft.model_validate(raw)
             shots = {step: self._shot(step, shot) for step, shot in stored.shots.items()}
         except (ValueError, TypeError, DeviceError, Refusal):
             _log.warning("The calibration in progress cannot be read. Start it again on the Table page.")
@@ -66,9 +66,9 @@ class DraftStore:
         return Shot(step, jpeg, decode_photo(jpeg), marks, stored.from_camera, advice, stored.problem)
 
 
-def _stored(draft: Draft) -> _StoredDraft:
+def _stored(draft: Draft) -> StoredDraft:
     shots = {
         step: _StoredShot(marks=[*s.marks], from_camera=s.from_camera, advice=[*s.advice], problem=s.problem)
         for step, s in draft.shots.items()
     }
-    return _StoredDraft(name=draft.name, profile_id=draft.profile_id, showing=draft.showing, shots=shots)
+    return StoredDraft(name=draft.name, profile_id=draft.profile_id, showing=draft.showing, shots=shots)

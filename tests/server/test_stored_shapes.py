@@ -27,6 +27,8 @@ from server.play.game_files import GameFile
 from server.storage import schema
 from server.storage.database import FILE_NAME, Database
 from server.storage.games import StoredSummary
+from server.table.filling import FillingRecord
+from server.wizard.draft_store import StoredDraft
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 RECORD = FIXTURES / "stored-shapes.json"
@@ -92,6 +94,8 @@ SHAPES = {
     f"{EDITION.name} {EDITION.version}": lambda: json_shape(EditionFile),
     f"{BACKUP.name} {BACKUP.version}": lambda: json_shape(Manifest),
     f"{profiles.FORMAT} {profiles.VERSION}": profile_shape,
+    f"filling in database {schema.VERSION}": lambda: json_shape(FillingRecord),
+    f"calibration draft {StoredDraft.model_fields['version'].default}": lambda: json_shape(StoredDraft),
 }
 
 

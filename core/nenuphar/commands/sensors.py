@@ -182,14 +182,14 @@ def _doubt(state: State, unsure: SeenDoubt, frog: ThrownFrog | None = None) -> O
 class Photo(Command[State], name="photo"):
     """The whole box at once. It replaces the round's frogs, and scores it."""
 
-    frogs: list[Sighting] = Field(default=[], max_length=MOST_FROGS)
+    frogs: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
     unsure: list[SeenDoubt] = Field(default=[], max_length=MOST_FROGS)
     scene: BoxLayout
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         too_late = refusal("illegal.not_throwing", "Nobody is throwing now.")
-        state.expect("restock", "throwing", "check", "result", "picks", "savings", otherwise=too_late)
+        state.expect(*FROGS_IN_BOX, "picks", "savings", otherwise=too_late)
         plans, is_picking = picking.plans(state), state.phase in ("picks", "savings")
         state.frogs, state.scene, state.corrected = [], self.scene, False
         for sighting in self.frogs:
@@ -203,7 +203,7 @@ class Photo(Command[State], name="photo"):
             _score_afresh(journal, plans)
 
 
-def _add_photographed(state: State, sighting: Sighting) -> None:
+def _add_photographed(state: State, sighting: SeenFrog) -> None:
     """A photo does not show who threw when, so a white frog may be that of any player who had one."""
     if not sighting.colour or not sighting.place:
         raise refusal("malformed.photo", "Each frog of a photo needs a colour and a place.")

@@ -11,6 +11,7 @@ from server.demo.demo import Autoplay, Demo
 from server.errors import NotFound
 from server.services import Services
 from server.table.inputs import BoxIsReady, CountLeftOver
+from server.web.openapi import file_body
 from server.web.replies import Done
 from server.web.requests import App, Photo
 from server.web.routing import api_router
@@ -66,7 +67,7 @@ def round_picture(app: App, game: str, round: int, moment: str) -> Response:
     return Response(jpeg, media_type="image/jpeg")
 
 
-@router.post("/games/{game}/photo")
+@router.post("/games/{game}/photo", openapi_extra=file_body("image/*"))
 def photograph(app: App, game: str, photo: Photo) -> Photographed:
     """Scores the round from one photo of the box, which is the request's body. A second photo replaces the first."""
     return Photographed(revision=app.photo_rounds.score(game, photo))
