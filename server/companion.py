@@ -1,8 +1,8 @@
 """What a game gives the server: its rules, and what its pages need."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from core.edition import Edition
 from core.game import Position, Rules
@@ -11,6 +11,13 @@ from server.table.throws import Throws
 
 Query = Mapping[str, str]
 """The page's query string: what this one screen has selected or opened."""
+
+T = TypeVar("T")
+
+
+def chosen(query: Query, key: str, options: Iterable[T]) -> T | None:
+    """The option that the query names, or None. An old link may name an option that is gone."""
+    return next((option for option in options if str(option) == query.get(key)), None)
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,10 @@ def cards_left(state: State) -> int:
 
 
 def describe(card: ActionCard) -> str:
-    marks = [
-        msg("range {range}", range=card.range) if card.range else msg("not read"),
-        *(msg("{station} =9", station=NAMES[nine]) for nine in card.nines),
-    ]
-    return msg("{marks:comma}", marks=[*marks, msg("Fish removal")] if card.removal else marks)
+    reach = msg("range {range}", range=card.range) if card.range else msg("not read")
+    nines = [msg("{station} =9", station=NAMES[nine]) for nine in card.nines]
+    removal = [msg("Fish removal")] if card.removal else []
+    return msg("{marks:comma}", marks=[reach, *nines, *removal])
 
 
 def draw(journal: Journal[State], flipped: ActionCard | None) -> ActionCard:

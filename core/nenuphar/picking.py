@@ -103,4 +103,5 @@ def _take_back(journal: Journal[State], chore: Chore, pad: Pad) -> None:
 
 def _count(state: State, pad: Pad) -> str:
     teams = [msg("{name} {frogs}", name=state.name(seat), frogs=frogs) for seat, frogs in ranking.ranked(state, pad)]
-    return msg("{pad:cap}: {names:and}.", pad=PAD_NAMES[pad], names=teams or [msg("nobody")])
+    nobody = msg("nobody")
+    return msg("{pad:cap}: {teams:and}.", pad=PAD_NAMES[pad], teams=teams or [nobody])

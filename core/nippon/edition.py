@@ -152,7 +152,8 @@ def check_edition(edition: Edition) -> None:
 
     def check_rising(keys: Sequence[str], problem: str) -> None:
         if any(lower > higher for lower, higher in pairwise(entered(keys))):
-            raise refusal("malformed.not_rising", sentences(problem, msg("Check the numbers against your copy.")))
+            text = sentences(problem, msg("Check the numbers against your copy."))
+            raise refusal("malformed.not_rising", text)
 
     for track in c.TRACKS:
         steps = [step_key(track, step) for step in range(1, LONGEST_TRACK + 1)]

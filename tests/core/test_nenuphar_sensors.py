@@ -1,6 +1,13 @@
 """What the game makes of sightings, and when it asks."""
 
+import json
+
+import pytest
+
+from core.errors import RuleError
+from core.game import Position
 from tests.core.nenuphar_table import ANN, BEN, CY, DRUMS, SAX, do, see, table
+from vision.wording import Wording
 
 STOCK = {"bass": [DRUMS, SAX]}
 ON_THE_EDGE = ("red", "bass", ("red", "bottom"))
@@ -101,3 +108,20 @@ def test_a_referee_asks_whose_a_white_frog_is_when_it_sees_one():
 def test_a_new_leader_is_called():
     events = table().decide({"type": "see", "new": [{"key": "a", "colour": "red", "place": "bass"}]})
     assert [event.facts["call"] for event in events if "call" in event.facts] == ["Red takes the lead on bass."]
+
+
+def test_a_doubt_from_vision_keeps_its_template_through_the_stored_state():
+    unsure = {"text": Wording("Is there a frog on {pad}?", pad="bass")}
+    asked = do(see(table(), ("red", "bass"), unsure=[unsure]), "score")
+    text = Position(asked.rules, json.loads(json.dumps(asked.document))).prompt.text
+    assert (text, text.template, text.values) == (
+        "Is there a frog on bass?",
+        "Is there a frog on {pad}?",
+        {"pad": "bass"},
+    )
+
+
+def test_a_referee_allows_each_player_one_white_frog():
+    white = {"player": 0, "place": "bass", "white": True}
+    with pytest.raises(RuleError, match="^Ann has 1 white frog to throw"):
+        do(do(table(way="referee"), "add_frog", **white), "add_frog", **white)

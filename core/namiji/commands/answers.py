@@ -14,7 +14,8 @@ def expect(journal: Journal[State], *kinds: str) -> Prompt:
     if asked.kind == "over":
         raise refusal("over", "The journey is over. Undo to go back, or correct the scores.")
     if asked.kind not in kinds:
-        raise refusal("not_now", sentences(msg("That does not fit just now."), asked.text))
+        text = sentences(msg("That does not fit just now."), asked.text)
+        raise refusal("not_now", text)
     return asked
 
 

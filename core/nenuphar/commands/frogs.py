@@ -46,7 +46,7 @@ class AddFrog(Command[State], name="add_frog"):
             own = throws.frogs_of(state, self.player, white=self.white)
             frog = next((each for each in reversed(own) if not each.placed), None)
             if not frog:
-                most = max(player.white_frogs, state.way == "referee") if self.white else player.own_frogs
+                most = max(player.white_frogs, int(state.way == "referee")) if self.white else player.own_frogs
                 if len(own) >= most:
                     frogs = plural("{n} white frog", "{n} white frogs", most) if self.white else frog_count(most)
                     text = msg("{name} has {frogs} to throw in this round.", name=player.name, frogs=frogs)

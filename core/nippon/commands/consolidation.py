@@ -33,9 +33,8 @@ class Reward(Strict):
     """None discards the token."""
 
     def objections(self, state: State, player: Player) -> Iterator[RuleError]:
-        held = len(player.workers)
-        if self.multiplier > (limit := reward_limit(state, held)):
-            workers = c.worker_count(held)
+        if self.multiplier > (limit := reward_limit(state, len(player.workers))):
+            workers = c.worker_count(len(player.workers))
             highest = msg("With {workers}, the highest reward is ×{limit}.", workers=workers, limit=limit)
             none = msg("With {workers}, there is no reward.", workers=workers)
             yield objection("reward_limit", highest if limit else none)
@@ -65,8 +64,7 @@ class Consolidate(Command[State], name="consolidate"):
             yield objection("reward_due", text)
 
     def run(self, journal: Journal[State]) -> None:
-        state = journal.state
-        seat = state.seat(self.player)
+        state, seat = journal.state, journal.state.seat(self.player)
         player = state.players[seat]
         if self.reward and self.only_higher_left:
             text = msg("Either take a reward or say that only higher ones are left, not both.")
@@ -114,8 +112,7 @@ class Trade(Command[State], name="trade"):
             yield objection("top", "The {track} marker is at the top.", track=c.NAMES[self.track])
 
     def run(self, journal: Journal[State]) -> None:
-        state = journal.state
-        seat = state.seat(self.player)
+        state, seat = journal.state, journal.state.seat(self.player)
         player = state.players[seat]
         journal.enforce(self.objections(state))
         spent = c.scheme_count(player.spend("schemes", c.SCHEMES_PER_STEP))

@@ -51,8 +51,7 @@ class Note(Command[State], name="note"):
             raise refusal("malformed.no_factory", "{name} has no factory {n}.", name=player.name, n=self.factory + 1)
         factory = player.factories[self.factory]
         factory.note = tidy(self.text)
-        note = factory.note or msg("none")
-        values = {"name": player.name, "factory": c.factory_name(factory.good), "note": note}
+        values = {"name": player.name, "factory": c.factory_name(factory.good), "note": factory.note or msg("none")}
         journal.record(self.name, msg("Ability of {name}'s {factory}: {note}", **values))
 
 

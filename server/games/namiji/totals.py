@@ -8,7 +8,7 @@ from core.errors import Malformed
 from core.names import LONGEST_NAME, tidy
 from core.namiji.edition import MOST_PLAYERS
 from core.standings import winners_text
-from server.companion import Query
+from server.companion import Query, chosen
 
 _LINES = (
     Field("track", "Points on the score track", "", low=-99, high=999),
@@ -28,7 +28,7 @@ class Total:
 
 
 def totals_view(query: Query, edition: Edition) -> dict[str, Any]:
-    count = next((count for count in _PLAYER_COUNTS if query.get("players") == str(count)), _PLAYER_COUNTS[0])
+    count = chosen(query, "players", _PLAYER_COUNTS) or _PLAYER_COUNTS[0]
     tallies = [_tally(query, number) for number in range(1, count + 1)]
     return {"lines": _LINES, "counts": _PLAYER_COUNTS, "tallies": tallies, "result": _result(tallies)}
 

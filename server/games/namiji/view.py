@@ -12,7 +12,7 @@ from core.namiji.commands.setup import MOST_DIFFICULTY_CARDS
 from core.namiji.edition import BOXES, DECK_SIZE, LONGEST_LEG, OFFERINGS, TOP, all_fields, card_key
 from core.namiji.state import State
 from core.namiji.stations import CATEGORIES, NAMES, NINES, PANORAMAS, STATIONS, Station, ordinal
-from server.companion import Query
+from server.companion import Query, chosen
 from server.games.namiji import board
 
 _MODES = {"solo": "Solo, two Automas", "two_player": "Two players, one Automa", "sheet": "Score sheet only"}
@@ -22,7 +22,7 @@ _CARD_KEYS = [card_key(number) for number in range(1, DECK_SIZE + 1)]
 def new_view(query: Query, edition: Edition) -> dict[str, Any]:
     return {
         "modes": _MODES,
-        "mode": query["mode"] if query.get("mode") in _MODES else "solo",
+        "mode": chosen(query, "mode", _MODES) or "solo",
         "boxes": BOXES,
         "most_cards": MOST_DIFFICULTY_CARDS,
         "deck_known": all(key in edition for key in _CARD_KEYS),
@@ -62,7 +62,7 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
         "route_made_up": board.is_made_up(state, route.course_key(state)),
         "assumptions": _assumptions(state),
         "tabs": tabs,
-        "tab": query["tab"] if query.get("tab") in tabs else usual_tab,
+        "tab": chosen(query, "tab", tabs) or usual_tab,
         "ordinal": ordinal,
         "TOP": TOP,
         "CATEGORIES": CATEGORIES,
@@ -80,7 +80,7 @@ def _asked(state: State, prompt: Prompt, query: Query) -> Prompt:
         return prompt
     if "leg" in query and state.mode != "sheet" and state.course is None and route.nobody_has_left(state):
         return prompts.route_prompt(state)
-    who = next((who for who in range(len(state.players)) if query.get("who") == str(who)), None)
+    who = chosen(query, "who", range(len(state.players)))
     if who is None:
         return prompt
     how, name = query.get("how") if state.mode != "sheet" else None, state.players[who].name

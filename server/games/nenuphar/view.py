@@ -13,7 +13,7 @@ from core.nenuphar.commands.setup import draft_order
 from core.nenuphar.edition import contract, instrument_name, kind_name
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, PADS, Pad
 from core.nenuphar.state import Point, State
-from server.companion import Query
+from server.companion import Query, chosen
 from server.games.nenuphar.colours import paint
 from server.wizard.colour_names import SWATCHES
 
@@ -80,7 +80,7 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
         "stalled": state.phase != "over" and points.is_stalled(state),
         "draft_order": [state.name(seat) for seat in draft_order(state)],
         "chosen_frog": next((frog for frog in state.frogs if str(frog.id) == query.get("frog")), None),
-        "chosen_seat": next((seat for seat in state.order if str(seat) == query.get("player")), None),
+        "chosen_seat": chosen(query, "player", state.order),
         "spot": _spot(state, query),
     }
 

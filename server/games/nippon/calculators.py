@@ -14,8 +14,7 @@ from core.nippon.commands.consolidation import reward_limit
 from core.nippon.commands.ending import achievement_names
 from core.nippon.edition import FIELDS_BY_KEY, vp_keys
 from core.words import sentence
-from server.companion import Query
-from server.games.nippon.selection import chosen
+from server.companion import Query, chosen
 
 
 @dataclass(frozen=True)

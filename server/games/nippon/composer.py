@@ -9,8 +9,7 @@ from core.nippon import components as c
 from core.nippon import offers
 from core.nippon.commands.actions.base import MOST_PARTS_OVERRULED, Action, Part, Turn
 from core.nippon.state import State
-from server.companion import Query
-from server.games.nippon.selection import chosen
+from server.companion import Query, chosen
 
 _LONGEST_DRAFT = 2000
 

@@ -6,8 +6,7 @@ from core.edition import Edition
 from core.journal import BaseState
 from core.nippon import components as c
 from core.nippon.board_size import board_size
-from server.companion import Query
-from server.games.nippon.selection import chosen
+from server.companion import Query, chosen
 
 
 def checklist(query: Query, edition: Edition) -> dict[str, Any]:

@@ -18,10 +18,9 @@ from core.nippon.commands.corrections import LONGEST_NOTE
 from core.nippon.edition import FIELDS_BY_KEY
 from core.nippon.places import CITY_NAMES, PLACES, place_name
 from core.nippon.state import State
-from server.companion import Query
+from server.companion import Query, chosen
 from server.games.nippon import overview
 from server.games.nippon.composer import compose
-from server.games.nippon.selection import chosen
 
 Panel = dict[str, Any]
 

@@ -33,9 +33,8 @@ class Turn:
 
     def afford(self, printed: int) -> Iterator[RuleError]:
         if (price := self.price(printed)) > self.player.yen:
-            cost, funds = c.yen(price), c.yen(self.player.yen)
-            text = msg("It costs {cost}, and {name} has {funds}.", cost=cost, name=self.player.name, funds=funds)
-            yield objection("yen", text)
+            values = {"cost": c.yen(price), "name": self.player.name, "funds": c.yen(self.player.yen)}
+            yield objection("yen", "It costs {cost}, and {name} has {funds}.", **values)
 
     def pay(self, printed: int) -> str:
         return c.yen(self.player.spend("yen", self.price(printed)))

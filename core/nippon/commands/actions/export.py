@@ -7,7 +7,7 @@ from typing import Self
 
 from pydantic import Field
 
-from core.dialect import RuleError, listed, msg, objection, plural, refusal, sentences
+from core.dialect import RuleError, listed, msg, objection, plural, refusal
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.commands.actions.base import Action, Part, Turn
@@ -90,8 +90,10 @@ class Delivery(Part):
     def payment(self, turn: Turn) -> list[tuple[int, c.Good]]:
         cubes = contract(turn.state, self.contract).cubes
         if len(cubes) != len(self.goods):
-            shows = plural("This contract shows {n} cube.", "This contract shows {n} cubes.", len(cubes))
-            raise refusal("malformed.goods_per_cube", sentences(shows, msg("Name one good for each.")))
+            shows = plural("{n} cube", "{n} cubes", len(cubes))
+            raise refusal(
+                "malformed.goods_per_cube", "This contract shows {cubes}. Name one good for each.", cubes=shows
+            )
         return list(zip(cubes, self.goods, strict=True))
 
     def describe(self, turn: Turn) -> tuple[str, str]:

@@ -95,8 +95,7 @@ class Run(Part):
         if factory.stored >= turn.state.need("storage"):
             yield objection("full", "The {title} is full.", title=title)
         if factory.coal > player.coal:
-            burnt, held = factory.coal, player.coal
-            values = {"title": title, "burnt": burnt, "name": player.name, "held": held}
+            values = {"title": title, "burnt": factory.coal, "name": player.name, "held": player.coal}
             yield objection("coal", "The {title} burns {burnt} coal, and {name} has {held}.", **values)
 
     def apply(self, turn: Turn) -> str:
