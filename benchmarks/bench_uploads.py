@@ -52,7 +52,7 @@ def measure(label: str, photo: bytes) -> int:
     with tempfile.TemporaryDirectory() as folder, server("serve", "--data", folder) as (process, client):
 
         def upload(_: object) -> None:
-            client.post("/api/wizard/empty/photo", content=photo).raise_for_status()
+            client.post("/api/wizard/empty/photo", content=photo, timeout=None).raise_for_status()
 
         client.post("/api/wizard/begin", json={"name": "Kitchen"}).raise_for_status()
         idle = _megabytes(process.pid, "VmRSS")

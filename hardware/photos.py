@@ -3,6 +3,7 @@
 import io
 import warnings
 from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -45,9 +46,14 @@ def decode_photo(data: bytes, name: str = "The picture", within: tuple[int, int]
 
     With `within`, a larger picture is shrunk to fit that (width, height) as it is read, which takes far less memory.
     """
-    if not data:
+    return read_photo(io.BytesIO(data), name, within)
+
+
+def read_photo(file: BinaryIO, name: str, within: tuple[int, int] | None = None) -> Image:
+    """As `decode_photo`, from an open file, so that its bytes need not be in memory too."""
+    if not (length := file.seek(0, io.SEEK_END)):
         raise DeviceError("{name} is empty. Take or copy it again.", name=name)
-    if len(data) > MAX_BYTES:
+    if length > MAX_BYTES:
         raise DeviceError(
             "{name} is larger than {n} MB. Save it as a JPEG, or make it smaller.", name=name, n=MAX_BYTES // 1_000_000
         )
@@ -58,11 +64,11 @@ def decode_photo(data: bytes, name: str = "The picture", within: tuple[int, int]
         with warnings.catch_warnings():
             # Pillow warns of huge sizes, which are refused below, and of odd EXIF tags, which do no harm.
             warnings.simplefilter("ignore")
-            with _open(data) as picture:
+            with _open(file) as picture:
                 if picture.width * picture.height > MAX_PIXELS:
                     raise too_large
                 if within and max(picture.size) > min(within):
-                    return _to_bgr(_shrunk(picture, data, within))
+                    return _shrunk(picture, file, within)
                 PIL.ImageOps.exif_transpose(picture, in_place=True)
                 return _to_bgr(picture)
     except PIL.Image.DecompressionBombError:
@@ -92,39 +98,52 @@ def shrink(image: Image, size: tuple[int, int]) -> Image:
     return np.asarray(cv2.resize(smaller, size), np.uint8)
 
 
-def _open(data: bytes) -> PIL.Image.Image:
-    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+def _open(file: BinaryIO) -> PIL.Image.Image:
+    file.seek(0)
+    head = file.read(12)
+    if head[4:8] == b"ftyp" and head[8:] in _HEIC_BRANDS:
         import pillow_heif  # Slow to import, and rarely needed.
 
         pillow_heif.register_heif_opener()
-        return PIL.Image.open(io.BytesIO(data), formats=("HEIF",))
-    return PIL.Image.open(io.BytesIO(data), formats=_FORMATS)
+        return PIL.Image.open(file, formats=("HEIF",))
+    return PIL.Image.open(file, formats=_FORMATS)
 
 
-def _shrunk(picture: PIL.Image.Image, data: bytes, within: tuple[int, int]) -> PIL.Image.Image:
+def _shrunk(picture: PIL.Image.Image, file: BinaryIO, within: tuple[int, int]) -> Image:
+    file.seek(0)
     if picture.format not in ("HEIF", "BMP"):
-        return _shrunk_by_vips(data, within)
+        return _shrunk_by_vips(file, within)
     # Both formats are upright once opened.
     scale = min(1, within[0] / picture.width, within[1] / picture.height)
     size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
-    if picture.format == "HEIF" and picture.mode == "RGB" and (small := shrink_tiled(data, size)) is not None:
-        return PIL.Image.fromarray(small)
-    return picture.resize(size, PIL.Image.Resampling.BOX)
+    if picture.format == "HEIF" and picture.mode == "RGB" and (small := shrink_tiled(file.read(), size)) is not None:
+        return _swap_red_and_blue(small)
+    return _to_bgr(picture.resize(size, PIL.Image.Resampling.BOX))
 
 
-def _shrunk_by_vips(data: bytes, within: tuple[int, int]) -> PIL.Image.Image:
+def _shrunk_by_vips(file: BinaryIO, within: tuple[int, int]) -> Image:
     """libvips shrinks a few rows at a time, where Pillow and OpenCV would first hold all of a PNG."""
     import pyvips  # Slow to import, and rarely needed.
 
     pyvips.cache_set_max(0)
     pyvips.concurrency_set(1)  # Each thread would hold rows of its own.
+    source = pyvips.SourceCustom()
+    source.on_read(file.read)
+    source.on_seek(file.seek)
     try:
-        small = pyvips.Image.thumbnail_buffer(
-            data, within[0], height=within[1], size="down", option_string="fail_on=truncated"
-        )
-        return PIL.Image.fromarray(small.colourspace("srgb").numpy())
+        small = pyvips.Image.thumbnail_source(
+            source, within[0], height=within[1], size="down", option_string="fail_on=truncated"
+        ).colourspace("srgb")
+        if small.hasalpha():
+            small = small.flatten(background=255)
+        pixels = small.write_to_memory()
     except pyvips.Error as fault:
         raise ValueError from fault
+    return _swap_red_and_blue(np.frombuffer(pixels, np.uint8).reshape(small.height, small.width, 3))
+
+
+def _swap_red_and_blue(image: NDArray[np.uint8]) -> Image:
+    return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2BGR), np.uint8)
 
 
 def _to_bgr(picture: PIL.Image.Image) -> Image:
@@ -136,4 +155,4 @@ def _to_bgr(picture: PIL.Image.Image) -> Image:
         picture = PIL.Image.alpha_composite(paper, picture.convert("RGBA"))
     if picture.mode != "RGB":
         picture = picture.convert("RGB")
-    return np.asarray(cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR), np.uint8)
+    return _swap_red_and_blue(np.asarray(picture))

@@ -3,32 +3,25 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
 from core.messages import msg
-from hardware.photos import Image, decode_photo
 from server.errors import Refusal
 from server.play.file_formats import LARGEST_FILE
 from server.play.json_files import read_object
 from server.services import Services
 from server.storage.scratch import scratch_folder, writing_scratch
 from server.web.guard import is_host
-from server.wizard.wizard import WIDEST
 
 LARGEST_JSON = 256_000
 LONGEST_PAUSE_SECONDS = 30.0
-PHOTO_SIZE = (WIDEST, WIDEST)
-"""An uploaded photo is shrunk to fit this width and height."""
 OFFSET_PARAMETER = {"parameters": [{"name": "offset", "in": "query", "schema": {"type": "integer", "default": 0}}]}
 """The `openapi_extra` of a route that calls `offset_of`."""
 
 _SLOWEST_BYTES_PER_SECOND = 1000
-# One photo at a time, and always on the same thread: the allocator keeps freed memory for the thread that used it.
-_photo_thread = ThreadPoolExecutor(1, thread_name_prefix="photos")
 
 
 async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
@@ -103,12 +96,5 @@ async def _file(request: Request) -> bytes:
     return b"".join([chunk async for chunk in chunks(request, LARGEST_FILE)])
 
 
-async def _photo(upload: Annotated[Path, saved_upload(LARGEST_FILE)]) -> Image:
-    """Photos wait for their turn on disk."""
-    decoding = _photo_thread.submit(lambda: decode_photo(upload.read_bytes(), msg("The photo"), PHOTO_SIZE))
-    return await asyncio.wrap_future(decoding)
-
-
 App = Annotated[Services, Depends(_services)]
 File = Annotated[bytes, Depends(_file)]
-Photo = Annotated[Image, Depends(_photo)]

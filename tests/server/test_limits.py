@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import PIL.Image
 import pytest
 
-from server.web import connections, requests
+from server.web import connections, photo_uploads, requests
 from server.web.routes.stream import MOST_SCREENS
 from tests.server.client import Client
 from tests.site import until
@@ -72,7 +72,7 @@ def test_endless_headers_are_refused(connect):
 
 
 def test_photos_are_shrunk_as_they_are_read_and_one_at_a_time(site, host, monkeypatch):
-    decode, busy, shapes, photo = requests.decode_photo, threading.Lock(), [], io.BytesIO()
+    decode, busy, shapes, photo = photo_uploads.read_photo, threading.Lock(), [], io.BytesIO()
     PIL.Image.new("RGB", (2400, 1200), "grey").save(photo, "JPEG")
 
     def decode_alone(*arguments):
@@ -86,7 +86,7 @@ def test_photos_are_shrunk_as_they_are_read_and_one_at_a_time(site, host, monkey
         with Client(site.url) as phone:
             return phone.post("/api/wizard/empty/photo", content=photo.getvalue()).status_code
 
-    monkeypatch.setattr(requests, "decode_photo", decode_alone)
+    monkeypatch.setattr(photo_uploads, "read_photo", decode_alone)
     host.post("/api/wizard/begin", json={"name": "Kitchen"})
     with ThreadPoolExecutor(4) as pool:
         assert (list(pool.map(upload, range(4))), shapes) == ([200] * 4, [(960, 1920, 3)] * 4)

@@ -14,8 +14,9 @@ from server.errors import NotFound
 from server.table.sightings import WIDTH
 from server.web.framing import Framing, framing
 from server.web.pages import page
+from server.web.photo_uploads import PhotoFile, use_photo
 from server.web.replies import Done, Go
-from server.web.requests import App, Photo
+from server.web.requests import App
 from server.web.routes.devices import ChosenTable
 from server.web.routing import api_router
 from server.wizard.colour_names import SWATCHES
@@ -129,8 +130,8 @@ def take(app: App, step: Step) -> Done:
 
 
 @router.post("/api/wizard/{step}/photo")
-def photo(app: App, step: Step, image: Photo) -> Done:
-    app.wizard.take(step, image)
+async def photo(app: App, step: Step, upload: PhotoFile) -> Done:
+    await use_photo(upload, lambda image: app.wizard.take(step, image))
     return Done()
 
 
