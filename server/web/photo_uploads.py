@@ -6,7 +6,7 @@ import platform
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from core.messages import msg
 from hardware.photos import Image, read_photo
@@ -14,21 +14,22 @@ from server.play.file_formats import LARGEST_FILE
 from server.web.requests import saved_upload
 from server.wizard.wizard import WIDEST
 
+T = TypeVar("T")
 PhotoFile = Annotated[Path, saved_upload(LARGEST_FILE)]
 
 _photo_thread = ThreadPoolExecutor(1, thread_name_prefix="photos")
 
 
-async def use_photo(upload: Path, use: Callable[[Image], object]) -> None:
-    await asyncio.wrap_future(_photo_thread.submit(_read_and_use, upload, use))
+async def use_photo(upload: Path, use: Callable[[Image], T]) -> T:
+    return await asyncio.wrap_future(_photo_thread.submit(_read_and_use, upload, use))
 
 
-def _read_and_use(upload: Path, use: Callable[[Image], object]) -> None:
+def _read_and_use(upload: Path, use: Callable[[Image], T]) -> T:
     try:
         with upload.open("rb") as file:
             image = read_photo(file, msg("The photo"), (WIDEST, WIDEST))
         _return_freed_memory()
-        use(image)
+        return use(image)
     finally:
         _return_freed_memory()
 

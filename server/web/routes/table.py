@@ -12,8 +12,9 @@ from server.errors import NotFound
 from server.services import Services
 from server.table.inputs import BoxIsReady, CountLeftOver
 from server.web.openapi import file_body
+from server.web.photo_uploads import PhotoFile, use_photo
 from server.web.replies import Done
-from server.web.requests import App, Photo
+from server.web.requests import App
 from server.web.routing import api_router
 
 _PICTURES_A_SECOND = 40
@@ -68,9 +69,9 @@ def round_picture(app: App, game: str, round: int, moment: str) -> Response:
 
 
 @router.post("/games/{game}/photo", openapi_extra=file_body("image/*"))
-def photograph(app: App, game: str, photo: Photo) -> Photographed:
+async def photograph(app: App, game: str, upload: PhotoFile) -> Photographed:
     """Scores the round from one photo of the box, which is the request's body. A second photo replaces the first."""
-    return Photographed(revision=app.photo_rounds.score(game, photo))
+    return Photographed(revision=await use_photo(upload, lambda photo: app.photo_rounds.score(game, photo)))
 
 
 @router.get("/table/last-throw")
