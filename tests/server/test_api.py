@@ -1,10 +1,14 @@
 """Playing over HTTP: once only, in step, and undoable."""
 
+import html
 import json
 from concurrent.futures import ThreadPoolExecutor
+from gettext import NullTranslations
 
 import pytest
 
+from core.messages import Language
+from server.web import pages, wording
 from tests.core.nenuphar_table import setup
 from tests.server.client import Client
 
@@ -113,3 +117,19 @@ def test_players_wins_and_hit_rate(host):
     assert "1 win" in page
     assert "2 of 4 throws" in page
     assert '<option value="Ann">' in host.get("/new/nenuphar").text
+
+
+def test_refusals_replies_and_pages_are_worded_at_the_edge_from_what_was_stored(site, host, monkeypatch):
+    class Marked(NullTranslations):
+        def gettext(self, template):
+            return f"«{template}»"
+
+    game = host.start()
+    plain = host.command(game, "redo").json()
+    assert (plain["reason"], plain["wording"]) == ("refused", {"template": "There is nothing to redo."})
+    monkeypatch.setattr(wording, "language_of", lambda request: Language(Marked()))
+    monkeypatch.setattr(pages, "language_of", wording.language_of)
+    assert host.command(game, "redo").json()["message"] == "«There is nothing to redo.»"
+    now, (listed,) = host.game(game), host.get("/api/games").json()["games"]
+    assert [text[0] for text in (now["prompt"]["text"], now["log"][0], listed["summary"]["stage"])] == ["«"] * 3
+    assert now["log"][0] in html.unescape(host.get(f"/games/{game}/log").text)
