@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from hardware.cameras.video import VideoFile
-from vision.watch.rest import RestDetector
+from vision.watch.motion.detector import RestDetector
 
 _LABEL_SLACK = 0.2
 

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from vision.errors import CannotSee
 from vision.reader import read
-from vision.reading import Point, Reading
-from vision.watch import doubts
-from vision.watch.flight import find_flight
-from vision.watch.glimpse import Glimpse
-from vision.watch.masks import share_near
-from vision.watch.motion import Motion, Rest
+from vision.reading import BOTTOM, Point, Reading
+from vision.watch.motion.masks import share_near
+from vision.watch.motion.rest import Rest
 from vision.watch.round import Round
+from vision.watch.tracking.track import Track, pads_near, totals
+
+_ODDS_OF_MOVING_ON = 0.25
+"""For a frog that was still moving, and each place within its reach."""
+_REACH_RADII = 3.0
 
 
 def was_lifted(current: Round, rest: Rest) -> bool:
@@ -44,19 +46,17 @@ def with_the_last_throw(current: Round, rest: Rest, expected: str | None) -> Rou
         seen = read(current.table, picture, current.bare)
     except CannotSee:
         seen = replace(current.reading, doubts=())
-    glimpse, before = Glimpse.of(picture), rest.motion.before
-    glance = replace(rest, picture=picture, glimpse=glimpse, motion=Motion(before), cover=None, arm=False)
-    later = current.after(picture, seen, current.evidence(glance, seen), expected)
-    entries = [
-        replace(entry, doubts=(doubts.not_settled(entry.frog, doubts.places_near(seen, entry.frog.xy, 3)),))
-        for entry in later.ledger.entries
-        if entry.frog.id > current.ledger.last_id and entry.frog.xy
-    ]
-    if entries:
-        ledger = replace(later.ledger, entries=(*current.ledger.entries, *entries))
-        return replace(later, ledger=ledger, reading=ledger.reading(seen))
-    flight = find_flight(rest.motion.frames, before, before, current.reading, current.swatches)
-    if flight is None or not flight.landed:
+    later = current.ledger.after(seen, current.evidence(rest.before_the_hand(picture), seen), expected)
+    new = [_unsettled(track, seen) for track in later.tracks if track.id > current.ledger.last_id]
+    if not new:
         return current
-    doubt = doubts.uncounted(flight.colour(expected), flight.end, doubts.places_near(seen, flight.end, 3))
-    return replace(current, reading=replace(current.reading, doubts=(*current.reading.doubts, doubt)))
+    ledger = current.ledger.holding([*current.ledger.tracks, *new])
+    return replace(current, picture=picture, ledger=ledger, reading=ledger.reading(seen))
+
+
+def _unsettled(track: Track, seen: Reading) -> Track:
+    reach = [BOTTOM, *pads_near(seen, track.xy, _REACH_RADII)] if track.xy else []
+    places = totals([*track.places.items(), *((place, _ODDS_OF_MOVING_ON) for place in reach)])
+    moving = replace(track.moved_to(places), id=0)
+    # With a hand on its way, a flight alone may have been a fingertip.
+    return moving.with_odds(min(moving.odds, 1)) if track.hidden else moving

@@ -7,15 +7,14 @@ from vision.model import TableModel
 from vision.reader import read
 from vision.reading import Frog, Image, Reading
 from vision.scene import Scene, find_scene
-from vision.watch.evidence import Evidence
-from vision.watch.flight import Swatches
-from vision.watch.ledger import Entry, Ledger
-from vision.watch.motion import Rest
-from vision.watch.tracking import follow
+from vision.watch.evidence.evidence import Evidence
+from vision.watch.evidence.flight import Swatches
+from vision.watch.motion.rest import Rest
+from vision.watch.tracking.ledger import Ledger
 
-_MOVED = 1.0
-"""In frogs' radii: further than a pad is nudged."""
-_A_HANDFUL = 3
+MOVED_RADII = 1.0
+"""Further than a pad or the box is nudged."""
+_HANDFUL_OF_FROGS = 3
 
 
 @dataclass(frozen=True)
@@ -37,16 +36,12 @@ class Round:
         """Raises CannotSee. `clear` is false if a hand may be in the picture."""
         bare = find_scene(table, picture) if clear else None
         seen = read(table, picture, bare)
-        ledger = Ledger.of(seen)
+        ledger = Ledger.at_start(seen)
         return cls(table, picture, bare, picture, ledger.reading(seen), ledger, ledger.last_id)
 
     @classmethod
     def resume(cls, table: TableModel, start: Image, known: Sequence[Frog]) -> "Round":
-        numbered = len({frog.id for frog in known}) == len(known)
-        frogs = known if numbered else [replace(frog, id=number) for number, frog in enumerate(known, 1)]
-        entries = tuple(Entry(replace(frog, hidden=frog.hidden or frog.xy is None)) for frog in frogs)
-        ledger = Ledger(entries, last_id=max((frog.id for frog in frogs), default=0))
-        begun = cls.begin(table, start)
+        ledger, begun = Ledger.of_frogs(known), cls.begin(table, start)
         return replace(begun, ledger=ledger, reading=ledger.reading(begun.reading), left_over=0, resumed=True)
 
     @property
@@ -55,12 +50,14 @@ class Round:
 
     def look(self, rest: Rest) -> tuple["Round", Reading, Evidence]:
         """Reads a rest, and gives this round with a new `bare` if the old one no longer fits. Raises CannotSee."""
-        if self.bare is not None or rest.arm:
-            seen = read(self.table, rest.picture, self.bare)
+        # A scene is of no use to a picture of another shape.
+        bare = self.bare if rest.picture.shape == self.picture.shape else None
+        if bare is not None or rest.arm:
+            seen = read(self.table, rest.picture, bare)
             evidence = self.evidence(rest, seen)
-            if rest.arm or not evidence.pad_replaced:
+            if evidence.box_move < MOVED_RADII and (rest.arm or not evidence.pad_replaced):
                 return self, seen, evidence
-        # The quick reading expects the pads where they were, so a fresh search decides.
+        # The quick reading expects the box and the pads where they were, so a fresh search decides.
         renewed = replace(self, bare=find_scene(self.table, rest.picture))
         seen = read(self.table, rest.picture, renewed.bare)
         return renewed, seen, renewed.evidence(rest, seen)
@@ -75,7 +72,7 @@ class Round:
         return Evidence(self.picture, self.reading, rest, seen, self.swatches, self.resumed)
 
     def after(self, picture: Image, seen: Reading, evidence: Evidence, expected: str | None) -> "Round":
-        ledger = follow(self.ledger, seen, evidence, expected)
+        ledger = self.ledger.after(seen, evidence, expected)
         return replace(self, picture=picture, reading=ledger.reading(seen), ledger=ledger, resumed=False)
 
     def gone_by(self, later: "Round") -> list[Frog]:
@@ -91,8 +88,8 @@ class Round:
         holding = {frog.place for frog in later.reading.frogs if not frog.hidden}
         if not (evidence.hand or evidence.interrupted):
             # As when a video is cut, or starts again.
-            return len(gone) >= _A_HANDFUL and not holding
-        moved = {name for name, distance in evidence.pad_moves.items() if distance > _MOVED}
+            return len(gone) >= _HANDFUL_OF_FROGS and not holding
+        moved = {name for name, distance in evidence.change.pad_moves.items() if distance > MOVED_RADII}
         emptied = {frog.place for frog in gone} - holding
-        set_up_again = not holding and (bool(moved) or evidence.box_move > _MOVED)
-        return len(gone) >= _A_HANDFUL or bool(emptied & moved) or set_up_again
+        set_up_again = not holding and (bool(moved) or evidence.box_move > MOVED_RADII)
+        return len(gone) >= _HANDFUL_OF_FROGS or bool(emptied & moved) or set_up_again

@@ -12,18 +12,17 @@ from vision.model import TableModel
 from vision.reading import Frog, Image, Reading
 from vision.scene import find_scene
 from vision.watch import endings
-from vision.watch.evidence import Evidence
-from vision.watch.motion import Rest
-from vision.watch.rest import LONG_PATIENCE, RestDetector
-from vision.watch.round import Round
+from vision.watch.evidence.evidence import Evidence
+from vision.watch.motion.detector import LONG_PATIENCE_SECONDS, RestDetector
+from vision.watch.motion.rest import Rest
+from vision.watch.round import MOVED_RADII, Round
+from vision.wording import Wording
 
-_SEARCH_INTERVAL = 2.0
+_SEARCH_SECONDS = 2.0
 _RESTLESS_SECONDS = 10.0
-# In frogs' radii.
-_NOTABLE_MOVE = 0.3
-_PUT_ELSEWHERE = 1.0
-_COVERED = "Something covers part of the box. Take it away."
-_RESTLESS = "The picture never keeps still. Steady the camera, and try another lamp if this one flickers."
+_NOTABLE_MOVE_RADII = 0.3
+_COVERED = Wording("Something covers part of the box. Take it away.")
+_RESTLESS = Wording("The picture never keeps still. Steady the camera, and try another lamp if this one flickers.")
 
 
 @dataclass(frozen=True)
@@ -78,6 +77,10 @@ class Watcher:
             self._round, self._blind, self._due_after = None, "", 0
             self._detector.ask_again()
 
+    def wants(self, t: float) -> bool:
+        """False if `feed` would pass over a frame at this time, so that it need not be decoded in full."""
+        return self._pending is not None or self._detector.wants(t)
+
     def feed(self, image: Image, t: float) -> Update | None:
         with self._lock:
             if self._pending:
@@ -92,7 +95,7 @@ class Watcher:
 
     def _search(self, image: Image, t: float) -> None:
         """Until the box is found the whole picture counts, and with players around it that may never rest."""
-        if self._detector.has_area or not self._detector.waiting or abs(t - self._searched_at) < _SEARCH_INTERVAL:
+        if self._detector.has_area or not self._detector.waiting or abs(t - self._searched_at) < _SEARCH_SECONDS:
             return
         first_frame, self._searched_at = self._searched_at == -math.inf, t
         if self._round and self._round.picture.shape == image.shape and first_frame:
@@ -113,15 +116,15 @@ class Watcher:
             begun = Round.begin(self._table, rest.picture, clear=not rest.arm)
         except CannotSee as fault:
             self._detector.look_at(())
-            return self._cannot_see(rest, str(fault))
+            return self._cannot_see(rest, fault.args[0])
         self._detector.look_at(begun.reading.box)
-        if rest.arm and (begun.reading.frogs or begun.reading.doubts) and rest.still_for < LONG_PATIENCE:
+        if rest.arm and (begun.reading.frogs or begun.reading.doubts) and rest.still_for < LONG_PATIENCE_SECONDS:
             return None
         self._due_after = begun.left_over
         return self._take(begun, rest, "ready")
 
     def _follow(self, current: Round, rest: Rest) -> Update | None:
-        if rest.arm and rest.gap and not current.thrown:
+        if rest.gap and not current.thrown:
             # The hand was in the start's own picture.
             return self._begin(replace(rest, arm=False))
         try:
@@ -129,13 +132,13 @@ class Watcher:
         except CannotSee as fault:
             if endings.was_lifted(current, rest):
                 return self._lift(current, rest)
-            return self._cannot_see(rest, str(fault))
-        under_an_arm = rest.arm and evidence.box_move < _PUT_ELSEWHERE
+            return self._cannot_see(rest, fault.args[0])
+        under_an_arm = rest.arm and evidence.box_move < MOVED_RADII
         clear = endings.without_fingers(seen, rest, current.reading) if under_an_arm else seen
         later = current.after(rest.picture, clear, evidence, self._expected(current))
         if under_an_arm:
             thrown = later.ledger.last_id > current.ledger.last_id
-            if current.gone_by(later) or (not thrown and (clear != seen or rest.still_for < LONG_PATIENCE)):
+            if current.gone_by(later) or (not thrown and (clear != seen or rest.still_for < LONG_PATIENCE_SECONDS)):
                 return self._cannot_see(rest, _COVERED)
         if current.was_cleared(later, evidence):
             return self._lift(current, rest)
@@ -151,7 +154,7 @@ class Watcher:
 
     def _set_up_again(self, current: Round, begun: Round, rest: Rest, evidence: Evidence) -> Update | None:
         """Until the first throw, the start is the latest picture of the bare box."""
-        moved = max(evidence.box_move, *evidence.pad_moves.values()) > _NOTABLE_MOVE
+        moved = max(evidence.box_move, *evidence.change.pad_moves.values()) > _NOTABLE_MOVE_RADII
         news = bool(self._blind) or current.resumed or moved or bool(current.reading.frogs)
         # Ids go on rising, in case a frog was thrown and taken back.
         begun = replace(begun, ledger=replace(begun.ledger, last_id=current.ledger.last_id))
@@ -176,7 +179,11 @@ class Watcher:
         return replace(lifted, kind="changed")
 
     def _cannot_see(self, rest: Rest, message: str) -> Update | None:
-        return None if rest.arm and rest.still_for < LONG_PATIENCE else self._go_blind(rest.t, rest.picture, message)
+        return (
+            None
+            if rest.arm and rest.still_for < LONG_PATIENCE_SECONDS
+            else self._go_blind(rest.t, rest.picture, message)
+        )
 
     def _go_blind(self, t: float, picture: Image, message: str) -> Update | None:
         if message == self._blind:
@@ -201,4 +208,4 @@ def _differ(one: Reading, other: Reading) -> bool:
         return True
     points = [(*reading.box, *(frog.xy for frog in reading.frogs)) for reading in (one, other)]
     pairs = zip(*points, strict=True)
-    return any(a and b and math.dist(a, b) > _NOTABLE_MOVE * other.frog_radius for a, b in pairs)
+    return any(a and b and math.dist(a, b) > _NOTABLE_MOVE_RADII * other.frog_radius for a, b in pairs)

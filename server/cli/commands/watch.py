@@ -4,7 +4,7 @@ import contextlib
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,7 +36,7 @@ def command(
     last: Update | None = None
     seen_the_box = False
     with contextlib.suppress(KeyboardInterrupt):
-        for frame in _frames(source):
+        for frame in _frames(source, watcher.wants):
             update = watcher.feed(frame.image, frame.t)
             if update and (update.kind != "changed" or last is None or _gist(update) != _gist(last)):
                 print(_json_line(update) if as_json else _text(update), flush=True)
@@ -54,7 +54,7 @@ def _colours_in(order: str, known: tuple[str, ...]) -> list[str]:
     return [spelling[name] for name in names]
 
 
-def _frames(source: str) -> Iterator[Frame]:
+def _frames(source: str, wanted: Callable[[float], bool]) -> Iterator[Frame]:
     from hardware.cameras.discover import check_source, source_for
     from hardware.cameras.live import LiveCamera
     from hardware.cameras.video import VideoFile
@@ -62,7 +62,7 @@ def _frames(source: str) -> Iterator[Frame]:
 
     found = source_for(source)
     if isinstance(found, VideoFile):
-        yield from found.frames()
+        yield from found.frames(wanted)
         return
     check_source(source)
     camera = LiveCamera(found)

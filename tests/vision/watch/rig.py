@@ -58,6 +58,7 @@ class Rig:
         self.watcher = Watcher(model_of_the_table(), order)
         self.t = 0.0
         self.each_frame = lambda t: None
+        self.camera = lambda picture: picture
         self.table.play(self._lay_out)
         self.table.render(0)
         if begin:
@@ -72,7 +73,7 @@ class Rig:
     def step(self):
         self.t += 1 / FPS
         self.each_frame(self.t)
-        return self.watcher.feed(self.table.render(self.t), self.t)
+        return self.watcher.feed(self.camera(self.table.render(self.t)), self.t)
 
     def run(self, seconds=0.6):
         """The updates until every move is over, and `seconds` more."""

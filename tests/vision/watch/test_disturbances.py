@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 
 from hardware.simulated.world import Piece
@@ -142,3 +143,11 @@ def test_a_picture_that_never_rests_is_named(rig):
     assert "never keeps still" in rig.last.message
     rig.each_frame, rig.world.flying = lambda t: None, []
     assert rig.only("changed").frogs[:2] == rig.before.frogs
+
+
+@pytest.mark.parametrize("quarters", [1, 2])
+def test_the_camera_is_turned_and_the_frogs_keep_their_ids(rig, quarters):
+    rig.camera = lambda picture: np.ascontiguousarray(np.rot90(picture, quarters))
+    assert counts(rig.only("changed", 2)) == counts(rig.before)
+    goes_on_unharmed(rig)
+    assert [frog.colour for frog in rig.last.reading.frogs[:2]] == [frog.colour for frog in rig.before.frogs]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.vision.watch.rig import FLOOR, RADIUS, Rig, counts, on
 from vision.reader import read
-from vision.reading import Doubt, Frog
+from vision.reading import Frog
 from vision.watch import round as round_module
 
 
@@ -19,11 +19,11 @@ def rig():
 
 @pytest.fixture
 def misread(monkeypatch):
-    def from_now_on(alter=lambda frog: frog, extra=(), doubts=lambda frogs: ()):
+    def from_now_on(alter=lambda frog: frog, extra=()):
         def wrong(*arguments):
             reading = read(*arguments)
             frogs = (*filter(None, map(alter, reading.frogs)), *extra)
-            return replace(reading, frogs=frogs, doubts=tuple(doubts(frogs)))
+            return replace(reading, frogs=frogs, doubts=())
 
         monkeypatch.setattr(round_module, "read", wrong)
 
@@ -31,7 +31,9 @@ def misread(monkeypatch):
 
 
 def only(which, **changes):
-    return lambda frog: frog if frog.colour != which else replace(frog, **changes) if changes else None
+    """Without changes, the frog is overlooked. With no belief, the reader is sure."""
+    altered = {"belief": {}} | changes
+    return lambda frog: frog if frog.colour != which else replace(frog, **altered) if changes else None
 
 
 def test_an_untouched_frog_that_is_overlooked_is_still_there(rig, misread):
@@ -62,12 +64,8 @@ def test_a_new_frog_of_the_wrong_colour_is_put_right_by_its_flight(rig, misread)
 
 
 def test_a_flight_settles_a_doubt_of_colour_but_not_one_of_place(rig, misread):
-    def doubts(frogs):
-        (blue,) = (frog for frog in frogs if frog.colour == "blue")
-        yield Doubt("colour", "Blue or yellow", blue.id, blue.xy, (("yellow", "alto"),))
-        yield Doubt("edge", "On the edge", blue.id, blue.xy, (("blue", "bottom"),))
-
-    misread(doubts=doubts)
+    colours, places = {"blue": 0.6, "yellow": 0.4}, {"alto": 0.8, "bottom": 0.2}
+    misread(only("blue", belief={(c, place): p * q for c, p in colours.items() for place, q in places.items()}))
     assert [doubt.reason for doubt in rig.throw("blue", on("alto")).doubts] == ["edge"]
 
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.watch.rest import HOLD, RestDetector
+from vision.watch.motion.detector import HOLD_SECONDS, RestDetector
 
 AREA = [(80, 20), (240, 20), (240, 160), (80, 160)]
 SKINS = [(150, 175, 225), (40, 55, 85), (250, 250, 250), (20, 20, 20), (110, 140, 170)]
@@ -46,7 +46,7 @@ def test_a_new_piece_gives_one_rest_soon_after_it_stops(fps):
     stopped = film.t
     (rest,) = film.hold(with_piece())
     assert rest.rearranged and rest.motion.reach is None
-    assert HOLD - 0.07 <= rest.t - stopped <= 0.5
+    assert HOLD_SECONDS - 0.07 <= rest.t - stopped <= 0.5
 
 
 def test_a_piece_that_rolls_slowly_is_not_at_rest():
@@ -73,3 +73,12 @@ def test_shadows_exposure_and_a_knock_are_no_new_arrangement():
     shade = np.interp(np.arange(320), (130, 170), (0.55, 1))[None, :, None]
     for picture in ((board() * shade).astype(np.uint8), board() // 3 * 2, np.roll(board(), (2, 4), (0, 1))):
         assert not any(rest.rearranged or rest.covered for rest in film.hold(picture, 2))
+
+
+def test_a_video_that_starts_with_a_busy_hand_rests_soon_after_it_has_left():
+    film = Film()
+    film.detector = RestDetector(AREA)
+    assert not film.show(cv2.line(board(), (130 + 12 * step, 100), (330, 170), SKINS[4], 26) for step in range(10))
+    (rest,) = film.hold(with_piece(), 0.7)
+    assert not rest.covered and not film.detector.hand
+    assert not film.hold(cv2.line(with_piece(), (170, 100), (330, 170), SKINS[4], 26), 1.2)

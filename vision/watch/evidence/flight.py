@@ -9,23 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.reading import Point, Reading
-from vision.watch.compare import Comparison, look_alike
-from vision.watch.glimpse import Glimpse
-from vision.watch.masks import depth_inside, reshaped
+from vision.watch.motion.compare import Comparison, look_alike
+from vision.watch.motion.glimpse import Glimpse
+from vision.watch.motion.masks import depth_inside, reshaped
 
 Swatches = Mapping[str, Sequence[float]]
 
-# Sizes are in frogs, and lengths in frogs' radii.
-_LEAST_SIZE = 0.35
-_MOST_SIZE = 14.0
+LEAVING_ODDS = 0.02
+_LANDING_ODDS = 300.0
+_GLIMPSED_ODDS = 0.3
+"""For something that showed too briefly to tell which way it went."""
+_BLUR_FROGS = (0.35, 14.0)
 _MOST_BLURS = 4
-_LEAST_TRAVEL = 1.5
-_BEHIND_A_WALL = 1.5
+_LEAST_TRAVEL_RADII = 1.5
+_BEHIND_A_WALL_RADII = 1.5
 """Seen at a slant, the floor behind the near wall lies outside the rim."""
 _LIGHTS = (0.6, 0.8, 1.0, 1.25, 1.5)
 _WORST_MISFIT = 0.6
-_HINT = 0.1
-_CLEAR_MARGIN = 0.2
+_MISFIT_SCALE = 0.05
+_LEAST_LIKELIHOOD = 0.004
 _WORST_TINT = 0.7
 
 
@@ -33,17 +35,10 @@ _WORST_TINT = 0.7
 class Flight:
     end: Point
     """Where it was last seen, in the frame's pixels."""
-    landed: bool
-    """It ended in the box, and was not on its way out."""
-    misfits: dict[str, float]
-    """How badly each colour fits it, from 0 to 1."""
-
-    def could_be(self, colour: str) -> bool:
-        return self.misfits.get(colour, 1.0) < min(self.misfits.values()) + _CLEAR_MARGIN
-
-    def colour(self, expected: str | None) -> str:
-        """Who ought to throw settles only a close call."""
-        return min(self.misfits, key=lambda colour: self.misfits[colour] - _HINT * (colour == expected))
+    odds_of_landing: float
+    """That it was a frog, and stayed in the box."""
+    likelihoods: dict[str, float]
+    """How well each colour fits it. The best has 1."""
 
 
 @dataclass(frozen=True)
@@ -65,19 +60,27 @@ def find_flight(
             path.append(min(blurs, key=lambda blur: math.dist(blur.xy, path[-1].xy)))
         elif not path:
             path += [blur for blur in blurs if depth_inside(scene.box, blur.xy) > -4 * radius][:1]
-    over_the_box = [blur for blur in path if depth_inside(scene.box, blur.xy) > 0]
-    if not over_the_box or max(math.dist(path[0].xy, blur.xy) for blur in path) < _LEAST_TRAVEL * radius:
+    if not any(depth_inside(scene.box, blur.xy) > 0 for blur in path):
         return None
     # The largest blurs are the earliest, before the frog can have knocked another.
     telling = sorted(path, key=lambda blur: -len(blur.pixels))[:4]
     pixels, behind = np.vstack([blur.pixels for blur in telling]), np.vstack([blur.behind for blur in telling])
     misfits = {colour: _misfit(pixels, behind, swatch) for colour, swatch in swatches.items()}
-    if min(misfits.values()) > _WORST_MISFIT:
+    best = min(misfits.values())
+    if best > _WORST_MISFIT:
         return None
-    (x0, y0), (x, y) = path[-2].xy, path[-1].xy
-    onward = (2 * x - x0, 2 * y - y0)
-    landed = all(depth_inside(scene.box, xy) > -_BEHIND_A_WALL * radius for xy in ((x, y), onward))
-    return Flight((x, y), landed, misfits)
+    fits = {
+        colour: max(math.exp((best - misfit) / _MISFIT_SCALE), _LEAST_LIKELIHOOD) for colour, misfit in misfits.items()
+    }
+    return Flight(path[-1].xy, _odds_of_landing([blur.xy for blur in path], scene), fits)
+
+
+def _odds_of_landing(path: list[Point], scene: Reading) -> float:
+    if max(math.dist(path[0], xy) for xy in path) < _LEAST_TRAVEL_RADII * scene.frog_radius:
+        return _GLIMPSED_ODDS
+    (x0, y0), (x, y) = path[-2:]
+    depth = min(depth_inside(scene.box, xy) for xy in ((x, y), (2 * x - x0, 2 * y - y0)))
+    return _LANDING_ODDS if depth > -_BEHIND_A_WALL_RADII * scene.frog_radius else LEAVING_ODDS
 
 
 def _blurs(frame: Glimpse, before: Glimpse, after: Glimpse, radius: float) -> list[_Blur]:
@@ -88,15 +91,17 @@ def _blurs(frame: Glimpse, before: Glimpse, after: Glimpse, radius: float) -> li
     passing = reshaped(reshaped(since.spots & until.spots, cv2.MORPH_OPEN, 2), cv2.MORPH_CLOSE, 3)
     count, labels, stats, centres = cv2.connectedComponentsWithStats(passing.view(np.uint8))
     sizes = stats[:, cv2.CC_STAT_AREA] / (np.pi * radius**2)
-    found = sorted((label for label in range(1, count) if sizes[label] >= _LEAST_SIZE), key=lambda label: -sizes[label])
+    found = sorted(
+        (label for label in range(1, count) if sizes[label] >= _BLUR_FROGS[0]), key=lambda label: -sizes[label]
+    )
     # A knock or a change of lamp shows all over the picture.
-    if not found or len(found) > _MOST_BLURS or sizes[found[0]] > _MOST_SIZE:
+    if not found or len(found) > _MOST_BLURS or sizes[found[0]] > _BLUR_FROGS[1]:
         return []
     blurs = []
     for label in found:
         mask = labels == label
         outside = since.from_outside
-        is_a_finger = (outside & mask).any() and np.count_nonzero(outside) > _MOST_SIZE * np.pi * radius**2
+        is_a_finger = (outside & mask).any() and np.count_nonzero(outside) > _BLUR_FROGS[1] * np.pi * radius**2
         if not is_a_finger:
             x, y = centres[label] / frame.scale
             pixels, behind = (np.asarray(one)[mask].astype(np.float32) for one in (frame.pixels, since.relit))

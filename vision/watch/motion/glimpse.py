@@ -7,13 +7,13 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.reading import Image
-from vision.watch.masks import Mask, quantile
+from vision.watch.motion.masks import Mask, quantile
 
-SHORT_SIDE = 180
+_SHORT_SIDE_PIXELS = 180
 
 _LOGARITHM = np.round(100 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
-_MIN_MATCHES = 12
-_DARK = 30
+_FEWEST_MATCHES = 12
+_DARK_LEVEL = 30
 
 
 class Glimpse:
@@ -23,8 +23,8 @@ class Glimpse:
         """Its pixels to one of the frame's."""
 
     @classmethod
-    def of(cls, image: Image, short_side: int = SHORT_SIDE) -> "Glimpse":
-        scale = min(1.0, short_side / min(image.shape[:2]))
+    def of(cls, image: Image) -> "Glimpse":
+        scale = min(1.0, _SHORT_SIDE_PIXELS / min(image.shape[:2]))
         width, height = round(image.shape[1] * scale), round(image.shape[0] * scale)
         pixels: MatLike = image
         # Halving is as smooth as area averaging, and far quicker.
@@ -54,7 +54,7 @@ class Glimpse:
 
     @property
     def dark(self) -> bool:
-        return self.brightness < _DARK
+        return self.brightness < _DARK_LEVEL
 
     @cached_property
     def sharpness(self) -> float:
@@ -69,11 +69,11 @@ class Glimpse:
     def movement_to(self, later: "Glimpse", within: Mask) -> MatLike | None:
         """The affine map that most of `within` has followed, as after a knock. None if there is no telling."""
         corners = cv2.goodFeaturesToTrack(self.detail, 100, 0.02, 5, mask=within.view(np.uint8))
-        if corners is None or len(corners) < _MIN_MATCHES:
+        if corners is None or len(corners) < _FEWEST_MATCHES:
             return None
         found, ok, _ = cv2.calcOpticalFlowPyrLK(self.detail, later.detail, corners, corners.copy(), winSize=(15, 15))
         followed = ok.ravel() > 0
-        if followed.sum() < _MIN_MATCHES:
+        if followed.sum() < _FEWEST_MATCHES:
             return None
         matrix, agree = cv2.estimateAffine2D(corners[followed], found[followed], ransacReprojThreshold=0.8)
-        return matrix if matrix is not None and agree.sum() >= max(_MIN_MATCHES, 0.45 * len(corners)) else None
+        return matrix if matrix is not None and agree.sum() >= max(_FEWEST_MATCHES, 0.45 * len(corners)) else None

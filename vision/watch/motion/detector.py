@@ -6,29 +6,31 @@ import cv2
 import numpy as np
 
 from vision.reading import Image, Point
-from vision.watch.compare import Comparison, look_alike
-from vision.watch.glimpse import Glimpse
-from vision.watch.hands import find_hand, is_a_gap, leads_outside
-from vision.watch.masks import Mask, filled, reshaped, without_specks
-from vision.watch.motion import Motion, Rest
+from vision.watch.motion.compare import Comparison, look_alike
+from vision.watch.motion.glimpse import Glimpse
+from vision.watch.motion.hands import find_hand, is_a_gap, leads_outside
+from vision.watch.motion.masks import Mask, filled, reshaped, without_specks
+from vision.watch.motion.rest import Motion, Rest
 
-HOLD = 0.26
-"""Seconds of stillness that make a rest."""
-PATIENCE = 1.5
-"""Seconds of stillness after which a hand may be something else, such as the box in a new place."""
-LONG_PATIENCE = 6.0
-"""Seconds of stillness after which it is reported once more: no hand keeps so still."""
-
-_LEAST_MOTION = 4
-_LEAST_CHANGE = 6
-_IDLE_INTERVAL = 0.06
-_HAND_INTERVAL = 0.09
-_REFRESH_INTERVAL = 2.0
-_MAX_GAP = 1.5
-_LARGER_THAN_A_BLUR = 0.12
-_ANOTHER_LOOK = 1.3
-_LEAST_SHARPNESS = 0.5
-_MOSTLY_ANOTHER_THING = 0.4
+HOLD_SECONDS = 0.22
+"""The stillness that makes a rest."""
+_HOLD_AFTER_A_HAND_SECONDS = 0.26
+PATIENCE_SECONDS = 1.5
+"""The stillness after which a hand may be something else, such as the box in a new place."""
+LONG_PATIENCE_SECONDS = 6.0
+"""The stillness after which it is reported once more: no resting arm keeps so still."""
+_CLEAR_VIEW_SECONDS = 0.5
+"""A busy hand seldom keeps still for so long. Until a picture has, the hand may be in the one compared with."""
+_IDLE_FRAME_SECONDS = 0.08
+_HAND_SEARCH_SECONDS = 0.09
+_REFRESH_SECONDS = 2.0
+_LONGEST_BREAK_SECONDS = 1.5
+_LEAST_MOTION_PIXELS = 4
+_LEAST_CHANGE_PIXELS = 6
+_LARGEST_BLUR_SHARE = 0.12
+_OTHER_LIGHT_FACTOR = 1.3
+_BLURRED_FACTOR = 0.5
+_ANOTHER_THING_SHARE = 0.4
 
 
 class RestDetector:
@@ -38,7 +40,7 @@ class RestDetector:
         self._uncovered: Glimpse | None = None
         self._polygon = tuple(area)
         self._size: tuple[int, ...] = ()
-        self._reported = False
+        self._reported = self._has_clear_view = False
         self._last_t = 0.0
 
     @property
@@ -76,25 +78,33 @@ class RestDetector:
         self._reported = True
         self._hand = None
 
+    def wants(self, t: float) -> bool:
+        """While all is still, or a hand is at work, a few frames a second are enough."""
+        return not (
+            (self._reported or (self.hand and self._motion.reach is not None))
+            and 0 <= t - self._last_t < _IDLE_FRAME_SECONDS
+        )
+
     def feed(self, image: Image, t: float) -> Rest | None:
-        if self._reported and image.shape == self._size and 0 <= t - self._last_t < _IDLE_INTERVAL:
+        if not self.wants(t):
             return None
         now = Glimpse.of(image)
         if image.shape != self._size:
             self._begin(now, t, image.shape)
-        elif not 0 <= t - self._last_t <= _MAX_GAP:
+        elif not 0 <= t - self._last_t <= _LONGEST_BREAK_SECONDS:
             self._motion.interrupted = True
             self._disturb(now, t)
         self._last_t = t
         if self._has_moved(now):
             self._disturb(now, t)
-            if abs(t - self._hand_sought_at) >= _HAND_INTERVAL:
+            if abs(t - self._hand_sought_at) >= _HAND_SEARCH_SECONDS:
                 self._seek_hand(image, now, t)
             if not self.hand:
                 self._motion.add_frame(now)
         elif self._reported:
+            self._has_clear_view |= t - self._still_since >= _CLEAR_VIEW_SECONDS
             self._follow_the_light(now, t)
-        elif not self.hand and t - self._still_since < HOLD:
+        elif not self.hand and t - self._still_since < HOLD_SECONDS:
             # What has left the area may still be moving outside it.
             self._motion.add_frame(now)
         return None if self._reported else self._rest(image, now, t)
@@ -105,13 +115,13 @@ class RestDetector:
         self._motion = Motion(now, interrupted=bool(self._size))
         self._size, self._area = size, self._mask_of_area(now)
         self._refreshed_at = self._hand_sought_at = t
-        self._uncovered = self._hand = None
+        self._uncovered, self._hand, self._has_clear_view = None, None, False
         self._disturb(now, t)
 
     def _disturb(self, now: Glimpse, t: float) -> None:
         # Frames are compared with the first still one, not the last, so that a slow roll adds up.
         self._anchor = self._last_still = now
-        self._still_since, self._patience = t, PATIENCE
+        self._still_since, self._patience = t, PATIENCE_SECONDS
         self.ask_again()
 
     def _has_moved(self, now: Glimpse) -> bool:
@@ -119,9 +129,9 @@ class RestDetector:
             return False
         comparison = Comparison(now, self._anchor)
         # The cheaper tests come first.
-        if self._any(comparison.spots, _LEAST_MOTION) and (
-            self._any(comparison.spots & comparison.recoloured, _LEAST_MOTION)
-            or self._any(comparison.things, _LEAST_MOTION)
+        if self._any(comparison.spots, _LEAST_MOTION_PIXELS) and (
+            self._any(comparison.spots & comparison.recoloured, _LEAST_MOTION_PIXELS)
+            or self._any(comparison.things, _LEAST_MOTION_PIXELS)
         ):
             return True
         self._last_still = now
@@ -138,7 +148,7 @@ class RestDetector:
         if hand is not None and self._uncovered and find_hand(now, self._uncovered, self._area) is None:
             hand = None
         self._hand = hand
-        large = hand is not None and np.count_nonzero(hand) > _LARGER_THAN_A_BLUR * np.count_nonzero(self._area)
+        large = hand is not None and np.count_nonzero(hand) > _LARGEST_BLUR_SHARE * np.count_nonzero(self._area)
         self._motion.note(image, hand, at_rest or bool(large))
 
     def _is_a_knock(self, now: Glimpse, hand: Mask) -> bool:
@@ -150,24 +160,25 @@ class RestDetector:
 
     def _rest(self, image: Image, now: Glimpse, t: float) -> Rest | None:
         still_for = t - self._still_since
-        if still_for < HOLD:
+        if still_for < (HOLD_SECONDS if self._motion.reach is None else _HOLD_AFTER_A_HAND_SECONDS):
             return None
         if not self._judged:
             self._judged = True
             self._seek_hand(image, now, t, at_rest=True)
-        if self.hand and still_for < self._patience:
+        if self.hand and still_for < (self._patience if self._has_clear_view else _CLEAR_VIEW_SECONDS):
             return None
         blurred = self._is_out_of_focus(now)
-        if blurred and still_for < LONG_PATIENCE:
+        if blurred and still_for < LONG_PATIENCE_SECONDS:
             self._judged = False
             return None
         self._reported, self._last_reported = True, now
-        hand, before = self._hand, self._motion.before
+        hand, before = self._hand if self._has_clear_view else None, self._motion.before
         arm = hand is not None and leads_outside(hand, now, before)
-        gap = hand is not None and is_a_gap(hand, now, before)
+        gap = self.hand if hand is None else arm and is_a_gap(hand, now, before)
+        self._has_clear_view |= still_for >= _CLEAR_VIEW_SECONDS
         rest = Rest(t, image, now, self._motion, self._is_rearranged(now), still_for, hand, arm, gap, blurred)
-        if rest.covered and still_for < LONG_PATIENCE:
-            self._reported, self._patience = False, LONG_PATIENCE
+        if rest.covered and still_for < LONG_PATIENCE_SECONDS:
+            self._reported, self._patience = False, LONG_PATIENCE_SECONDS
         if now.dark:
             self._motion.interrupted = True
         elif not rest.covered:
@@ -176,21 +187,21 @@ class RestDetector:
 
     def _is_out_of_focus(self, now: Glimpse) -> bool:
         before = self._motion.before
-        if now.sharpness >= _LEAST_SHARPNESS * before.sharpness or now.brightness < 0.5 * before.brightness:
+        if now.sharpness >= _BLURRED_FACTOR * before.sharpness or now.brightness < 0.5 * before.brightness:
             return False
         # A bare table has little detail too.
-        return bool(Comparison(now, before).recoloured[self._area].mean() < _MOSTLY_ANOTHER_THING)
+        return bool(Comparison(now, before).recoloured[self._area].mean() < _ANOTHER_THING_SHARE)
 
     def _is_rearranged(self, now: Glimpse) -> bool:
         before = self._motion.before
         changed = Comparison(now, before).things & self._area
         if changed.any() and (matrix := before.movement_to(now, self._area)) is not None:
             changed &= Comparison(now, before.warped(matrix)).things
-        return self._any(changed, _LEAST_CHANGE)
+        return self._any(changed, _LEAST_CHANGE_PIXELS)
 
     def _follow_the_light(self, now: Glimpse, t: float) -> None:
         """Daylight and exposure drift, and a shadow can leave without anything seeming to move."""
-        if t - self._refreshed_at < _REFRESH_INTERVAL:
+        if t - self._refreshed_at < _REFRESH_SECONDS:
             return
         self._refreshed_at = t
         if _looks_otherwise(now, self._last_reported):
@@ -201,7 +212,7 @@ class RestDetector:
         elif not now.dark:
             # An arm on its way in must not become part of the clear view.
             around = reshaped(self._area, cv2.MORPH_DILATE, 31)
-            if not without_specks(Comparison(now, self._motion.before).spots & around, _LEAST_MOTION).any():
+            if not without_specks(Comparison(now, self._motion.before).spots & around, _LEAST_MOTION_PIXELS).any():
                 self._motion.before = self._anchor = now
 
     def _mask_of_area(self, glimpse: Glimpse) -> Mask:
@@ -212,4 +223,4 @@ class RestDetector:
 def _looks_otherwise(now: Glimpse, before: Glimpse) -> bool:
     """Light or focus that creeps back is no motion, but may make a picture readable again."""
     levels = ((now.brightness, before.brightness), (now.sharpness, before.sharpness))
-    return now.dark != before.dark or any(max(pair) > _ANOTHER_LOOK * min(pair) + 1 for pair in levels)
+    return now.dark != before.dark or any(max(pair) > _OTHER_LIGHT_FACTOR * min(pair) + 1 for pair in levels)

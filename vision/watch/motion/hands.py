@@ -3,16 +3,16 @@
 import cv2
 import numpy as np
 
-from vision.watch.compare import Comparison, strongest
-from vision.watch.glimpse import Glimpse
-from vision.watch.masks import Mask, reshaped
+from vision.watch.motion.compare import Comparison, strongest
+from vision.watch.motion.glimpse import Glimpse
+from vision.watch.motion.masks import Mask, reshaped
 
 # Shares of the play area. A frog covers about 0.005.
-_LEAST_SIZE = 0.012
-_LEAST_INSIDE = 0.002
-_PALM_WIDTH = 0.14
+_LEAST_SHARE = 0.012
+_LEAST_SHARE_INSIDE = 0.002
+_PALM_WIDTH_SHARE = 0.14
 """As a share of the area's side. Nothing that is thrown is as broad."""
-_GAP_CONTRAST = 1.5
+_GAP_CONTRAST_FACTOR = 1.5
 
 
 def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
@@ -21,7 +21,7 @@ def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
         return None
     comparison = Comparison(now, clear)
     size = np.count_nonzero(area)
-    if np.count_nonzero(comparison.hidden & area) < _LEAST_INSIDE * size:
+    if np.count_nonzero(comparison.hidden & area) < _LEAST_SHARE_INSIDE * size:
         return None
     hidden = reshaped(reshaped(comparison.hidden, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 3)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(hidden.view(np.uint8))
@@ -29,13 +29,15 @@ def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
     inner[[0, -1]] = inner[:, [0, -1]] = False
     hand = np.zeros_like(area)
     for label in range(1, count):
-        if stats[label, cv2.CC_STAT_AREA] < _LEAST_SIZE * size:
+        if stats[label, cv2.CC_STAT_AREA] < _LEAST_SHARE * size:
             continue
         patch = labels == label
-        if np.count_nonzero(patch & area) < _LEAST_INSIDE * size or not (patch & ~inner).any():
+        if np.count_nonzero(patch & area) < _LEAST_SHARE_INSIDE * size or not (patch & ~inner).any():
             continue
         # The forearm may be in the clear view already, or have the table's own colour.
-        broad = (patch & ~area).any() and reshaped(patch, cv2.MORPH_ERODE, round(_PALM_WIDTH * size**0.5) + 1).any()
+        broad = (patch & ~area).any() and reshaped(
+            patch, cv2.MORPH_ERODE, round(_PALM_WIDTH_SHARE * size**0.5) + 1
+        ).any()
         if broad or (patch & comparison.from_outside).any():
             hand |= patch
     return hand if hand.any() else None
@@ -49,4 +51,4 @@ def is_a_gap(hand: Mask, now: Glimpse, clear: Glimpse) -> bool:
     """Whether it was the clear view that had the hand: then its outline is in that picture, and not in this one."""
     outline = reshaped(hand, cv2.MORPH_GRADIENT, 3)
     was, is_now = (strongest(Glimpse(cv2.blur(one.pixels, (3, 3))).edges)[outline].mean() for one in (clear, now))
-    return bool(was > _GAP_CONTRAST * is_now)
+    return bool(was > _GAP_CONTRAST_FACTOR * is_now)

@@ -7,26 +7,26 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from vision.watch.glimpse import Glimpse
-from vision.watch.masks import Mask, joined_to_border, quantile, reshaped
+from vision.watch.motion.glimpse import Glimpse
+from vision.watch.motion.masks import Mask, joined_to_border, quantile, reshaped
 
 # A difference counts when it is above a floor, plus a share of the brightness, plus a share of any edge there.
-_FLOOR = 8
-_BRIGHTNESS_SLACK = 0.08
-_EDGE_SLACK = 0.6
+_NOISE_LEVELS = 8
+_BRIGHTNESS_SHARE = 0.08
+_EDGE_SHARE = 0.6
 _NOISE_FACTOR = 4
 _UNIT_GAIN = 64
-_LIGHT_CELL = 4
-_LIGHT_WINDOW = 7
-_PATTERN_WINDOW = (7, 7)
-_BOLD_PATTERN = 40
-_PATTERN_KEPT = 0.25
-_UNLIT = 25
+_LIGHT_CELL_PIXELS = 4
+_LIGHT_WINDOW_CELLS = 7
+_PATTERN_WINDOW_PIXELS = (7, 7)
+_BOLD_PATTERN_VARIANCE = 40
+_PATTERN_KEPT_SHARE = 0.25
+_UNLIT_LEVEL = 25
 
 
 def look_alike(one: Glimpse, other: Glimpse, within: Mask) -> bool:
     """A quick test that settles most frames of a still scene."""
-    return cv2.norm(one.pixels, other.pixels, cv2.NORM_INF, within.view(np.uint8)) <= _FLOOR + 4
+    return cv2.norm(one.pixels, other.pixels, cv2.NORM_INF, within.view(np.uint8)) <= _NOISE_LEVELS + 4
 
 
 def strongest(channels: MatLike) -> NDArray[np.uint8]:
@@ -39,12 +39,12 @@ class Comparison:
         """`grain` is how many times finer the two are than the usual glimpse."""
         self.now, self.before = now, before
         height, width = now.shape
-        self._cells = (max(1, width // (_LIGHT_CELL * grain)), max(1, height // (_LIGHT_CELL * grain)))
+        self._cells = (max(1, width // (_LIGHT_CELL_PIXELS * grain)), max(1, height // (_LIGHT_CELL_PIXELS * grain)))
 
     @cached_property
     def relit(self) -> MatLike:
         """The earlier picture in the later one's light. Whatever is broad and smooth counts as light."""
-        light = cv2.resize(cv2.medianBlur(self._gains, _LIGHT_WINDOW), self.now.shape[::-1])
+        light = cv2.resize(cv2.medianBlur(self._gains, _LIGHT_WINDOW_CELLS), self.now.shape[::-1])
         return cv2.multiply(self.before.pixels, light, scale=1 / _UNIT_GAIN)
 
     @cached_property
@@ -73,15 +73,17 @@ class Comparison:
     def hidden(self) -> Mask:
         """Where something opaque may be: the hue is another, or the pattern is gone."""
         now, before = (_fine_detail(one) for one in (self.now, self.before))
-        had, kept = (np.asarray(cv2.blur(before * one, _PATTERN_WINDOW)) for one in (before, now))
-        return np.asarray(self.recoloured | (self.altered & (had > _BOLD_PATTERN) & (kept < _PATTERN_KEPT * had)))
+        had, kept = (np.asarray(cv2.blur(before * one, _PATTERN_WINDOW_PIXELS)) for one in (before, now))
+        return np.asarray(
+            self.recoloured | (self.altered & (had > _BOLD_PATTERN_VARIANCE) & (kept < _PATTERN_KEPT_SHARE * had))
+        )
 
     @cached_property
     def from_outside(self) -> Mask:
         """What is altered all the way from the picture's edge: an arm, or a player's shadow."""
         altered = reshaped(reshaped(self.altered, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 3)
         # A dark sleeve does not show against a dark floor.
-        unlit = strongest(cv2.max(self.now.pixels, self.before.pixels)) < _UNLIT
+        unlit = strongest(cv2.max(self.now.pixels, self.before.pixels)) < _UNLIT_LEVEL
         return joined_to_border(altered | reshaped(unlit, cv2.MORPH_DILATE, 3)) & altered
 
     @cached_property
@@ -106,12 +108,14 @@ class Comparison:
     def _slack(self) -> MatLike:
         # An edge that both pictures have may tremble or go out of focus.
         edges = cv2.min(self.now.edges, self.before.edges)
-        return cv2.addWeighted(edges, _EDGE_SLACK, cv2.min(self.now.pixels, self.before.pixels), _BRIGHTNESS_SLACK, 0)
+        return cv2.addWeighted(edges, _EDGE_SHARE, cv2.min(self.now.pixels, self.before.pixels), _BRIGHTNESS_SHARE, 0)
 
     def _differ(self, one: MatLike, other: MatLike) -> Mask:
         difference = cv2.absdiff(one, other)
         noise = quantile(difference[::8, ::8], 0.5)
-        return strongest(cv2.subtract(difference, self._slack)) > min(max(_FLOOR, _NOISE_FACTOR * noise), 2 * _FLOOR)
+        return strongest(cv2.subtract(difference, self._slack)) > min(
+            max(_NOISE_LEVELS, _NOISE_FACTOR * noise), 2 * _NOISE_LEVELS
+        )
 
 
 def _fine_detail(glimpse: Glimpse) -> NDArray[np.float32]:

@@ -1,11 +1,11 @@
 """What the rest detector hands on: a rest, and what was seen on the way to it."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.reading import Image
-from vision.watch.glimpse import Glimpse
-from vision.watch.masks import Mask
+from vision.watch.motion.glimpse import Glimpse
+from vision.watch.motion.masks import Mask
 
 _KEPT_FRAMES = 60
 _SIGHTINGS_OF_A_HAND = 3
@@ -60,10 +60,16 @@ class Rest:
     arm: bool = False
     """The cover leads out of the picture, as an arm does and a box that was moved does not."""
     gap: bool = False
-    """The cover looks like the place of a hand that has left."""
+    """It was the earlier view that had a hand in it, and the hand has left."""
     blurred: bool = False
     """The focus was lost, and did not come back in time."""
 
     @property
     def covered(self) -> bool:
         return self.cover is not None
+
+    def before_the_hand(self, picture: Image) -> "Rest":
+        """As if all had come to rest in the last picture without the hand."""
+        motion = Motion(self.motion.before)
+        motion.frames = self.motion.frames
+        return replace(self, picture=picture, glimpse=motion.before, motion=motion, cover=None, arm=False)

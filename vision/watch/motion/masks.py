@@ -50,12 +50,16 @@ def joined_to_border(mask: Mask) -> Mask:
     return np.asarray(padded[1:-1, 1:-1] == 2)
 
 
-def share_near(mask: Mask, xy: Point, radius: float) -> float:
-    """The share of a disc that is set."""
+def share_near(mask: Mask, xy: Point, radius: float, holes: Sequence[Point] = (), hole_radius: float = 0) -> float:
+    """The share of a disc that is set, counting nothing in the `holes`."""
     top, left = max(0, int(xy[1] - radius)), max(0, int(xy[0] - radius))
     part = mask[top : max(0, int(xy[1] + radius) + 2), left : max(0, int(xy[0] + radius) + 2)]
+    if not part.any():
+        return 0.0
     rows, columns = np.ogrid[top : top + part.shape[0], left : left + part.shape[1]]
     disc = np.hypot(columns - xy[0], rows - xy[1]) <= radius
+    for x, y in holes:
+        part = part & (np.hypot(columns - x, rows - y) > hole_radius)
     return float(part[disc].mean()) if disc.any() else 0.0
 
 

@@ -1,0 +1,1 @@
+"""Second stage: what the video shows between two rests."""

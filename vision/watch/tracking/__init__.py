@@ -1,0 +1,1 @@
+"""Third stage: weighs each reading and the video, and keeps the frogs of a round."""
