@@ -75,6 +75,9 @@ async def _delays(port: int, game: str) -> list[float]:
     hand = await _Connection(port).open()
     await hand.fetch("/api/demo/autoplay", b'{"mode": "all"}')
     await asyncio.sleep(2)
+    async with asyncio.timeout(60):
+        while not all(each.shown for each in screens):
+            await asyncio.sleep(0.05)
     while len(delays) < TAPS:
         seen = max(screens[0].shown)
         command = {"type": "adjust", "player": 0, "points": 1 if len(delays) % 2 else -1}
