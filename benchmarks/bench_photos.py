@@ -13,12 +13,13 @@ import numpy as np
 
 from calibration.errors import CalibrationError
 from calibration.pieces import best_zoom, learn_palette, piece_radius
+from calibration.shots import likely_frogs
 from hardware.photos import load_photo
 from vision.colours import Palette
-from vision.network import FROG_RADIUS, look
-from vision.pieces import Piece, find_pieces, mask_of
 from vision.reading import Image
-from vision.tally import tally
+from vision.segmentation.network import FROG_RADIUS, Maps, segment, to_pixels
+from vision.segmentation.pieces import Piece, find_pieces
+from vision.verdict.candidates import frog_odds
 from vision.view import resized
 
 _MIXED_SIZES = ("bricks",)
@@ -38,25 +39,26 @@ def run(data: Path | None) -> None:
                 print(f"{file.parent.name}: {fault}")
 
 
-def _pieces(photo: Image, zoom: float) -> tuple[list[Piece], float]:
-    """The photos are hand-held, so each has its scale set again as calibration does it."""
-    for final in (False, True):
-        small = resized(photo, zoom)
-        pieces = find_pieces(small, look(small, None, glances=2))
-        zoom *= 1 if final else best_zoom(pieces)
-    return pieces, zoom
+def _pieces(photo: Image, zoom: float) -> tuple[list[Piece], Maps]:
+    small = resized(photo, zoom)
+    maps = segment(small, None, passes=2)
+    return find_pieces(small, maps), maps
+
+
+def _named(palette: Palette, pieces: list[Piece], maps: Maps) -> list[tuple[Piece, str]]:
+    odds = frog_odds(pieces, maps, None, palette)
+    return [(piece, palette.names[row.argmax()]) for piece, row in zip(pieces, odds, strict=True) if row.sum() > 1]
 
 
 def _patches(palette: Palette, photo: Image, zoom: float) -> Counter[str]:
-    size = resized(photo, zoom).shape[1::-1]
-    masks = {colour: np.zeros(size[::-1], np.uint8) for colour in palette.names}
+    masks: dict[str, Image] = {}
     for factor in (1, 0.75, 0.55):
-        small = resized(photo, zoom * factor)
-        pieces = find_pieces(small, look(small, None, glances=2))
-        for piece, colours in zip(pieces, tally(palette, pieces), strict=True):
-            if colours[0]:
-                masks[colours[0]][cv2.resize(mask_of([piece], small.shape, grow=1), size) > 0] = 1
-    return +Counter({colour: cv2.connectedComponents(mask)[0] - 1 for colour, mask in masks.items()})
+        pieces, maps = _pieces(photo, zoom * factor)
+        for piece, colour in _named(palette, pieces, maps):
+            mask = masks.setdefault(colour, np.zeros(resized(photo, zoom).shape[:2], np.uint8))
+            for cell in np.rint(to_pixels(piece.cells) / factor).astype(int).tolist():
+                cv2.circle(mask, cell, 3, [1], -1)
+    return Counter({colour: cv2.connectedComponents(mask)[0] - 1 for colour, mask in masks.items()})
 
 
 def _score(folder: Path, labels: dict[str, Any]) -> None:
@@ -67,14 +69,18 @@ def _score(folder: Path, labels: dict[str, Any]) -> None:
     radius = piece_radius(photos[first], None, [xy for name, xy in taps.values() if name == first], side / 80, side / 6)
     if radius is None:
         raise CalibrationError("no piece under the taps")
-    found = {name: _pieces(photo, FROG_RADIUS / radius) for name, photo in photos.items()}
-    palette = learn_palette({colour: (found[name][0], xy * found[name][1]) for colour, (name, xy) in taps.items()})
+    # The photos are hand-held, so each has its scale set again as calibration does it.
+    rough = FROG_RADIUS / radius
+    zooms = {name: rough * best_zoom(likely_frogs(*_pieces(photo, rough), None)) for name, photo in photos.items()}
+    found = {name: _pieces(photo, zooms[name]) for name, photo in photos.items()}
+    likely = {name: likely_frogs(pieces, maps, None) for name, (pieces, maps) in found.items()}
+    palette = learn_palette({colour: (likely[name], xy * zooms[name]) for colour, (name, xy) in taps.items()})
     score: Counter[str] = Counter()
-    for name, (pieces, zoom) in found.items():
+    for name, (pieces, maps) in found.items():
         if folder.name in _MIXED_SIZES:
-            got = _patches(palette, photos[name], zoom)
+            got = _patches(palette, photos[name], zooms[name])
         else:
-            got = Counter(colours[0] for colours in tally(palette, pieces) if colours[0])
+            got = Counter(colour for _, colour in _named(palette, pieces, maps))
         truth = +Counter[str](labels["images"][name]["counts"])
         score.update(pieces=truth.total(), found=(got & truth).total(), extra=(got - truth).total(), exact=got == truth)
         if got != truth:

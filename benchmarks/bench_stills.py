@@ -1,39 +1,32 @@
-"""Still pictures: the scorer's figures on the path-traced tables, and the processor time of each stage."""
+"""The processor time of a still picture, and of each stage. `python -m benchmarks.score` measures the accuracy."""
 
-import json
-import shlex
-import subprocess
-import sys
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 import cv2
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from calibration.errors import STEPS
-from calibration.learn import calibrate
-from calibration.taps import Taps
+from benchmarks.score.truth import tables_in
 from hardware.photos import load_photo
-from vision import locate, reader, scene
+from vision import reader, scene
 from vision.errors import CannotSee
-from vision.reading import BOTTOM
 
+_FOLDERS = ("tables", "odd-tables", "in-hand")
 _STAGES = (
     ("follow the box", scene, "follow"),
-    ("find the rim", locate, "find_rim"),
-    ("line up the floor", locate, "empty_floor"),
-    ("network", scene, "look"),
+    ("find the box", scene, "locate_box"),
+    ("network", scene, "segment"),
     ("pieces", scene, "find_pieces"),
-    ("find the pads", scene, "find_discs"),
+    ("find the pads", scene, "find_regions"),
     ("name the pads", scene, "name_pads"),
-    ("colours, places and doubts", reader, "judge"),
+    ("verdict", reader, "judge"),
 )
-_WAYS = ("with start and thrown", "with neither")
 
 
 class _Clock:
@@ -46,15 +39,15 @@ class _Clock:
         with ExitStack() as patches:
             for name, module, function in _STAGES:
                 patches.enter_context(patch.object(module, function, self._timed(name, getattr(module, function))))
-            began = time.process_time()
+            began = time.thread_time()
             yield
-            self.readings.append(time.process_time() - began)
+            self.readings.append(time.thread_time() - began)
 
     def _timed(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def timed(*args: Any) -> Any:
-            began = time.process_time()
+            began = time.thread_time()
             result = function(*args)
-            self.stages[name] += time.process_time() - began
+            self.stages[name] += time.thread_time() - began
             return result
 
         return timed
@@ -69,46 +62,17 @@ def run(data: Path | None) -> None:
     if data is None:
         print("Needs --data.")
         return
-    print("Simulated, path-traced tables", flush=True)
-    command = shlex.join([sys.executable, "-c", "from server.cli.main import main; main()"])
-    scorer = [sys.executable, str(data / "score-tables"), str(data / "tables"), "--only", "stills"]
-    subprocess.run([*scorer, "--command", command], check=True)
     cv2.setNumThreads(1)
-    clocks = {way: _Clock() for way in _WAYS}
-    blind: Counter[str] = Counter()
-    for truth in sorted((data / "tables").glob("*/truth.json")):
-        blind.update(_read_table(truth.parent, clocks))
-    print(
-        f"With neither start nor thrown, of {blind['rounds']} clear rounds with every frog in sight:"
-        f" {blind['pads']} right on the pads, {blind['all']} on the bottom too,"
-        f" {blind['sure']} sure, {blind['sure wrong']} sure and wrong on a pad"
-    )
-    print("Processor time of one 720p still, on one thread, without decoding")
+    clocks: defaultdict[str, _Clock] = defaultdict(_Clock)
+    with threadpool_limits(1):
+        for table in (table for folder in _FOLDERS for table in tables_in(data / folder)):
+            model = table.calibrate()
+            starts = {each.start for each in table.rounds if each.start}
+            scenes = {start: scene.find_scene(model, load_photo(start)) for start in starts}
+            for truth in table.rounds:
+                image = load_photo(truth.image)
+                with suppress(CannotSee), clocks["with a start picture" if truth.start else "hand-held"].running():
+                    reader.read(model, image, scenes[truth.start] if truth.start else None, truth.thrown)
+    print("Processor time of one still, on one thread, without decoding")
     for way, clock in clocks.items():
         print(f"  {way}: {clock}")
-
-
-def _read_table(folder: Path, clocks: dict[str, _Clock]) -> Counter[str]:
-    """Times both ways of reading, and scores the one that the scorer does not try."""
-    empty, pads, frogs = (load_photo(folder / "calibration" / f"{step}.jpg") for step in STEPS)
-    table = calibrate(empty, pads, frogs, Taps.from_json((folder / "calibration" / "taps.json").read_bytes())).model
-    helped, unhelped = (clocks[way] if len(empty) == 720 else _Clock() for way in _WAYS)
-    score: Counter[str] = Counter()
-    for group in json.loads((folder / "truth.json").read_text()):
-        start = scene.find_scene(table, load_photo(folder / group["start"]))
-        for end in group["rounds"]:
-            image, plain = load_photo(folder / end["image"]), end["clear"] and end["all_seen"]
-            score["rounds"] += plain
-            try:
-                with helped.running():
-                    reader.read(table, image, start, group["thrown"])
-                with unhelped.running():
-                    reading = reader.read(table, image)
-            except CannotSee:
-                continue
-            on_pads = all(reading.counts(pad) == counts for pad, counts in end["pads"].items())
-            everywhere = on_pads and reading.counts(BOTTOM) == end["bottom"]
-            wrong = reading.sure and not on_pads
-            if plain:
-                score.update({"pads": on_pads, "all": everywhere, "sure": reading.sure, "sure wrong": wrong})
-    return score

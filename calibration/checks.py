@@ -6,14 +6,10 @@ import cv2
 import numpy as np
 
 from calibration.box import learn_box
-from calibration.errors import CalibrationError, Step
 from calibration.pads import learn_pads
-from vision.arrays import Array
-from vision.errors import CannotSee
-from vision.floor import follow
-from vision.light import brightness, matched, require_light
+from calibration.shots import Shot, check_light
+from vision.light import brightness
 from vision.reading import Image, Point
-from vision.view import TopView
 
 _DIM = 70
 _GLARE_SHARE = 0.03
@@ -41,42 +37,7 @@ def check_box(empty: Image, corners: Sequence[Point]) -> None:
 
 
 def check_pads(empty: Image, pads_picture: Image, corners: Sequence[Point], pad_taps: Mapping[str, Point]) -> None:
-    view = learn_box(empty, corners)
-    floor = view.of(empty)
-    view, top = next_view(view, floor, empty, pads_picture, "pads")
-    learn_pads(view, matched(floor, top, view.inside())[0], top, pad_taps)
-
-
-def check_light(image: Image, step: Step) -> None:
-    try:
-        require_light(image)
-    except CannotSee as fault:
-        raise CalibrationError(str(fault), step) from None
-
-
-def next_view(view: TopView, before: Image, first: Image, image: Image, step: Step) -> tuple[TopView, Image]:
-    """The top view of a later picture, lined up with the view `before`. A slight nudge to the box does no harm."""
-    check_light(image, step)
-    if image.shape != first.shape:
-        raise CalibrationError(
-            f"The picture of the {step} is not the size of the first one. Take all three with the same camera.", step
-        )
-    if followed := follow(view, before, image, view.inside(-2)):
-        return followed
-    top = view.of(image)
-    if _likeness(before, top, view.inside(-8) > view.inside(8)) < 0.6:
-        raise CalibrationError(
-            f"The box or the camera has moved in the picture of the {step}. Put it back, or start again.", step
-        )
-    return view, top
-
-
-def _likeness(before: Image, after: Image, mask: Array) -> float:
-    """Of their edges under the mask. It serves for a box with too plain a floor to be followed."""
-    brush = np.ones((3, 3), np.uint8)
-    edges = (cv2.morphologyEx(cv2.blur(view, (3, 3)), cv2.MORPH_GRADIENT, brush) for view in (before, after))
-    one, other = (levels - levels.mean() for levels in (np.minimum(edge[mask].max(1), 30) for edge in edges))
-    return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-9))
+    learn_pads(Shot.first(learn_box(empty, corners), empty).then(pads_picture, "pads"), pad_taps)
 
 
 def _sharpness(image: Image) -> float:

@@ -1,27 +1,32 @@
 """Three pictures and their taps in, a table model out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.box import learn_box
-from calibration.checks import check_light, next_view, picture_advice
+from calibration.checks import picture_advice
 from calibration.errors import CalibrationError
 from calibration.pads import learn_pads
 from calibration.pieces import best_zoom, learn_palette, piece_radius
+from calibration.shots import Shot, check_light
 from calibration.taps import Taps, frog_taps
 from vision.arrays import Array
-from vision.light import matched
+from vision.light import relit
 from vision.model import TableModel
-from vision.network import FROG_RADIUS, look
-from vision.pads import face_of, name_pads
-from vision.pieces import Piece, find_pieces
+from vision.pads.design import PadDesign
+from vision.pads.naming import name_pads
+from vision.pads.regions import Region
 from vision.reading import Image, Point
-from vision.view import TopView
+from vision.segmentation.network import FROG_RADIUS
+from vision.view import TopView, size_of
 
-_SMALLEST_FROG = 7.0
+FROG_RADII = (5.5, 18.0)
+"""The least and the most, in the top view that `learn_box` gives."""
+_SMALL_FROG = 7.0
 """The radius in pixels of the picture below which frogs are hard to tell apart."""
+_PLAINLY_NAMED = 0.9
 
 
 @dataclass(frozen=True)
@@ -31,67 +36,47 @@ class Calibration:
     """What would make readings better, for the player."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Views:
-    """The three pictures from above, lined up and all in the light of the last."""
-
-    box: TopView
-    of_pads: TopView
-    of_frogs: TopView
-    empty: Image
-    pads: Image
-    frogs: Image
-
-    @classmethod
-    def of(cls, box: TopView, empty: Image, pads: Image, frogs: Image) -> "_Views":
-        floor = box.of(empty)
-        of_pads, with_pads = next_view(box, floor, empty, pads, "pads")
-        of_frogs, with_frogs = next_view(of_pads, with_pads, empty, frogs, "frogs")
-        with_pads = matched(with_pads, with_frogs, box.inside())[0]
-        return cls(box, of_pads, of_frogs, matched(floor, with_pads, box.inside())[0], with_pads, with_frogs)
-
-    def pieces(self) -> list[Piece]:
-        found = find_pieces(self.frogs, look(self.frogs, self.pads, glances=2))
-        return [piece for piece in found if self.box.depth_inside(piece.xy) > 1]
-
-
 def calibrate(empty: Image, pads: Image, frogs: Image, taps: Taps) -> Calibration:
     check_light(empty, "empty")
-    views = _Views.of(learn_box(empty, taps.box), empty, pads, frogs)
-    learn_pads(views.of_pads, views.empty, views.pads, taps.pads)
-    radius = piece_radius(views.frogs, views.pads, list(_tapped(views, taps.frogs).values()), 5.5, 18)
+    box = learn_box(empty, taps.box)
+    of_pads, of_frogs = shots_of(box, empty, pads, frogs)
+    learn_pads(of_pads, taps.pads)
+    radius = piece_radius(of_frogs.top, of_frogs.reference, list(_tapped(of_frogs, taps.frogs).values()), *FROG_RADII)
     if radius is None:
         raise CalibrationError("I see no frogs where you tapped. Spread them in the box, and tap one of each.", "frogs")
-    views = _Views.of(_zoomed(views.box, FROG_RADIUS / radius), empty, pads, frogs)
+    box = box.zoomed(FROG_RADIUS / radius)
     # All the frogs together give a better size than the tapped ones.
-    views = _Views.of(_zoomed(views.box, best_zoom(views.pieces())), empty, pads, frogs)
-    centres, pad_radius = learn_pads(views.of_pads, views.empty, views.pads, taps.pads)
-    faces = np.array([face_of(views.pads, xy, pad_radius) for xy in centres])
-    pieces = views.pieces()
-    palette = learn_palette({name: (pieces, xy) for name, xy in _tapped(views, taps.frogs).items()})
-    model = TableModel((empty.shape[1], empty.shape[0]), views.box, views.empty, pad_radius, faces, palette)
-    return Calibration(model, picture_advice(frogs) + _advice(model, views.pads, centres))
+    box = box.zoomed(best_zoom(shots_of(box, empty, pads, frogs)[1].frogs, of_frogs.view.tilt))
+    of_pads, of_frogs = shots_of(box, empty, pads, frogs)
+    palette = learn_palette({name: (of_frogs.frogs, xy) for name, xy in _tapped(of_frogs, taps.frogs).items()})
+    # The model keeps everything in the light of the frogs' picture, where their colours were measured.
+    to_pads, floor = of_pads.gain / of_frogs.gain, relit(box.of(empty), of_frogs.gain)
+    regions = learn_pads(of_pads, taps.pads)
+    designs = tuple(PadDesign.of(replace(region, colour=region.colour / to_pads)) for region in regions)
+    model = TableModel(size_of(empty), box, floor, designs, palette)
+    return Calibration(model, picture_advice(frogs) + _advice(model, regions, to_pads))
 
 
-def _zoomed(view: TopView, zoom: float) -> TopView:
-    return TopView(view.corners, (view.sides[0] * zoom, view.sides[1] * zoom))
+def shots_of(box: TopView, empty: Image, pads: Image, frogs: Image) -> tuple[Shot, Shot]:
+    of_pads = Shot.first(box, empty).then(pads, "pads")
+    return of_pads, of_pads.then(frogs, "frogs")
 
 
-def _tapped(views: _Views, taps: Mapping[str, Point]) -> dict[str, Array]:
-    tapped = {name: views.of_frogs.from_picture(np.array(xy, float)) for name, xy in frog_taps(taps).items()}
+def _tapped(shot: Shot, taps: Mapping[str, Point]) -> dict[str, Array]:
+    tapped = {name: shot.view.from_picture(np.array(xy, float)) for name, xy in frog_taps(taps).items()}
     for name, xy in tapped.items():
-        if not views.box.depth_inside(xy) > -FROG_RADIUS / 2:
+        if not shot.view.depth_inside(xy) > -FROG_RADIUS / 2:
             raise CalibrationError(f"The tap for {name} is outside the box. Tap a {name} frog in the box.", "frogs")
     return tapped
 
 
-def _advice(model: TableModel, pads: Image, centres: list[Array]) -> list[str]:
+def _advice(model: TableModel, regions: list[Region], gain: Array) -> list[str]:
     advice = [
         f"{one.capitalize()} and {other} look alike. Try whiter light, or leave one of them out of play."
         for one, other in model.palette.alike()
     ]
-    if any(pad.rival for pad in name_pads(model, pads, centres, np.zeros(pads.shape[:2], np.uint8))):
+    if any(pad.names.max() < _PLAINLY_NAMED for pad in name_pads(model.pads, regions, gain)):
         advice.append("The pads look alike. Turn their clefs upwards, or bring the camera closer.")
-    if FROG_RADIUS * model.view.scale < _SMALLEST_FROG:
+    if FROG_RADIUS * model.view.scale < _SMALL_FROG:
         advice.append("The frogs are very small in the picture. Bring the camera closer.")
     return advice

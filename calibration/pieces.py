@@ -7,23 +7,16 @@ import numpy as np
 from calibration.errors import CalibrationError
 from vision.arrays import Array
 from vision.colours import Palette
-from vision.network import FROG_RADIUS, look
-from vision.pieces import Piece, find_pieces
 from vision.reading import Image
+from vision.segmentation.network import FROG_RADIUS, segment
+from vision.segmentation.pieces import Piece, find_pieces
+from vision.verdict.candidates import frog_probabilities
 from vision.view import warp
 
 _PATCH = 80
-
-
-def _piece_at(pieces: list[Piece], xy: Array) -> Piece | None:
-    """The piece under a tap, which may be a little off."""
-
-    def miss(piece: Piece) -> float:
-        return float(np.linalg.norm(piece.xy - xy))
-
-    return min(
-        (piece for piece in pieces if piece.odds > -1 and miss(piece) < 1.6 * FROG_RADIUS), key=miss, default=None
-    )
+_TAP_SLACK = 1.6 * FROG_RADIUS
+_SIDE_SHARE = 0.35
+"""Seen at 45 degrees, a frog's side adds about this much to its top."""
 
 
 def piece_radius(
@@ -31,31 +24,36 @@ def piece_radius(
 ) -> float | None:
     """Looks at the tapped pieces at many scales, and believes those at which they look whole and of the right size."""
     radii, weights = [], []
-    for guess in np.geomspace(least, most, 2 + int(np.log(most / least) / np.log(1.2))):
+    for guess in np.geomspace(least, most, 2 + int(np.log(most / least) / np.log(1.25))):
         zoom = FROG_RADIUS / guess
         for xy in taps:
             matrix = np.diag([zoom, zoom, 1])
             matrix[:2, 2] = _PATCH / 2 - zoom * xy
             patch = warp(picture, matrix, (_PATCH, _PATCH))
             bare = None if reference is None else warp(reference, matrix, (_PATCH, _PATCH))
-            piece = _piece_at(find_pieces(patch, look(patch, bare)), np.full(2, _PATCH / 2))
-            if piece and piece.odds > 0:
+            maps = segment(patch, bare)
+            pieces = find_pieces(patch, maps)
+            chances = dict(zip(pieces, frog_probabilities(pieces, maps, bare), strict=True))
+            if piece := _piece_at([each for each in pieces if chances[each] > 0.5], np.full(2, _PATCH / 2)):
+                certainty = -np.log(1.0001 - chances[piece])
                 radii.append(np.log(guess * np.sqrt(piece.size)))
-                weights.append(piece.odds**2 * np.exp(-(np.log(piece.size) ** 2) / 0.3))
+                weights.append(certainty**2 * np.exp(-(np.log(piece.size) ** 2) / 0.3))
     if not radii:
         return None
     agreement = np.exp(-(np.subtract.outer(radii, radii) ** 2) / 0.03) * weights
     return float(np.exp(np.average(radii, weights=agreement[agreement.sum(1).argmax()])))
 
 
-def best_zoom(pieces: list[Piece]) -> float:
-    """By how much to enlarge their picture, for whole pieces to have the size that the model expects."""
-    sizes = [piece.size for piece in pieces if piece.odds > 3]
-    return float(np.clip(1 / np.sqrt(np.quantile(sizes, 0.6)), 0.8, 1.25)) if sizes else 1.0
+def best_zoom(frogs: list[Piece], tilt: float = 0.0) -> float:
+    """By how much to enlarge their picture, for whole frogs to have the size that the network expects."""
+    if not frogs:
+        return 1.0
+    expected = 1 + _SIDE_SHARE * np.tan(tilt)
+    return float(np.clip(np.sqrt(expected / np.quantile([frog.size for frog in frogs], 0.6)), 0.75, 1.35))
 
 
 def learn_palette(taps: Mapping[str, tuple[list[Piece], Array]]) -> Palette:
-    """For each colour: the pieces of a picture, and a tap on one of them."""
+    """For each colour: the frogs of a picture, and a tap on one of them."""
     named: dict[Piece, str] = {}
     for name, (pieces, xy) in taps.items():
         piece = _piece_at(pieces, xy)
@@ -69,5 +67,10 @@ def learn_palette(taps: Mapping[str, tuple[list[Piece], Array]]) -> Palette:
             )
         named[piece] = name
     everything = dict.fromkeys(piece for pieces, _ in taps.values() for piece in pieces)
-    others = [piece.colour for piece in everything if piece not in named and piece.odds > 3 and piece.size > 0.5]
+    others = [piece.colour for piece in everything if piece not in named and piece.size > 0.5]
     return Palette.learn({name: piece.colour for piece, name in named.items()}, others)
+
+
+def _piece_at(pieces: list[Piece], xy: Array) -> Piece | None:
+    misses = {piece: float(np.linalg.norm(piece.xy - xy)) for piece in pieces}
+    return min((piece for piece in pieces if misses[piece] < _TAP_SLACK), key=misses.__getitem__, default=None)

@@ -19,7 +19,8 @@ from calibration.learn import calibrate
 from calibration.taps import Taps
 from vision.colours import Palette
 from vision.model import MODEL_VERSION, TableModel
-from vision.pads import face_side
+from vision.pads.design import CLEF_SIDE, PadDesign
+from vision.pads.regions import TURNS
 from vision.reading import PADS, Image
 from vision.view import TopView
 
@@ -50,11 +51,10 @@ def save_profile(profile: Profile, path: str | Path) -> None:
     header = {"format": FORMAT, "version": VERSION, "name": profile.name, "taps": profile.taps.to_json()}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr("profile.json", json.dumps(header | {"model": _facts(model)}, indent=1))
+        archive.writestr("profile.json", json.dumps(header | {"model": _facts(model)}))
         for step in STEPS:
             archive.writestr(f"pictures/{step}", profile.pictures[step])
         archive.writestr("model/empty", model.empty.tobytes(), zipfile.ZIP_DEFLATED)
-        archive.writestr("model/pads", model.pad_faces.tobytes(), zipfile.ZIP_DEFLATED)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
@@ -120,7 +120,10 @@ def _facts(model: TableModel) -> dict[str, Any]:
         "picture_size": model.picture_size,
         "corners": model.view.corners.tolist(),
         "sides": model.view.sides,
-        "pad_radius": model.pad_radius,
+        "pads": {
+            name: {"reach": pad.reach.tolist(), "colour": pad.colour.tolist(), "clef": pad.clef.tolist()}
+            for name, pad in zip(PADS, model.pads, strict=True)
+        },
         "colours": dict(zip(model.colours, model.palette.colours.tolist(), strict=True)),
     }
 
@@ -128,13 +131,18 @@ def _facts(model: TableModel) -> dict[str, Any]:
 def _model(archive: zipfile.ZipFile, facts: dict[str, Any]) -> TableModel:
     (width, height), (across, down) = map(int, facts["picture_size"]), map(float, facts["sides"])
     view = TopView(np.array(facts["corners"], float).reshape(4, 2), (across, down))
-    colours, radius = dict(facts["colours"]), float(facts["pad_radius"])
+    colours, pads = dict(facts["colours"]), tuple(_pad(facts["pads"][name]) for name in PADS)
     palette = Palette(tuple(colours), np.array(list(colours.values()), float).reshape(len(colours), 3))
     sound = np.isfinite(view.corners).all() and (palette.colours >= 0).all() and min(width, height, len(colours)) > 0
-    if not (sound and 5 < radius < min(across, down) / 2 and view.scale > 0.05):
+    if not (sound and all(5 < pad.radius < min(across, down) / 2 for pad in pads) and view.scale > 0.05):
         raise ValueError
-    empty, faces = (
-        np.frombuffer(_member(archive, f"model/{part}", _MAX_MODEL_BYTES), np.uint8) for part in ("empty", "pads")
-    )
-    faces = faces.reshape(len(PADS), face_side(radius), face_side(radius), 3)
-    return TableModel((width, height), view, empty.reshape(*view.size[::-1], 3), radius, faces, palette)
+    empty = np.frombuffer(_member(archive, "model/empty", _MAX_MODEL_BYTES), np.uint8)
+    return TableModel((width, height), view, empty.reshape(*view.size[::-1], 3), pads, palette)
+
+
+def _pad(facts: dict[str, Any]) -> PadDesign:
+    shapes = {"reach": (TURNS,), "colour": (3,), "clef": (CLEF_SIDE, CLEF_SIDE)}
+    arrays = {key: np.array(facts[key], float).reshape(shape) for key, shape in shapes.items()}
+    if not all(((array >= 0) & (array < 10_000)).all() for array in arrays.values()) or not arrays["reach"].all():
+        raise ValueError
+    return PadDesign(**arrays)

@@ -1,114 +1,117 @@
-"""Trains the network on the shards in a folder, for a given time, and writes it as ONNX every few minutes.
+"""Trains a network for a number of steps. The same seed and shards give the same run; a stopped one resumes.
 
-python -m training.train FOLDER OUT.onnx --minutes 90
+python -m training.train frogs OUT.onnx --steps 14500 --patches FOLDER --shards 36
+python -m training.train box OUT.onnx --steps 4000
 """
 
 import argparse
 import copy
 import time
 from pathlib import Path
+from typing import Protocol
 
 import cv2
 import numpy as np
+import onnx
 import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from numpy.random import Generator
+from torch import Tensor, nn
 
-from training.examples import example
-from training.network import FrogNet
+from training.box_lessons import BoxLessons
+from training.frog_lessons import FrogLessons
+from training.networks import start_from
+from training.optimiser import Muon
 
-BATCH = 12
-PEAK_RATE = 4e-3
-SAVE_SECONDS = 150
-
-
-def losses(maps: Tensor, targets: Tensor) -> Tensor:
-    frog = (targets[:, 1] > 0.7).float()
-
-    def on_frogs(loss: Tensor) -> Tensor:
-        return (loss * frog).sum() / (frog.sum() + 1)
-
-    centre = targets[:, 0]
-    # Less its own entropy, so that the log shows what is left to learn.
-    floor = cross_entropy(torch.logit(centre, 1e-6), centre)
-    return torch.stack([
-        40 * (cross_entropy(maps[:, 0], centre) - floor),
-        2 * cross_entropy(maps[:, 1], targets[:, 1]),
-        on_frogs((maps[:, 2:4] - targets[:, 2:4]).abs().sum(1)),
-        1.2 * on_frogs(cross_entropy(maps[:, 4], targets[:, 4], reduction="none")),
-        0.7 * on_frogs(cross_entropy(maps[:, 5], targets[:, 5], reduction="none")),
-        cross_entropy(maps[:, 6], targets[:, 6]),
-    ])  # fmt: skip
+_SAVE_STEPS = 500
+_WARM_UP_STEPS = 100
+_ADAM_RATE = 4e-3
 
 
-def export(network: FrogNet, path: Path) -> None:
+class Lessons(Protocol):
+    rate: float
+
+    @property
+    def network(self) -> nn.Module: ...
+
+    def examples(self, rng: Generator, step: int) -> list[tuple[np.ndarray, np.ndarray]]: ...
+
+    def losses(self, maps: Tensor, targets: Tensor) -> Tensor: ...
+
+
+def _batch(lessons: Lessons, seed: int, step: int) -> tuple[Tensor, Tensor]:
+    examples = lessons.examples(np.random.default_rng([seed, step]), step)
+    planes, targets = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+    return planes.contiguous(memory_format=torch.channels_last), targets
+
+
+def _export(network: nn.Module, sample: Tensor, path: Path) -> None:
     draft = path.with_suffix(".part")
-    free = {"pair": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}}
+    free = {"planes": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}}
     torch.onnx.export(
-        copy.deepcopy(network).eval(), (torch.zeros(1, 6, 96, 96),), draft,
-        input_names=["pair"], output_names=["maps"], dynamic_axes=free, opset_version=13, dynamo=False,
+        copy.deepcopy(network).eval(), (sample[:1],), draft,
+        input_names=["planes"], output_names=["maps"], dynamic_axes=free, opset_version=13, dynamo=False,
     )  # fmt: skip
     draft.replace(path)
 
 
-def refresh_shards(folder: Path, shards: dict[Path, list[np.ndarray]]) -> None:
-    """Shards may come and go while the network trains."""
-    paths = set(folder.glob("*.npz"))
-    for path in set(shards) - paths:
-        del shards[path]
-    for path in paths - set(shards):
-        with np.load(path) as shard:
-            shards[path] = [shard[key] for key in ("pictures", "numbers", "pads", "facts")]
+def _convolutions(path: Path) -> list[tuple[Tensor, Tensor]]:
+    graph = onnx.load(path).graph
+    arrays = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    return [(arrays[node.input[1]], arrays[node.input[2]]) for node in graph.node if node.op_type == "Conv"]
 
 
-def batch(rng: np.random.Generator, shards: list[list[np.ndarray]]) -> tuple[Tensor, Tensor]:
-    examples = []
-    for index in rng.integers(len(shards), size=BATCH):
-        patch = rng.integers(len(shards[index][0]))
-        examples.append(example(rng, *(array[patch] for array in shards[index])))
-    pairs, targets = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
-    return pairs.permute(0, 3, 1, 2), targets
+def train(lessons: Lessons, out: Path, steps: int, seed: int, earlier: Path | None) -> None:
+    network = lessons.network.to(memory_format=torch.channels_last)
+    if earlier:
+        start_from(network, _convolutions(earlier), _batch(lessons, seed, 0)[0])
+    filters = [weight for name, weight in network.named_parameters() if weight.ndim == 4 and "head" not in name]
+    others = [weight for name, weight in network.named_parameters() if weight.ndim < 4 or "head" in name]
+    muon, adam = Muon(filters, lessons.rate), torch.optim.Adam(others, _ADAM_RATE, (0.9, 0.98), fused=True)
+    average = torch.optim.swa_utils.AveragedModel(
+        network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.99), use_buffers=True
+    )
+    parts, checkpoint, done = (network, muon, adam, average), out.with_suffix(".pt"), 0
+    if checkpoint.exists():
+        done, *states = torch.load(checkpoint)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+    history = []
+    for step in range(done + 1, steps + 1):
+        pace = min(step / _WARM_UP_STEPS, 1, (1 - step / steps) / 0.8)
+        muon.param_groups[0]["lr"], adam.param_groups[0]["lr"] = pace * lessons.rate, pace * _ADAM_RATE
+        planes, targets = _batch(lessons, seed, step)
+        losses = lessons.losses(network(planes), targets)
+        network.zero_grad()
+        losses.sum().backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 3.0)
+        muon.step()
+        adam.step()
+        if step % 2 == 0:
+            average.update_parameters(network)
+        history.append(losses.detach().numpy())
+        if step % _SAVE_STEPS == 0 or step == steps:
+            print(time.strftime("%X"), step, np.mean(history, 0, float).round(3).tolist(), flush=True)
+            torch.save([step, *(part.state_dict() for part in parts)], checkpoint)
+            _export(average.module, planes, out)
+            history = []
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("network", choices=("frogs", "box"))
     parser.add_argument("out", type=Path)
-    parser.add_argument("--minutes", type=float, default=90)
-    parser.add_argument("--resume", type=Path, help="a .pt file, as written beside the ONNX file")
+    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--start-from", type=Path, help="an earlier ONNX file of the same network")
+    parser.add_argument("--patches", type=Path, default=Path("patches"), help="for frogs: the folder of shards")
+    parser.add_argument("--shards", type=int, default=36, help="for frogs: how many, from seed 0")
     args = parser.parse_args()
+    torch.manual_seed(args.seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    network = FrogNet().to(memory_format=torch.channels_last)
-    if args.resume:
-        network.load_state_dict(torch.load(args.resume))
-    average = torch.optim.swa_utils.AveragedModel(
-        network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.995), use_buffers=True
-    )
-    optimiser = torch.optim.AdamW(network.parameters(), PEAK_RATE, (0.9, 0.98), weight_decay=0.03, fused=True)
-    shards: dict[Path, list[np.ndarray]] = {}
-    rng, history = np.random.default_rng(), []
-    refresh_shards(args.folder, shards)
-    began = saved = time.monotonic()
-    step, progress = 0, 0.0
-    while progress < 1:
-        step, progress = step + 1, (time.monotonic() - began) / (60 * args.minutes)
-        optimiser.param_groups[0]["lr"] = PEAK_RATE * max(0.0, min(step / 150, 1, (1 - progress) / 0.85))
-        pairs, targets = batch(rng, list(shards.values()))
-        parts = losses(network(pairs), targets)
-        optimiser.zero_grad()
-        parts.sum().backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-        optimiser.step()
-        average.update_parameters(network)
-        history.append(parts.detach().numpy())
-        if time.monotonic() - saved > SAVE_SECONDS or progress >= 1:
-            print(f"{progress:.2f} step {step}, {len(shards)} shards: {np.mean(history, 0).round(3)}", flush=True)
-            torch.save(network.state_dict(), args.out.with_suffix(".pt"))
-            export(average.module, args.out)
-            refresh_shards(args.folder, shards)
-            saved, history = time.monotonic(), []
+    lessons: Lessons = FrogLessons(args.patches, args.shards) if args.network == "frogs" else BoxLessons()
+    train(lessons, args.out, args.steps, args.seed, args.start_from)
 
 
 if __name__ == "__main__":

@@ -7,17 +7,11 @@ import numpy as np
 
 from vision.arrays import Array
 
-STRANGE = 9.0
-"""The cost above which a colour is none of the palette's."""
-
+SAME_COLOUR = 0.2
+"""The `colour_gap` that light and shade can make between two frogs of one team."""
 _OPPONENT = np.array([(-0.5, -0.5, 1.0), (-0.866, 0.866, 0.0)]).T
 _NOISE_FLOOR = 14.0
-_HUE_SPREAD = 0.05
-_SATURATION_SPREAD = 0.10
-_MOST_FADING = 0.35
-_SHADE_SPREAD = 0.42
-_GLOW_SPREAD = 0.2
-_DEEPEST_SHADE = np.log(0.36)
+"""Added to a brightness before dividing by it, since the colour of anything dark is mostly noise."""
 
 
 def _brightest(colours: Array) -> Array:
@@ -30,13 +24,24 @@ def tint(colours: Array) -> Array:
     return np.asarray(colours @ _OPPONENT / (_brightest(colours) + _NOISE_FLOOR))
 
 
+def level(colours: Array) -> Array:
+    """The logarithm of the brightness, 0 for the brightest."""
+    return np.asarray(np.log((_brightest(colours)[..., 0] + _NOISE_FLOOR) / (255 + _NOISE_FLOOR)))
+
+
+def colour_gap(one: Array, other: Array) -> Array:
+    """A rough distance, in which shade counts for little. Team colours are 0.3 or more apart."""
+    across = tint(one) - tint(other)
+    return np.asarray(np.sqrt(across[..., 0] ** 2 + across[..., 1] ** 2 + ((level(one) - level(other)) / 4) ** 2))
+
+
 def main_colour(pixels: Array, weights: Array) -> Array:
     """The colour of a piece, without its eyes, highlights, dark sides and neighbours."""
     pixels = pixels.astype(np.float32)
     tints = tint(pixels) @ (1, 1j)
     likeness = np.exp(-np.square(np.abs(tints[:: 1 + len(tints) // 24, None] - tints)) / 0.02)
     weights = weights * np.sqrt(likeness[(likeness @ weights).argmax()])
-    levels = np.log(_brightest(pixels)[:, 0] + 12)
+    levels = level(pixels)
     order = levels.argsort()
     well_lit = levels[order[np.searchsorted(weights[order].cumsum(), 0.6 * weights.sum())]]
     weights = weights * np.exp(-np.square(levels - well_lit) / 0.08) + 1e-9
@@ -55,10 +60,10 @@ class Palette:
         first = cls(tuple(tapped), np.array(list(tapped.values()), float))
         examples = [[colour] for colour in first.colours]
         for colour in others:
-            costs = first.costs(colour)
-            best, second = np.sort(np.append(costs, np.inf))[:2]
-            if best < STRANGE / 2 and second > best + 2:
-                examples[costs.argmin()].append(colour)
+            gaps = colour_gap(colour, first.colours)
+            best, second = np.sort(np.append(gaps, np.inf))[:2]
+            if best < min(SAME_COLOUR, 0.6 * second):
+                examples[gaps.argmin()].append(colour)
         return cls(first.names, np.array([np.mean(group, axis=0) for group in examples]))
 
     @property
@@ -66,34 +71,21 @@ class Palette:
         levels = np.rint(self.colours[:, ::-1]).clip(0, 255).astype(np.uint8)
         return {name: "#" + rgb.tobytes().hex() for name, rgb in zip(self.names, levels, strict=True)}
 
-    @property
-    def greys(self) -> Array:
-        """Which colours are white, grey or black."""
-        return np.asarray(np.linalg.norm(tint(self.colours), axis=1) < 0.2)
-
     def lit(self, gain: Array) -> "Palette":
         """As it looks when blue, green and red are each so much brighter."""
         return Palette(self.names, np.minimum(self.colours * gain, 255))
 
-    def costs(self, colour: Array) -> Array:
-        """For each name, how unlike it a colour is, or each of many: a negative log likelihood, with long tails."""
-        known, brightest = tint(self.colours), self.colours.max(1)
-        gap, level = tint(colour)[..., None, :] - known, _brightest(colour)
-        saturation = np.linalg.norm(known, axis=1)
-        along = (gap[..., 0] * known[:, 0] + gap[..., 1] * known[:, 1]) / (saturation + 1e-6)
-        across = gap[..., 0] ** 2 + gap[..., 1] ** 2 - along**2
-        # Greys have no hue to keep to, and the tint of anything dark is mostly noise.
-        hue_spread = _HUE_SPREAD + 0.03 * np.exp(-saturation / 0.2)
-        looseness = 1 + (40 / (np.minimum(level, brightest) + 10)) ** 2
-        light = np.log((level + 12) / (brightest + 12))
-        faded = np.minimum(along + _MOST_FADING * saturation + 0.05, 0) * (saturation > 0.2)
-        squares = (across / hue_spread**2 + (along / _SATURATION_SPREAD) ** 2 + (faded / 0.025) ** 2) / looseness
-        squares += (light / np.where(light < 0, _SHADE_SPREAD, _GLOW_SPREAD)) ** 2
-        squares += (np.minimum(light - _DEEPEST_SHADE, 0) / 0.15) ** 2
-        return np.asarray(7 * np.log1p(squares / 11))
+    def clues(self, colours: Array, sizes: Array) -> Array:
+        """Pieces x names x measurements, for `Odds.colour`. The colour of a sliver is mixed with its surroundings."""
+        known, seen = tint(self.colours), tint(colours)[:, None]
+        saturation, gap = np.linalg.norm(known, axis=1), seen - known
+        along = (gap * known).sum(2) / (saturation + 1e-6)
+        across = np.sqrt(np.maximum(np.square(gap).sum(2) - along**2, 0))
+        lighter, apart = level(colours)[:, None] - level(self.colours), colour_gap(colours[:, None], self.colours)
+        clues = along, across, lighter, np.log(apart + 0.04), saturation, level(self.colours), np.sqrt(sizes)[:, None]
+        return np.stack(np.broadcast_arrays(*clues), axis=2)
 
     def alike(self) -> list[tuple[str, str]]:
         """Pairs of colours that a change of light could confuse."""
-        costs = np.array([self.costs(colour) for colour in self.colours])
-        close = np.triu(np.minimum(costs, costs.T) < 4.5, 1)
+        close = np.triu(colour_gap(self.colours[:, None], self.colours) < SAME_COLOUR, 1)
         return [(self.names[one], self.names[other]) for one, other in zip(*np.nonzero(close), strict=True)]

@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.colours import tint
 from vision.errors import CannotSee
 from vision.reading import Image
+from vision.wording import Wording
 
 _DARKEST = 28
+_CAST_SPREADS = (0.25, 0.15, 0.1, 0.07)
 
 
 def brightness(image: Image) -> float:
@@ -19,7 +20,7 @@ def brightness(image: Image) -> float:
 
 def require_light(image: Image) -> None:
     if brightness(image) < _DARKEST:
-        raise CannotSee("The picture is too dark. Switch on a lamp, and check that nothing covers the lens.")
+        raise CannotSee(Wording("The picture is too dark. Switch on a lamp, and check that nothing covers the lens."))
 
 
 def gain_between(before: Array, after: Array) -> Array:
@@ -29,8 +30,13 @@ def gain_between(before: Array, after: Array) -> Array:
         return np.ones(3)
     ratio = np.log(after / before)
     level = ratio.mean(1, keepdims=True)
-    # Colour apart from level, so that a shadow which has moved does not tint the answer.
-    return np.asarray(np.exp(np.median(level) + np.median(ratio - level, axis=0)))
+    # Colour apart from level, so that a shadow which has moved does not tint the answer. The search starts from no
+    # change of colour and closes in on the commonest, so that pads which cover half the floor do not either.
+    cast, usual = ratio - level, np.zeros(3, np.float32)
+    for spread in _CAST_SPREADS:
+        weights = np.exp(-np.square(cast - usual) @ np.full(3, 0.5 / spread**2, np.float32)) + 1e-20
+        usual = weights @ cast / weights.sum()
+    return np.asarray(np.exp(np.median(level[weights >= 0.3 * weights.max()]) + usual), float)
 
 
 def relit(image: Array, gain: Array) -> Image:
@@ -42,13 +48,3 @@ def matched(reference: Image, picture: Image, mask: Array) -> tuple[Image, Array
     chosen = mask[::4, ::4] > 0
     gain = gain_between(reference[::4, ::4][chosen], picture[::4, ::4][chosen])
     return relit(reference, gain), gain
-
-
-def shaded(reference: Image, picture: Image, mask: Array) -> Image:
-    """The reference with the picture's shadows, judged where `mask` is set and the two have the same colour."""
-    before, now = (cv2.resize(view, None, fx=0.5, fy=0.5).astype(np.float32) for view in (reference, picture))
-    alike = (np.square(tint(now) - tint(before)) @ np.ones(2) < 0.12**2) & (mask[::2, ::2] > 0)
-    ratio = np.log((now @ np.ones(3) + 10) / (before @ np.ones(3) + 10))
-    total, weight = (cv2.GaussianBlur(plane.astype(np.float32), (0, 0), 2.5) for plane in (ratio * alike, alike))
-    gain = cv2.resize(np.exp(total / (weight + 0.02)), reference.shape[1::-1])
-    return np.asarray(cv2.multiply(reference, cv2.merge([gain] * 3), dtype=cv2.CV_8U), np.uint8)

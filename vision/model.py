@@ -1,28 +1,26 @@
-"""What calibration has learnt about one table under one camera."""
+"""What calibration has learnt about one copy of the game."""
 
 from dataclasses import dataclass
 
-from vision.arrays import Array
 from vision.colours import Palette
+from vision.pads.design import PadDesign
 from vision.reading import Image
 from vision.view import TopView
 
-MODEL_VERSION = 1
+MODEL_VERSION = 2
 """Raised whenever the same pictures and taps would give another model, so that stored profiles learn again."""
 
 
 @dataclass(frozen=True, eq=False)
 class TableModel:
     picture_size: tuple[int, int]
-    """Width and height of the calibration pictures."""
+    """Width and height of the picture of the empty box."""
     view: TopView
-    """Where the box stood in them."""
+    """Where the box stood in it."""
     empty: Image
     """The top view of the empty box."""
-    pad_radius: float
-    """In pixels of the top view."""
-    pad_faces: Array
-    """For each of PADS, a square of the top view round the bare pad."""
+    pads: tuple[PadDesign, ...]
+    """One for each of PADS."""
     palette: Palette
 
     @property

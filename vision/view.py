@@ -26,6 +26,23 @@ def project(matrix: Array, points: Array) -> Array:
     return cv2.perspectiveTransform(np.asarray(points, float).reshape(-1, 1, 2), matrix).reshape(np.shape(points))
 
 
+def clockwise(corners: Array) -> Array:
+    around = corners - corners.mean(0)
+    return np.asarray(corners[np.arctan2(around[:, 1], around[:, 0]).argsort()])
+
+
+def meeting_points(lines: Array) -> Array:
+    """Where each line, given by two points, meets the one before it."""
+    ends = np.concatenate([lines, np.ones((len(lines), 2, 1))], axis=2)
+    equations = np.cross(ends[:, 0], ends[:, 1])
+    meets = np.cross(np.roll(equations, 1, axis=0), equations)
+    return np.asarray(meets[:, :2] / (meets[:, 2:] + 1e-12))
+
+
+def size_of(image: Image) -> tuple[int, int]:
+    return image.shape[1], image.shape[0]
+
+
 def scaling(factor: float) -> Array:
     """As cv2.resize does it: about the corner of the first pixel."""
     shift = (factor - 1) / 2
@@ -89,6 +106,16 @@ class TopView:
         """Pixels of the picture for one of the view, on average."""
         return float(np.sqrt(cv2.contourArea(self.corners.astype(np.float32)) / np.prod(self.sides)))
 
+    @property
+    def tilt(self) -> float:
+        """Radians between straight down and the camera's line to the box's middle."""
+        middle = self.to_picture(self.rim.mean(0) + [(0, 0), (1, 0), (0, 1)])
+        greatest, least = np.linalg.svd(middle[1:] - middle[0], compute_uv=False)
+        return float(np.arccos(least / greatest))
+
+    def zoomed(self, zoom: float) -> "TopView":
+        return TopView(self.corners, (self.sides[0] * zoom, self.sides[1] * zoom))
+
     def of(self, image: Image) -> Image:
         return warp(image, self.matrix, self.size)
 
@@ -97,20 +124,6 @@ class TopView:
 
     def to_picture(self, points: Array) -> Array:
         return project(self._inverse, points)
-
-    def at_size(self, before: tuple[int, int], now: tuple[int, int]) -> "TopView":
-        """At another resolution. Cameras keep the height of their view and trim its sides, when they change shape."""
-        from_middle = (self.corners + 0.5 - np.array(before) / 2) * now[1] / before[1]
-        return self if before == now else TopView(from_middle + np.array(now) / 2 - 0.5, self.sides)
-
-    def camera(self, picture_size: tuple[int, int]) -> Array:
-        """Roughly where the camera is: x and y in the view, and height. It assumes a usual lens."""
-        lens = np.diag([0.9 * max(picture_size), 0.9 * max(picture_size), 1])
-        lens[:2, 2] = np.array(picture_size) / 2
-        across, down, origin = np.linalg.solve(lens, self._inverse).T
-        up = np.cross(across, down) / np.sqrt(np.linalg.norm(across) * np.linalg.norm(down))
-        x, y, height = np.linalg.solve(np.column_stack([across, down, up]), -origin)
-        return np.array([x, y, abs(height)])
 
     def depth_inside(self, xy: Array) -> float:
         """How far a point of the view is from the rim. Negative outside."""

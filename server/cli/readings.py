@@ -11,11 +11,25 @@ def as_json(reading: Reading) -> dict[str, Any]:
         "bottom": reading.counts(BOTTOM),
         "sure": reading.sure,
         "frogs": [
-            {"id": frog.id, "colour": frog.colour, "place": frog.place, "xy": frog.xy, "hidden": frog.hidden}
+            {
+                "id": frog.id,
+                "colour": frog.colour,
+                "place": frog.place,
+                "xy": frog.xy,
+                "hidden": frog.hidden,
+                "probability": round(frog.probability, 4),
+            }
             for frog in reading.frogs
         ],
         "doubts": [
-            {"reason": doubt.reason, "text": doubt.text, "frog": doubt.frog, "xy": doubt.xy, "could_be": doubt.could_be}
+            {
+                "reason": doubt.reason,
+                "text": doubt.text,
+                "frog": doubt.frog,
+                "xy": doubt.xy,
+                "could_be": doubt.could_be,
+                "probabilities": [round(probability, 4) for probability in doubt.probabilities],
+            }
             for doubt in reading.doubts
         ],
     }

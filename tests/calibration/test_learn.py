@@ -1,4 +1,6 @@
+import math
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -8,11 +10,12 @@ from calibration.box import learn_box
 from calibration.checks import check_box, check_pads, picture_advice
 from calibration.errors import CalibrationError
 from calibration.learn import calibrate
+from calibration.proposals import propose_box, propose_frogs, propose_pads
 from calibration.taps import Taps
 from hardware.simulated.table import SimulatedTable
-from tests.vision.stills import FLOOR, LOOK, PAD_AT, calibration_set, model, picture, tally_of
+from tests.vision.stills import FLOOR, LOOK, PAD_AT, aside, calibration_set, from_aside, model, picture, tally_of
 from vision.reader import read
-from vision.view import rectangle
+from vision.view import project, rectangle
 
 
 def refusal(pictures=None, **changes):
@@ -39,7 +42,37 @@ def test_rough_taps_in_any_order_give_the_same_table():
     result = calibrate(*pictures, Taps.from_json(taps | {"box": box, "pads": pads}))
     assert result.advice == []
     assert result.model.view.corners == pytest.approx(model().view.corners, abs=12)
-    assert result.model.pad_radius * result.model.view.scale == pytest.approx(LOOK.pad_radius, rel=0.06)
+    for pad in result.model.pads:
+        assert pad.radius * result.model.view.scale == pytest.approx(LOOK.pad_radius, rel=0.06)
+
+
+def test_each_picture_may_come_from_another_spot():
+    originals, taps = calibration_set()
+    spots = [(20, 10, (900, 1200)), (38, 130, (1280, 720)), (28, 250, (1200, 900))]
+    pictures = [from_aside(image, *spot) for image, spot in zip(originals, spots, strict=True)]
+    empty, pads, frogs = (partial(project, aside(*spot)) for spot in spots)
+    moved = Taps(
+        empty(taps["box"]).tolist(),
+        {name: pads(xy).tolist() for name, xy in taps["pads"].items()},
+        {name: frogs(xy).tolist() for name, xy in taps["frogs"].items()},
+    )
+    reading = read(calibrate(*pictures, moved).model, picture([("blue", PAD_AT["bass"]), ("red", FLOOR[1])]))
+    assert tally_of(reading) == {("blue", "bass"): 1, ("red", "bottom"): 1}
+
+
+def test_proposes_what_a_person_would_tap():
+    (empty, pads, frogs), taps = calibration_set()
+    corners = propose_box(empty)
+    for proposed, tapped, slack in (
+        (corners, taps["box"], 15),
+        (propose_pads(empty, pads, corners), list(taps["pads"].values()), 15),
+    ):
+        assert len(proposed) == len(tapped)
+        assert np.linalg.norm(np.array(proposed)[:, None] - tapped, axis=2).min(0).max() < slack
+    seen = read(model(), frogs).frogs
+    chosen = [min(seen, key=lambda frog: math.dist(frog.xy, xy)) for xy in propose_frogs(empty, pads, frogs, corners)]
+    assert sorted(frog.colour for frog in chosen) == sorted(LOOK.colours)
+    assert propose_box(np.full_like(empty, 120)) == ()
 
 
 def test_two_frogs_with_any_names_are_enough():
@@ -107,8 +140,7 @@ def test_wrong_frog_taps_are_named():
         (lambda empty, pads, frogs: (empty, pads, pads), "frogs", "no frog"),
         (lambda empty, pads, frogs: (pads, pads, frogs), "empty", "already in the first picture"),
         (lambda empty, pads, frogs: (empty, pads // 12, frogs), "pads", "too dark"),
-        (lambda empty, pads, frogs: (empty, pads, frogs[::2, ::2]), "frogs", "not the size"),
-        (lambda empty, pads, frogs: (empty, np.roll(pads, 90, 1), frogs), "pads", "has moved"),
+        (lambda empty, pads, frogs: (empty, pads, np.full_like(frogs, 120)), "frogs", "cannot find the box"),
     ],
 )
 def test_a_wrong_picture_is_named(change, step, words):

@@ -3,6 +3,9 @@
 from collections import Counter
 from functools import cache
 
+import cv2
+import numpy as np
+
 from calibration.learn import calibrate
 from calibration.taps import Taps
 from hardware.simulated.look import Look
@@ -60,6 +63,19 @@ def picture(frogs=(), pads=PAD_AT, pad_turn=0, shift=(0, 0), turn=0, edition=0, 
     table.optics = type(table.optics)(**optics)
     table.play(arrange)
     return table.render(0)
+
+
+def aside(tilt, bearing, size):
+    """The homography that shows the simulator's flat picture as a leaning camera would."""
+    turn = cv2.Rodrigues(np.radians([tilt, 0.0, 0]))[0] @ cv2.Rodrigues(np.radians([0.0, 0, bearing]))[0]
+    focal = 0.8 * max(size)
+    lens = np.array([(focal, 0, size[0] / 2), (0, focal, size[1] / 2), (0, 0, 1)])
+    distance = focal * LOOK.box_side / (0.6 * min(size))
+    return lens @ np.column_stack([turn[:, :2], (0, 0, distance) - turn[:, :2] @ (640, 360)])
+
+
+def from_aside(image, tilt, bearing, size):
+    return cv2.warpPerspective(image, aside(tilt, bearing, size), size, borderValue=LOOK.table)
 
 
 @cache

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from vision.colours import STRANGE, Palette, main_colour
+from vision.colours import Palette, main_colour
+from vision.odds import fitted
 
 PAINTS = {
     "red": (48, 46, 214),
@@ -16,11 +17,14 @@ PALETTE = Palette(tuple(PAINTS), np.array(list(PAINTS.values()), float))
 @pytest.mark.parametrize("name", PAINTS)
 @pytest.mark.parametrize("shade", [1.0, 0.55])
 def test_a_colour_keeps_its_name_in_shade(name, shade):
-    assert PALETTE.names[PALETTE.costs(shade * np.array(PAINTS[name])).argmin()] == name
+    odds = fitted().colour(PALETTE.clues(shade * np.array([PAINTS[name]]), np.ones(1)))
+    assert PALETTE.names[odds.argmax()] == name
 
 
 def test_a_warm_grey_is_no_faded_red():
-    assert Palette(("red",), np.array([(67.0, 40, 148)])).costs(np.array([105.0, 93, 115]))[0] > STRANGE
+    red = Palette(("red",), np.array([(67.0, 40, 148)]))
+    dull_red, grey = fitted().colour(red.clues(np.array([(60.0, 42, 120), (105, 93, 115)]), np.ones(2)))[:, 0]
+    assert grey < dull_red - np.log(100)
 
 
 @pytest.mark.parametrize("name", ["black", "red"])

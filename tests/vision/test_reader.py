@@ -4,14 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.stills import FLOOR, LOOK, PAD_AT, model, on, picture, start, tally_of
+from tests.vision.stills import FLOOR, LOOK, PAD_AT, from_aside, model, on, picture, start, tally_of
 from vision.draw import mark_up
 from vision.errors import CannotSee
-from vision.pieces import Piece
 from vision.reader import read
 from vision.scene import find_scene
-from vision.stacks import covered_pieces
-from vision.tally import tally
 
 FROGS = [
     ("red", on("treble", -1.3)),
@@ -77,6 +74,26 @@ def test_the_camera_may_be_knocked_further_away():
     assert_right_and_sure(read(model(), cv2.warpAffine(picture(FROGS), matrix, (1280, 720), borderMode=1)))
 
 
+@pytest.mark.parametrize("with_start", [False, True])
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_the_picture_may_be_turned(quarters, with_start):
+    image = np.ascontiguousarray(np.rot90(picture(FROGS), quarters))
+    assert_right_and_sure(read(model(), image, start() if with_start else None, THROWN))
+
+
+@pytest.mark.parametrize(
+    ("tilt", "bearing", "size"), [(25, 40, (1280, 720)), (42, 200, (900, 1200)), (35, 305, (800, 600))]
+)
+def test_a_photo_may_come_from_any_viewpoint(tilt, bearing, size):
+    assert_right_and_sure(read(model(), from_aside(picture(FROGS), tilt, bearing, size), None, THROWN))
+
+
+def test_every_answer_has_a_probability():
+    for frog in read(model(), picture([*FROGS, ("blue", on("alto", -EDGE))]), start()).frogs:
+        assert sum(frog.belief.values()) == pytest.approx(1)
+        assert frog.probability == max(frog.belief.values())
+
+
 def test_a_nudged_and_turned_pad_is_followed():
     pads = PAD_AT | {"alto": on("alto", 1.6, 0.4)}
     image = picture([("red", on("alto", 4, 0.4))], pads, pad_turn=60)
@@ -102,14 +119,6 @@ def test_a_frog_under_another_shows_by_its_colour():
     assert tally_of(reading) == {("blue", "bass"): 1, ("yellow", "bass"): 1}
 
 
-def test_bulk_alone_never_makes_a_covered_frog_sure():
-    bare = np.zeros((64, 64, 3), np.uint8)
-    red = model().palette.colours[model().colours.index("red")]
-    heap = Piece(np.array([32.0, 32]), 12, 1.9, red, on_pad=1, covers=0.9, group=1, cells=np.array([[16, 16]]))
-    pieces = [heap, *covered_pieces(bare, bare, model().palette, [heap])]
-    assert tally(model().palette, pieces, {"red": 2}) == [["red"], ["red", None]]
-
-
 def test_frogs_left_in_at_the_start_are_counted():
     scene = find_scene(model(), picture(FROGS[:1] + FROGS[4:]))
     assert tally_of(read(model(), picture(FROGS), scene)) == TRUTH
@@ -125,6 +134,7 @@ def test_a_frog_on_the_edge_is_in_doubt():
     assert (doubt.reason, doubt.frog) == ("edge", frog.id)
     assert doubt.text == "The red frog lies on the edge of the alto pad"
     assert {frog.place, doubt.could_be[0][1]} == {"alto", "bottom"}
+    assert frog.probability + sum(doubt.probabilities) == pytest.approx(1, abs=0.01)
 
 
 def test_an_unseen_frog_is_on_the_bottom_when_no_pad_can_hide_it():
@@ -133,18 +143,12 @@ def test_an_unseen_frog_is_on_the_bottom_when_no_pad_can_hide_it():
     assert [(frog.colour, frog.xy) for frog in reading.frogs if frog.hidden] == [("blue", None)]
 
 
-def test_an_unseen_frog_may_be_under_a_heap():
-    image = picture([("red", on("bass", -0.7)), ("yellow", on("bass", 0.7))])
-    reading = read(model(), image, start(), {"red": 1, "yellow": 1, "blue": 1})
-    assert ("count", (("blue", "bass"),)) in [(doubt.reason, doubt.could_be) for doubt in reading.doubts]
-
-
 def test_more_frogs_than_were_thrown_are_shown_and_doubted():
     reading = read(model(), picture(FROGS), start(), THROWN - Counter(["red"]))
     assert tally_of(reading) == TRUTH
-    assert {doubt.text for doubt in reading.doubts if doubt.reason == "count"} == {
-        "I see 2 red, but 1 was thrown: check on the treble pad",
-        "I see 2 red, but 1 was thrown: check on the bottom",
+    assert {doubt.frog for doubt in reading.doubts} == {frog.id for frog in reading.frogs if frog.colour == "red"}
+    assert {(doubt.reason, doubt.text, doubt.could_be[0]) for doubt in reading.doubts} == {
+        ("count", "I see more red frogs than were thrown. Check this one", ("red", None))
     }
 
 
@@ -165,6 +169,7 @@ def test_a_hand_over_a_pad_is_in_doubt():
         (lambda: picture(pads={}), "no pads"),
         (lambda: picture(pads={name: PAD_AT[name] for name in ("treble", "alto")}), "The bass pad is missing"),
         (lambda: picture()[:40, :40], "too small"),
+        (lambda: cv2.resize(picture(), (180, 101), interpolation=cv2.INTER_AREA), "Come closer"),
     ],
 )
 def test_says_why_it_cannot_see(image, why, with_start):

@@ -2,17 +2,25 @@ import cv2
 import numpy as np
 import pytest
 
+from vision.box.corners import aspect
 from vision.view import TopView, rectangle
 
 
-@pytest.mark.parametrize("tilt", [0, 15, 30])
-def test_the_camera_is_placed_from_the_rim(tilt):
-    lens = np.array([(1152.0, 0, 640), (0, 1152, 360), (0, 0, 1)])
-    rim = np.column_stack([rectangle(260, 260), np.zeros(4)])
-    corners = cv2.projectPoints(rim, np.radians([tilt, 0, 0]), np.array([0.0, 0, 600]), lens, None)[0][:, 0]
-    view = TopView(corners, (260, 260))
-    x, y, height = view.camera((1280, 720)) - (*view.rim.mean(0), 0)
-    assert (x, y, height) == pytest.approx((0, -600 * np.sin(np.radians(tilt)), 600 * np.cos(np.radians(tilt))), abs=1)
+def corners_of(width, height, tilt, bearing, focal=1024.0):
+    lens = np.array([(focal, 0, 640), (0, focal, 360), (0, 0, 1)])
+    rim = np.column_stack([rectangle(width, height), np.zeros(4)]) @ cv2.Rodrigues(np.radians([0, 0, bearing]))[0]
+    return cv2.projectPoints(rim, np.radians([tilt, 0, 0]), np.array([0.0, 0, 600]), lens, None)[0][:, 0]
+
+
+@pytest.mark.parametrize("tilt", [0, 15, 45])
+def test_the_tilt_is_known_from_the_rim(tilt):
+    assert np.degrees(TopView(corners_of(260, 260, tilt, 20), (260, 260)).tilt) == pytest.approx(tilt, abs=1)
+
+
+@pytest.mark.parametrize("focal", [640.0, 1024.0, 1400.0])
+@pytest.mark.parametrize("width", [260, 370])
+def test_a_box_keeps_its_shape_through_an_unknown_lens(width, focal):
+    assert aspect(corners_of(width, 260, 40, 25, focal), (1280, 720)) == pytest.approx(width / 260, rel=0.04)
 
 
 @pytest.mark.parametrize("zoom", [1, 2.5, 9])

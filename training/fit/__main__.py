@@ -1,0 +1,72 @@
+"""Fits vision/odds.json to the network in vision/, on patches that it was not trained on, and on traced tables.
+
+python -m training.fit PATCHES TABLES --shards 36 37 38 39
+"""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+
+from benchmarks.score.truth import tables_in
+from training.fit.cases import Cases, patch_cases
+from training.fit.models import PieceModels, fit_pad_names
+from training.fit.tables import TableCases
+from vision.odds import FILE, fitted
+from vision.reading import PADS
+
+
+def _save(models: dict[str, Any], rates: dict[str, float]) -> None:
+    numbers = json.loads(FILE.read_bytes())
+    numbers["models"] |= {name: model.exported() for name, model in models.items()}
+    numbers["rates"] |= rates
+    FILE.write_text(json.dumps(numbers, separators=(",", ":")) + "\n", encoding="utf-8")
+    fitted.cache_clear()
+
+
+def _report(title: str, models: PieceModels, cases: Cases) -> None:
+    losses = (models.losses(cases) / len(cases.colour)).tolist()
+    print(
+        f"{title}, {len(cases.colour)} pieces: colour {losses[0]:.4f}, beneath {losses[1]:.4f}, place {losses[2]:.4f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("patches", type=Path)
+    parser.add_argument("tables", type=Path, help="from benchmarks.traced. Never those that you report on")
+    parser.add_argument("--shards", type=int, nargs="+", required=True)
+    args = parser.parse_args()
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    rng = np.random.default_rng(0)
+
+    patches = Cases.joined([cases for seed in args.shards for cases in patch_cases(args.patches, seed)])
+    models = PieceModels(patches)
+    models.fit(patches, rng)
+    _report("Patches", models, patches)
+    # The tables are calibrated with the models as fitted so far.
+    _save(dict(models.named_children()), {})
+
+    traced = TableCases()
+    for table in tables_in(args.tables):
+        traced.add(table, rng)
+    pieces = Cases.joined(traced.pieces)
+    _report("Tables", models, pieces)
+    models.adjust(pieces)
+    _report("Tables, adjusted", models, pieces)
+    rates = {
+        "unseen_on_bottom": round((traced.unseen[False] + 1) / traced.teams, 5),
+        "unseen_on_a_pad": round((traced.unseen[True] + 0.2) / traced.teams / len(PADS), 5),
+    }
+    pad_name = fit_pad_names(traced.pad_clues)
+    _save(dict(models.named_children()) | {"pad_name": pad_name}, rates)
+
+
+if __name__ == "__main__":
+    main()

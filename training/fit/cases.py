@@ -1,0 +1,114 @@
+"""Runs the reader's first stages on pictures with known answers, and pairs each piece's clues with its truth."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from training.camera import Camera
+from training.frog_lessons import photographed
+from training.scenes.patch import COLOURS, SIZE
+from training.scenes.shots import AREA, COLOUR, ON_PAD, Shot, X, Y, load_shard
+from vision.colours import Palette
+from vision.reading import Image
+from vision.segmentation.network import FROG_RADIUS, STRIDE, segment
+from vision.segmentation.pieces import Piece, find_pieces
+from vision.verdict.clues import Clues, measure, piece_clues
+
+NO_FROG = -1
+_PRINTED = 0.1
+_STRANGE_COLOUR = 0.03
+"""The share of patches in which one of the frogs' colours is left out of the palette."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """A row for each piece."""
+
+    clues: Clues
+    colour: np.ndarray
+    """Of the frog that it is, or NO_FROG."""
+    beneath: np.ndarray
+    """Of one more frog that has no piece of its own, or NO_FROG."""
+    on_pad: np.ndarray
+
+    @classmethod
+    def of(cls, clues: Clues, frogs: list[list[tuple[int, float]]], kept: np.ndarray) -> "Cases":
+        """`frogs` has, for each piece, the colour and on-pad label of those that it stands for, its own first."""
+        own, other = (np.array([[*each, (NO_FROG, 0), (NO_FROG, 0)][rank] for each in frogs])[kept] for rank in (0, 1))
+        clues = Clues(clues.piece[kept], clues.colour[kept], clues.beneath[kept])
+        return cls(clues, own[:, 0].astype(int), other[:, 0].astype(int), own[:, 1])
+
+    @classmethod
+    def joined(cls, parts: "list[Cases]") -> "Cases":
+        clues = Clues(*(np.concatenate([vars(part.clues)[key] for part in parts]) for key in vars(parts[0].clues)))
+        return cls(
+            clues, *(np.concatenate([vars(part)[key] for part in parts]) for key in ("colour", "beneath", "on_pad"))
+        )
+
+
+def patch_cases(folder: Path, seed: int) -> Iterator[Cases]:
+    rng = np.random.default_rng(seed)
+    for shot in load_shard(folder, seed):
+        camera = Camera.random(rng)
+        picture, reference = photographed(rng, shot["pictures"], camera)
+        printed = [] if reference is None else _print_frogs(rng, shot, picture, reference)
+        maps = segment(picture, reference)
+        if not (pieces := find_pieces(picture, maps)):
+            continue
+        # Calibration measured the colours in another light, and the correction for that is rough.
+        paints = camera.colours(shot["palette"]) * np.exp(rng.normal(0, 0.04, 3) + rng.normal(0, 0.12))
+        paints *= np.exp(rng.normal(0, 0.03, paints.shape) + rng.normal(0, 0.05, (COLOURS, 1)))
+        colours = list(range(COLOURS))
+        if rng.random() < _STRANGE_COLOUR:
+            paints[0], colours[0] = rng.uniform(20, 255, 3), NO_FROG
+        of_pieces = piece_clues(pieces, maps, reference, _roughly(rng, shot["labels"][..., 2] > 0))
+        clues = measure(pieces, of_pieces, Palette(("",) * COLOURS, paints.clip(0, 255)))
+        labels = {
+            n: (colours[int(row[COLOUR])], row[ON_PAD]) for n, row in enumerate(shot["facts"]) if n not in printed
+        }
+        frogs = [[labels[n] for n in each if n in labels] for each in _owned(pieces, shot)]
+        whole = np.array([np.abs(piece.xy - SIZE / 2).max() < SIZE / 2 - FROG_RADIUS for piece in pieces])
+        yield Cases.of(clues, frogs, whole)
+
+
+def _print_frogs(rng: Generator, shot: Shot, picture: Image, reference: Image) -> list[int]:
+    """Copies a few frogs on the bottom into the reference, in other light, as box art that looks just like a frog."""
+    whole = (
+        (shot["facts"][:, AREA] > 0.7) & (shot["facts"][:, ON_PAD] == 0) & (rng.random(len(shot["facts"])) < _PRINTED)
+    )
+    numbers = [number for number in np.flatnonzero(whole).tolist() if number]
+    for number in numbers:
+        shift = np.rint(rng.normal(0, 1.5, 2)).astype(int)
+        mask = cv2.dilate((shot["labels"][..., 0] == number).astype(np.uint8), np.ones((3, 3), np.uint8))
+        lit = cv2.convertScaleAbs(picture, alpha=float(np.exp(rng.normal(0, 0.3))))
+        cv2.copyTo(np.roll(lit, shift, (0, 1)), np.roll(mask, shift, (0, 1)), reference)
+    return numbers
+
+
+def _roughly(rng: Generator, pads: np.ndarray) -> np.ndarray:
+    """The pads' cells, a pixel or so off, as when their outlines are laid on a picture."""
+    matrix = np.column_stack([np.eye(2), rng.normal(-0.5, 0.8, 2)]) / STRIDE
+    mask = cv2.GaussianBlur(pads.astype(np.float32), (0, 0), 1)
+    return cv2.warpAffine(mask, matrix, (SIZE // STRIDE,) * 2, borderMode=cv2.BORDER_REPLICATE) > rng.uniform(0.2, 0.6)
+
+
+def _owned(pieces: list[Piece], shot: Shot) -> list[list[int]]:
+    """A frog goes to the piece that has most of its pixels, or else to the piece of the frog that hides its middle."""
+    numbers = shot["labels"][..., 0]
+    blocks = numbers.reshape(SIZE // STRIDE, STRIDE, -1, STRIDE)
+    shares = [Counter(blocks[piece.cells[:, 1], :, piece.cells[:, 0]].ravel().tolist()) for piece in pieces]
+    owned: list[list[int]] = [[] for _ in pieces]
+    for number, (x, y) in enumerate(shot["facts"][:, [X, Y]].round().astype(int)):
+        if not number or min(x, y) <= 0 or max(x, y) >= SIZE:
+            continue
+        for shown in (number, numbers[y, x]):
+            counts = [share[shown] for share in shares]
+            if shown and max(counts) >= STRIDE**2:
+                owned[int(np.argmax(counts))].append(number)
+                break
+    return [sorted(frogs, key=lambda number: -share[number]) for frogs, share in zip(owned, shares, strict=True)]

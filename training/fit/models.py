@@ -1,0 +1,111 @@
+"""The models in a form that can be fitted, and the likelihood that is maximised."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.fit.cases import NO_FROG, Cases
+
+_HIDDEN = 32
+_STEPS = 2500
+_BATCH = 384
+
+Layers = list[tuple[list[list[float]], list[float]]]
+
+
+class Perceptron(nn.Module):
+    def __init__(self, examples: np.ndarray, hidden: tuple[int, ...] = (_HIDDEN, _HIDDEN // 2)) -> None:
+        super().__init__()
+        rows = torch.tensor(examples, dtype=torch.float32).flatten(0, -2)
+        self.mean, self.spread = rows.mean(0), rows.std(0) + 1e-3
+        sizes = (rows.shape[1], *hidden, 1)
+        self.layers = nn.ModuleList(map(nn.Linear, sizes, sizes[1:]))
+        self.adjustment = nn.Parameter(torch.zeros(2), requires_grad=False)
+        """The logarithm of a factor on the log odds, and a term added to them."""
+
+    def forward(self, clues: np.ndarray) -> Tensor:
+        values = (torch.tensor(clues, dtype=torch.float32) - self.mean) / self.spread
+        for layer in self.layers[:-1]:
+            values = layer(values).relu()
+        return self.layers[-1](values)[..., 0] * self.adjustment[0].exp() + self.adjustment[1]
+
+    @torch.no_grad()
+    def exported(self) -> Layers:
+        """With the scaling of input and output folded into the weights."""
+        layers = [[layer.weight.T.double(), layer.bias.double()] for layer in self.layers]
+        layers[0][0] = layers[0][0] / self.spread[:, None]
+        layers[0][1] = layers[0][1] - self.mean.double() @ layers[0][0]
+        factor = self.adjustment[0].exp()
+        layers[-1] = [layers[-1][0] * factor, layers[-1][1] * factor + self.adjustment[1]]
+        return [(weights.round(decimals=4).tolist(), biases.round(decimals=4).tolist()) for weights, biases in layers]
+
+
+class PieceModels(nn.Module):
+    def __init__(self, cases: Cases) -> None:
+        super().__init__()
+        self.frog, self.on_pad = Perceptron(cases.clues.piece), Perceptron(cases.clues.piece)
+        self.colour, self.beneath = Perceptron(cases.clues.colour), Perceptron(cases.clues.beneath)
+
+    def losses(self, cases: Cases, rows: np.ndarray | slice = slice(None)) -> Tensor:
+        """Summed over the pieces: of colours, of frogs beneath, and of places."""
+        piece, is_frog = cases.clues.piece[rows], cases.colour[rows] != NO_FROG
+        on_pad = torch.tensor(cases.on_pad[rows][is_frog], dtype=torch.float32)
+        return torch.stack([
+            _choice_loss(self.frog(piece)[:, None] + self.colour(cases.clues.colour[rows]), cases.colour[rows]),
+            _choice_loss(self.beneath(cases.clues.beneath[rows]), cases.beneath[rows]),
+            functional.binary_cross_entropy_with_logits(self.on_pad(piece[is_frog]), on_pad, reduction="sum"),
+        ])  # fmt: skip
+
+    def fit(self, cases: Cases, rng: np.random.Generator) -> None:
+        optimiser = torch.optim.AdamW([each for each in self.parameters() if each.requires_grad], weight_decay=0.15)
+        for step in range(_STEPS):
+            optimiser.param_groups[0]["lr"] = 8e-3 * (1 - step / _STEPS)
+            optimiser.zero_grad()
+            (self.losses(cases, rng.integers(len(cases.colour), size=_BATCH)).sum() / _BATCH).backward()
+            optimiser.step()
+
+    def adjust(self, cases: Cases) -> None:
+        """Patches have more heaps and edge cases than play has. Two numbers for each model correct for that."""
+        adjustments = [model.adjustment for model in self.children()]
+        self.requires_grad_(False)
+        for each in adjustments:
+            each.requires_grad_()
+        usual = torch.tensor([0.15, 1.0])
+        minimise(adjustments, lambda: self.losses(cases).sum() + (torch.stack(adjustments) / usual).square().sum() / 2)
+
+
+def fit_pad_names(matches: list[np.ndarray]) -> Perceptron:
+    """Each has the right match first. Every clue counts against a match, so its weight is kept negative."""
+    clues = np.concatenate(matches)
+    model, weights = Perceptron(clues, hidden=()), torch.zeros(clues.shape[-1], requires_grad=True)
+    standard = (torch.tensor(clues, dtype=torch.float32) - model.mean) / model.spread
+
+    def loss() -> Tensor:
+        odds = (standard @ -weights.exp()).split([len(each) for each in matches])
+        padded = nn.utils.rnn.pad_sequence(list(odds), batch_first=True, padding_value=-1e3)
+        return weights.square().sum() - padded.log_softmax(1)[:, 0].sum()
+
+    minimise([weights], loss)
+    model.layers[0].load_state_dict({"weight": -weights.detach().exp()[None], "bias": torch.zeros(1)})
+    return model
+
+
+def minimise(parameters: Iterable[Tensor], loss: Callable[[], Tensor]) -> None:
+    optimiser = torch.optim.LBFGS(parameters, max_iter=100, line_search_fn="strong_wolfe")
+
+    def evaluate() -> Tensor:
+        optimiser.zero_grad()
+        value = loss()
+        value.backward()
+        return value
+
+    optimiser.step(evaluate)
+
+
+def _choice_loss(log_odds: Tensor, truth: np.ndarray) -> Tensor:
+    """Against a last choice, no frog, whose log odds are 0."""
+    choices = functional.pad(log_odds, (0, 1))
+    return functional.cross_entropy(choices, torch.tensor(truth % choices.shape[1]), reduction="sum")

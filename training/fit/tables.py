@@ -1,0 +1,96 @@
+"""The same cases from whole path-traced tables, where throws follow real physics and pads must be named."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from benchmarks.score.truth import Round, Table
+from hardware.photos import load_photo
+from training.fit.cases import Cases
+from vision.colours import colour_gap
+from vision.errors import CannotSee
+from vision.model import TableModel
+from vision.pads.regions import Region, depth_in, find_regions
+from vision.reading import BOTTOM, PADS
+from vision.scene import CAREFUL, Survey, find_scene, survey
+from vision.segmentation.network import FROG_RADIUS, STRIDE
+from vision.verdict.candidates import pad_cells
+from vision.verdict.clues import measure, piece_clues
+
+_SAME_FROG = (1.3, 0.9)
+"""In frogs' radii: from a frog to its own piece, and to one that it shares."""
+_OTHER_COLOUR = 0.12
+
+
+@dataclass
+class TableCases:
+    pieces: list[Cases] = field(default_factory=list)
+    pad_clues: list[np.ndarray] = field(default_factory=list)
+    """For each pad whose name is known: the clues of the right match, then those of its wrong ones."""
+    unseen: Counter[bool] = field(default_factory=Counter)
+    """Frogs that no piece stands for, by whether they lie on a pad."""
+    teams: int = 0
+    """The sum over rounds of the colours thrown."""
+
+    def add(self, table: Table, rng: Generator) -> None:
+        model = table.calibrate()
+        for start in dict.fromkeys(truth.start for truth in table.rounds):
+            try:
+                scene = find_scene(model, load_photo(start)) if start else None
+            except CannotSee:
+                scene = None
+            for truth in (truth for truth in table.rounds if truth.start == start):
+                try:
+                    seen = survey(model, load_photo(truth.image), scene, CAREFUL)
+                except CannotSee:
+                    continue
+                xy = seen.scene.view.from_picture(np.array([frog.xy for frog in truth.frogs]))
+                self._add_pieces(model, seen, truth, xy)
+                self._add_pads(model, seen, truth, xy, rng)
+
+    def _add_pieces(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray) -> None:
+        palette, pieces = model.palette.lit(seen.scene.gain), seen.pieces
+        colours = [model.colours.index(frog.colour) for frog in truth.frogs]
+        apart = np.linalg.norm(xy[:, None] - [piece.xy for piece in pieces], axis=2) / FROG_RADIUS
+        unlike = colour_gap(palette.colours[:, None], np.array([piece.colour for piece in pieces]))
+        unlike = (unlike - unlike.min(0))[colours]
+        costs = apart + 2 * unlike - 2 * np.array([piece.size for piece in pieces])
+        # The answers give no pixels. Each frog takes a free piece of about its colour, or else lies under the nearest.
+        owners: dict[int, int] = {}
+        for shared in (False, True):
+            for frog, piece in zip(*np.unravel_index(costs.argsort(None), costs.shape), strict=True):
+                taken = piece in owners.values()
+                fits = taken if shared else not taken and unlike[frog, piece] < _OTHER_COLOUR
+                if fits and frog not in owners and apart[frog, piece] < _SAME_FROG[shared]:
+                    owners[frog] = piece
+        labels = [(colour, float(frog.place != BOTTOM)) for colour, frog in zip(colours, truth.frogs, strict=True)]
+        frogs = [[labels[frog] for frog, owner in owners.items() if owner == index] for index in range(len(pieces))]
+        clues = measure(
+            pieces, piece_clues(pieces, seen.maps, seen.scene.bare, pad_cells(seen.scene.placed, seen.maps)), palette
+        )
+        self.pieces.append(Cases.of(clues, frogs, np.ones(len(pieces), bool)))
+        self.unseen.update(frog.place != BOTTOM for index, frog in enumerate(truth.frogs) if index not in owners)
+        self.teams += len(set(colours))
+
+    def _add_pads(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray, rng: Generator) -> None:
+        regions, gain = find_regions(seen.top, seen.maps, seen.scene.view), seen.scene.gain
+        for region in regions:
+            carried = (frog for frog, at in zip(truth.frogs, xy, strict=True) if depth_in(region.outline, at) > 0)
+            for name, _ in Counter(frog.place for frog in carried if frog.place != BOTTOM).most_common(1):
+                own = model.pads[PADS.index(name)]
+                rivals = [own.compare(other, gain).clues for other in regions if other is not region]
+                # Pads with a clef that hardly shows are rare, and are the ones that the fit most needs.
+                for more_frogs in (0, 3, 7):
+                    hidden = _covered(region, rng, more_frogs)
+                    designs = sorted(model.pads, key=lambda pad: pad is not own)
+                    self.pad_clues.append(np.array([*(pad.compare(hidden, gain).clues for pad in designs), *rivals]))
+
+
+def _covered(region: Region, rng: Generator, frogs: int) -> Region:
+    cells = STRIDE * np.dstack(np.indices(region.ink.shape)[::-1])
+    free = np.ones(region.ink.shape, np.float32)
+    for spot in region.xy + rng.normal(0, 0.4 * region.radius, (frogs, 2)):
+        free[np.linalg.norm(cells - spot, axis=2) < 1.1 * FROG_RADIUS] = 0
+    return replace(region, clear=region.clear * free, ink=region.ink * free)

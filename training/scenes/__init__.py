@@ -1,0 +1,1 @@
+"""Random copies of the game, rendered quickly, with their answers."""

@@ -1,0 +1,104 @@
+"""Lines the print on the box's floor up with an earlier picture of it, so that printed flowers are not frogs."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.reading import Image
+from vision.view import MARGIN, TopView, project, size_of
+
+_FEWEST_MARKS = 8
+# In shares of the top view's side.
+_WALL_SHARE = 0.16
+_MOST_SHIFT = 0.22
+_FLOOR_ZOOMS = (0.94, 1.0, 1.06, 1.12, 1.19)
+"""The larger ones are for a picture in which the foot of a wall was taken for the rim."""
+_LOG = np.rint(82 * np.log1p(np.arange(256) / 12)).astype(np.uint8)
+_EVEN = np.rint(128 + 127 * np.arange(-128, 128) / (np.abs(np.arange(-128, 128)) + 5)).astype(np.uint8)
+
+
+def _detail(view: Image) -> Image:
+    """Small marks only, faint and bold alike, whatever the light."""
+    logs = cv2.LUT(cv2.GaussianBlur(view, (3, 3), 0), _LOG)
+    marks = cv2.addWeighted(logs, 1, cv2.blur(logs, (9, 9)), -1, 128)
+    return np.asarray(cv2.LUT(marks, _EVEN), np.uint8)
+
+
+def follow(view: TopView, before: Image, image: Image, mask: Array) -> tuple[TopView, Image] | None:
+    """The view in which the image lines up with the top view `before`, and the image in it. None after a big move."""
+    top = view.of(image)
+    motion = _motion(before, top, mask)
+    if motion is None:
+        return None
+    rim = project(motion, view.rim)
+    if np.abs(rim - view.rim).max() < 0.8:
+        return view, top
+    view = TopView(view.to_picture(rim), view.sides)
+    return view, view.of(image)
+
+
+def _motion(before: Image, after: Image, mask: Array, perspective: bool = False) -> Array | None:
+    """The slight move that takes marks under `mask` from one view to the other, if enough agree."""
+    old, new = (cv2.cvtColor(_detail(view), cv2.COLOR_BGR2GRAY) for view in (before, after))
+    marks = cv2.goodFeaturesToTrack(old, 80, 0.05, 7, mask=mask, blockSize=5)
+    if marks is None or len(marks) < _FEWEST_MARKS:
+        return None
+    ends, found, _ = cv2.calcOpticalFlowPyrLK(old, new, marks, marks.copy(), winSize=(15, 15), maxLevel=1)
+    kept = found.ravel() > 0
+    if kept.sum() < _FEWEST_MARKS:
+        return None
+    matrix, agree = cv2.estimateAffine2D(marks[kept], ends[kept], ransacReprojThreshold=1.0)
+    if matrix is None or agree.sum() < max(_FEWEST_MARKS, 0.18 * len(marks)):
+        return None
+    if np.abs(matrix[:, :2] - np.eye(2)).max() > 0.08:
+        return None
+    if perspective:
+        # A corner of the rim that is a little off skews the whole view. It takes many marks to measure that.
+        skewed, more = cv2.findHomography(marks[kept], ends[kept], cv2.RANSAC, 1.0)
+        if skewed is not None and more.sum() >= max(3 * _FEWEST_MARKS, 1.15 * agree.sum()):
+            return np.asarray(skewed)
+    return np.vstack([matrix, (0, 0, 1)])
+
+
+def _print_of(view: Image) -> Array:
+    """Its marks at half size, without the long lines along the walls, which would match at any shift."""
+    marks = cv2.resize(_detail(view), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA).astype(np.float32) - 128
+    for length in ((21, 1), (1, 21)):
+        marks -= cv2.blur(marks, length)
+    return marks
+
+
+def best_shift(empty: Image, view: Image) -> tuple[float, Array]:
+    """How well the print in two top views can agree, at most 1, and the matrix that lays the first on the second.
+
+    Their rims already match. The floor lies deeper, so from another viewpoint it is shifted, and larger or smaller.
+    """
+    height, width = view.shape[:2]
+    inset, reach = (round(share * min(height, width) / 2) for share in (_WALL_SHARE, _MOST_SHIFT))
+    seen, known = _print_of(view), _print_of(empty)
+    edge = MARGIN // 2 + 4
+    seen = np.pad(seen[edge:-edge, edge:-edge], ((reach + edge,) * 2, (reach + edge,) * 2, (0, 0)))
+    fits = []
+    for zoom in _FLOOR_ZOOMS:
+        middle = cv2.resize(known[inset:-inset, inset:-inset], None, fx=zoom, fy=zoom)
+        _, fit, _, at = cv2.minMaxLoc(cv2.matchTemplate(seen, middle, cv2.TM_CCORR))
+        matrix = np.diag([zoom, zoom, 1])
+        matrix[:2, 2] = 2 * (np.array(at) - reach - zoom * inset)
+        fits.append((fit / (middle.size * middle.std() * seen.std() + 1e-6), matrix))
+    return max(fits, key=lambda each: each[0])
+
+
+def refined(empty: Image, view: Image, rough: Array) -> Array | None:
+    """The matrix from `best_shift`, corrected by following single marks of the print. None if too few bear it out."""
+    inset = int(0.1 * min(view.shape[:2]))
+    mask = np.zeros(view.shape[:2], np.uint8)
+    mask[inset:-inset, inset:-inset] = 1
+    for _ in range(2):
+        if (rest := _motion(moved(empty, rough, size_of(view)), view, mask, perspective=True)) is None:
+            return None
+        rough = rest @ rough
+    return rough
+
+
+def moved(view: Image, matrix: Array, size: tuple[int, int]) -> Image:
+    return np.asarray(cv2.warpPerspective(view, matrix, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)

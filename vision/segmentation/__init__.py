@@ -1,0 +1,1 @@
+"""Stage 2: what each pixel of the top view shows."""
