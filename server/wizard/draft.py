@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from calibration.checks import check_box, check_pads
+from calibration.proposals import propose_box, propose_frogs, propose_pads
+
+from calibration.checks import check_box, check_pads, picture_advice
 from calibration.errors import STEPS, CalibrationError, Step
 from calibration.learn import calibrate
 from calibration.profile import Profile
@@ -11,7 +13,8 @@ from calibration.taps import Taps
 from core.messages import as_message, msg
 from hardware.photos import decode_photo
 from server.errors import Refusal
-from server.wizard.shots import Mark, Shot
+from server.wizard.colour_names import name_colours
+from server.wizard.marks import Mark, MarkedPicture
 from vision.errors import CannotSee
 from vision.reader import read
 from vision.reading import Reading
@@ -30,7 +33,7 @@ class Draft:
     name: str
     profile_id: str | None = None
     """The saved table that this one is to replace."""
-    shots: Mapping[Step, Shot] = field(default_factory=dict)
+    shots: Mapping[Step, MarkedPicture] = field(default_factory=dict)
     showing: Step = "empty"
     learnt: Learnt | None = None
     has_work: bool = False
@@ -46,8 +49,10 @@ class Draft:
             "pads": tuple(Mark(xy, name) for name, xy in taps.pads.items()),
             "frogs": tuple(Mark(xy, name) for name, xy in taps.frogs.items()),
         }
-        pictures = profile.pictures
-        shots = {step: Shot(step, pictures[step], decode_photo(pictures[step]), marks[step]) for step in STEPS}
+        shots = {}
+        for step in STEPS:
+            image = decode_photo(profile.pictures[step])
+            shots[step] = MarkedPicture(step, profile.pictures[step], image, marks[step], propose_box(image))
         return cls(profile.name, id, shots, "frogs", _learnt(profile, (), shots["frogs"]))
 
     @property
@@ -58,12 +63,25 @@ class Draft:
                 return step
         return None
 
-    def shot(self, step: Step) -> Shot:
+    def shot(self, step: Step) -> MarkedPicture:
         if step not in self.shots:
             raise Refusal(msg("Take the picture first."))
         return self.shots[step]
 
-    def with_shot(self, shot: Shot) -> "Draft":
+    def with_picture(self, step: Step, jpeg: bytes) -> "Draft":
+        """Takes a new picture, with the marks that can be found in it."""
+        if any(
+            earlier not in self.shots or not self.shots[earlier].is_marked for earlier in STEPS[: STEPS.index(step)]
+        ):
+            raise Refusal(msg("Finish the earlier pictures first."))
+        image = decode_photo(jpeg)
+        shot = MarkedPicture(step, jpeg, image, box=propose_box(image), advice=tuple(picture_advice(image)))
+        try:
+            return self.with_shot(replace(shot, marks=self._proposed(shot)))
+        except CalibrationError as fault:
+            return self.with_shot(shot)._with_problem(fault.step or step, fault)
+
+    def with_shot(self, shot: MarkedPicture) -> "Draft":
         """Checks the shot at once, if it has all its marks. What was learnt is out of date."""
         # A problem with a later picture may have been this one's fault.
         shots = {step: replace(each, problem="") for step, each in self.shots.items()} | {shot.step: shot}
@@ -91,7 +109,16 @@ class Draft:
         profile = Profile(self.name, {step: shot.jpeg for step, shot in self.shots.items()}, taps, result.model)
         return replace(self, showing="frogs", learnt=_learnt(profile, tuple(result.advice), frogs))
 
-    def _check(self, shot: Shot) -> None:
+    def _proposed(self, shot: MarkedPicture) -> tuple[Mark, ...]:
+        if shot.step == "empty":
+            return tuple(map(Mark, shot.box))
+        empty = self.shots["empty"]
+        if shot.step == "pads":
+            return tuple(map(Mark, propose_pads(empty.image, shot.image, empty.points)))
+        frogs = propose_frogs(empty.image, self.shots["pads"].image, shot.image, empty.points)
+        return tuple(map(Mark, frogs, name_colours(shot.image, frogs)))
+
+    def _check(self, shot: MarkedPicture) -> None:
         empty = self.shots.get("empty")
         if not (shot.is_marked and empty and empty.is_marked):
             return
@@ -105,7 +132,7 @@ class Draft:
         return replace(self, shots={**self.shots, step: shot}, showing=step)
 
 
-def _learnt(profile: Profile, advice: tuple[str, ...], frogs: Shot) -> Learnt:
+def _learnt(profile: Profile, advice: tuple[str, ...], frogs: MarkedPicture) -> Learnt:
     try:
         return Learnt(profile, advice, read(profile.model, frogs.image))
     except CannotSee as fault:

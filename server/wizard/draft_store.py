@@ -14,14 +14,15 @@ from server.errors import Refusal
 from server.storage.database import Database
 from server.storage.settings import Settings
 from server.wizard.draft import Draft
-from server.wizard.shots import Mark, Shot
+from server.wizard.marks import Mark, MarkedPicture
+from vision.reading import Point
 
 _log = logging.getLogger(__name__)
 
 
 class _StoredShot(Worded):
     marks: list[Mark]
-    from_camera: bool
+    box: list[Point]
     advice: list[Text]
     problem: Text
 
@@ -60,15 +61,15 @@ class DraftStore:
                     self._settings.put(f"wizard:{step}", shot and base64.b64encode(shot.jpeg).decode())
             self._settings.put("wizard", _stored(draft).model_dump(mode="json") if draft and draft.has_work else None)
 
-    def _shot(self, step: Step, stored: _StoredShot) -> Shot:
+    def _shot(self, step: Step, stored: _StoredShot) -> MarkedPicture:
         jpeg = base64.b64decode(self._settings.get(f"wizard:{step}"))
         marks, advice = tuple(stored.marks), tuple(stored.advice)
-        return Shot(step, jpeg, decode_photo(jpeg), marks, stored.from_camera, advice, stored.problem)
+        return MarkedPicture(step, jpeg, decode_photo(jpeg), marks, tuple(stored.box), advice, stored.problem)
 
 
 def _stored(draft: Draft) -> StoredDraft:
     shots = {
-        step: _StoredShot(marks=[*s.marks], from_camera=s.from_camera, advice=[*s.advice], problem=s.problem)
+        step: _StoredShot(marks=[*s.marks], box=[*s.box], advice=[*s.advice], problem=s.problem)
         for step, s in draft.shots.items()
     }
     return StoredDraft(name=draft.name, profile_id=draft.profile_id, showing=draft.showing, shots=shots)

@@ -6,18 +6,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from calibration.checks import picture_advice
 from calibration.errors import Step
 from core.messages import as_message, msg, sentences
 from core.names import checked_name
 from hardware.errors import DeviceError
-from hardware.photos import decode_photo, encode_jpeg
+from hardware.photos import encode_jpeg
 from server.devices.devices import Devices
 from server.errors import Refusal
 from server.storage.profiles import Profiles
 from server.wizard.draft import Draft
 from server.wizard.draft_store import DraftStore
-from server.wizard.shots import Shot
+from server.wizard.marks import MarkedPicture
 from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.reader import read
@@ -82,19 +81,15 @@ class Wizard:
         """With no photo, the camera takes the picture."""
         with self._lock, self._busy(msg("Looking at the picture…")):
             draft = self._current()
-            if step not in draft.shots and step != draft.unfinished:
-                raise Refusal(msg("Finish the earlier pictures first."))
             jpeg = encode_jpeg(self._camera_picture(step) if photo is None else photo, 95, WIDEST)
-            image = decode_photo(jpeg)
-            shot = Shot(step, jpeg, image, from_camera=photo is None, advice=tuple(picture_advice(image)))
             if step == "pads" and self._devices.scale and not draft.weighed:
                 with suppress(DeviceError):  # The last step says so, if the frogs cannot be weighed.
                     self._devices.scale.begin_weighing()
-            draft = self._put(draft.with_shot(shot))
+            draft = self._put(draft.with_picture(step, jpeg))
             if not draft.unfinished:
                 self.learn()
 
-    def edit(self, step: Step, change: Callable[[Shot], Shot]) -> None:
+    def edit(self, step: Step, change: Callable[[MarkedPicture], MarkedPicture]) -> None:
         with self._lock:
             draft = self._current()
             self._put(draft.with_shot(change(draft.shot(step))))

@@ -31,21 +31,18 @@ def calibrate(screen, site):
     screen.check_layout("devices")
     screen.tap("Calibrate")
     screen.tap("Take the picture")
-    for xy in world.taps()["box"]:
-        tap_picture(screen, site, xy)
+    screen.shows("Are these the rim's corners?")
     screen.check_layout("wizard-box")
     screen.tap("Take the picture")
-    for pad in ("treble", "bass", "alto"):
+    for pad in ("treble", "bass"):
         screen.shows(f"Tap the {pad} pad")
         tap_picture(screen, site, world.taps()["pads"][pad])
+    screen.check_layout("wizard-clefs")
     screen.tap("Take the picture")
-    for xy in world.taps()["frogs"].values():
-        tap_picture(screen, site, xy)
-    screen.check_layout("wizard-frogs")
-    screen.tap("Learn the table")
     screen.shows("18 frogs in all")
     screen.check_layout("wizard-learnt")
     screen.tap("Yes, done")
+    assert screen.taps <= 8
 
 
 def asking_for(screen):

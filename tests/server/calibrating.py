@@ -1,6 +1,4 @@
-"""Calibrates a simulated table, as a player who taps every mark."""
-
-from server.wizard.shots import Shot
+"""Calibrates a simulated table, as a player who accepts what the wizard proposes."""
 
 
 def photograph(world, step):
@@ -10,15 +8,13 @@ def photograph(world, step):
 
 def mark(app, world, step):
     app.wizard.take(step, photograph(world, step))
-    spots = world.taps()["box" if step == "empty" else step]
-    for xy in spots if step == "empty" else spots.values():
-        app.wizard.edit(step, lambda shot, xy=tuple(xy): Shot.tapped(shot, xy))
+    for clef in ("treble", "bass") if step == "pads" else ():
+        app.wizard.edit(step, lambda shot, clef=clef: shot.tapped(tuple(world.taps()["pads"][clef])))
 
 
 def calibrate(app, world):
     app.wizard.begin("Kitchen")
     for step in ("empty", "pads", "frogs"):
         mark(app, world, step)
-    app.wizard.learn()
     app.wizard.finish()
     world.show_pads()

@@ -13,7 +13,7 @@ from hardware.simulated.table import SimulatedTable
 from server.errors import Refusal
 from server.services import Services
 from server.wizard.colour_names import name_colours
-from server.wizard.shots import Mark, Shot
+from server.wizard.marks import Mark, MarkedPicture
 from tests.core.nenuphar_table import setup
 from tests.server.calibrating import calibrate, mark, photograph
 from tests.site import until
@@ -27,7 +27,7 @@ def world():
 
 
 def three_pads():
-    return Shot("pads", b"", BLANK, (Mark((100, 100)), Mark((500, 100)), Mark((300, 400))))
+    return MarkedPicture("pads", b"", BLANK, (Mark((100, 100)), Mark((500, 100)), Mark((300, 400))))
 
 
 def test_two_taps_name_three_pads_and_can_be_given_again():
@@ -38,8 +38,17 @@ def test_two_taps_name_three_pads_and_can_be_given_again():
 
 def test_a_tap_far_from_every_mark_brings_the_nearest_one_there():
     assert three_pads().tapped((800, 200)).marks == (Mark((100, 100)), Mark((800, 200), "treble"), Mark((300, 400)))
-    corners = Shot("empty", b"", BLANK, tuple(map(Mark, [(10, 10), (900, 10), (900, 500), (10, 500)])))
+    corners = MarkedPicture("empty", b"", BLANK, tuple(map(Mark, [(10, 10), (900, 10), (900, 500), (10, 500)])))
     assert corners.tapped((865, 500)).points == [(10, 10), (900, 10), (865, 500), (10, 500)]
+
+
+def test_with_nothing_proposed_every_mark_can_be_tapped():
+    corners, pads = MarkedPicture("empty", b"", BLANK), MarkedPicture("pads", b"", BLANK)
+    for xy in [(10, 10), (900, 10), (900, 500), (10, 500)]:
+        assert not corners.is_marked
+        corners = corners.tapped(xy)
+    pads = pads.tapped((100, 100)).tapped((500, 100)).tapped((300, 400))
+    assert (corners.is_marked, pads.named) == (True, {"treble": (100, 100), "bass": (500, 100), "alto": (300, 400)})
 
 
 def test_a_mark_cannot_leave_the_picture():
@@ -74,7 +83,6 @@ def test_a_calibration_outlasts_a_new_game_closing_the_page_and_a_restart(tmp_pa
     with closing(Services(tmp_path)) as app:
         assert (app.wizard.draft.shots["pads"].marks, app.devices.calibrating) == (marks, False)
         mark(app, world, "frogs")
-        app.wizard.learn()
         assert app.profiles.all() == []
         app.wizard.finish()
         assert set(app.devices.profile.model.colours) == set(world.colours)
@@ -83,7 +91,7 @@ def test_a_calibration_outlasts_a_new_game_closing_the_page_and_a_restart(tmp_pa
 
 
 def test_a_draft_of_version_1_opens_and_a_damaged_one_stops_nothing(tmp_path):
-    shot = {"marks": [{"xy": [1, 2], "name": ""}], "from_camera": True, "advice": [], "problem": ""}
+    shot = {"marks": [{"xy": [1, 2], "name": ""}], "box": [], "advice": [], "problem": ""}
     draft = {"version": 1, "name": "Attic", "profile_id": None, "showing": "empty", "shots": {"empty": shot}}
     with closing(Services(tmp_path)) as app:
         app.settings.put("wizard", draft)

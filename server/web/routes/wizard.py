@@ -20,8 +20,7 @@ from server.web.requests import App
 from server.web.routes.devices import ChosenTable
 from server.web.routing import api_router
 from server.wizard.colour_names import SWATCHES
-from server.wizard.draft import Draft
-from server.wizard.shots import Shot
+from server.wizard.marks import MarkedPicture
 from server.wizard.wizard import WIDEST
 from vision.draw import mark_up
 from vision.reading import BOTTOM, PADS, Point, Reading
@@ -42,7 +41,7 @@ class Spot(Strict):
     x: float = Field(ge=-WIDTH, le=10 * WIDTH)
     y: float = Field(ge=-WIDTH, le=10 * WIDTH)
 
-    def on(self, shot: Shot) -> Point:
+    def on(self, shot: MarkedPicture) -> Point:
         scale = shot.image.shape[1] / WIDTH
         return round(self.x * scale), round(self.y * scale)
 
@@ -73,7 +72,7 @@ def wizard_page(request: Request, app: App) -> Response:
         "wizard.html",
         draft=draft,
         shot=shot,
-        shown=shot and _framing(draft, shot, whole="whole" in request.query_params),
+        shown=shot and _framing(shot, whole="whole" in request.query_params),
         working=app.wizard.working,
         table=app.table_snapshot(),
         colours=list(SWATCHES),
@@ -161,7 +160,7 @@ def move(app: App, step: Step, body: MovedMark) -> Done:
 
 @router.post("/api/wizard/pads/unname")
 def name_pads_again(app: App) -> Done:
-    app.wizard.edit("pads", Shot.unnamed)
+    app.wizard.edit("pads", MarkedPicture.unnamed)
     return Done()
 
 
@@ -198,16 +197,14 @@ def picture(app: App, step: Step) -> Response:
     return Response(encode_jpeg(draft.shots[step].image, max_width=WIDEST), media_type="image/jpeg")
 
 
-def _framing(draft: Draft, shot: Shot, *, whole: bool) -> Framing:
-    """The box, large enough to work on with a phone, wherever its corners are known in this picture."""
-    empty, (height, width) = draft.shots.get("empty"), shot.image.shape[:2]
+def _framing(shot: MarkedPicture, *, whole: bool) -> Framing:
+    """The box and the marks, large enough to work on with a phone."""
+    height, width = shot.image.shape[:2]
     corners: list[Point] = []
-    if empty and empty.is_marked and not whole and not shot.problem:
-        same_view = empty.from_camera and shot.from_camera and empty.image.shape == shot.image.shape
-        if shot is empty or same_view:
-            across, down = zip(*empty.points, strict=True)
-            room = _ROOM_TO_DRAG * (max(across) - min(across)) if shot is empty else 0
-            corners = [(min(across) - room, min(down) - room), (max(across) + room, max(down) + room)]
+    if shot.box and not whole and not shot.problem:
+        across, down = zip(*shot.box, *shot.points, strict=True)
+        room = _ROOM_TO_DRAG * (max(across) - min(across)) if shot.step == "empty" else 0
+        corners = [(min(across) - room, min(down) - room), (max(across) + room, max(down) + room)]
     return framing(corners, WIDTH * height / width, WIDTH / width)
 
 

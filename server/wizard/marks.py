@@ -1,4 +1,4 @@
-"""One of the three calibration pictures, and the marks on it. Every edit gives a new shot."""
+"""One of the three calibration pictures, and the marks on it. Every edit gives a new one."""
 
 import secrets
 from dataclasses import dataclass, field, replace
@@ -26,13 +26,13 @@ class Mark:
 
 
 @dataclass(frozen=True, eq=False)
-class Shot:
+class MarkedPicture:
     step: Step
     jpeg: bytes
     image: Image
     marks: tuple[Mark, ...] = ()
-    from_camera: bool = False
-    """If not, it may have been taken from a spot of its own."""
+    box: tuple[Point, ...] = ()
+    """Where the box was found in it, for the page to zoom in on. Empty if it was not."""
     advice: tuple[str, ...] = ()
     problem: str = ""
     """Why it cannot be used with these marks."""
@@ -54,7 +54,7 @@ class Shot:
     def is_marked(self) -> bool:
         return {"empty": len(self.marks) == 4, "pads": not self.wanted_clef, "frogs": len(self.marks) >= 2}[self.step]
 
-    def tapped(self, xy: Point) -> "Shot":
+    def tapped(self, xy: Point) -> "MarkedPicture":
         """A tap adds the mark that is wanted. When none is, or on a frog that has one, it moves the nearest."""
         self._check_inside(xy)
         if clef := self.wanted_clef:
@@ -66,23 +66,23 @@ class Shot:
         name = name_colours(self.image, [xy], self.named)[0] if self.step == "frogs" else ""
         return self._with([*self.marks, Mark(xy, name)])
 
-    def moved(self, index: int, xy: Point) -> "Shot":
+    def moved(self, index: int, xy: Point) -> "MarkedPicture":
         self._check_inside(xy)
         return self._replacing(index, replace(self._mark(index), xy=xy))
 
-    def without(self, index: int) -> "Shot":
+    def without(self, index: int) -> "MarkedPicture":
         unwanted = self._mark(index)
         return self._with([mark for mark in self.marks if mark is not unwanted])
 
-    def renamed(self, index: int, name: str) -> "Shot":
+    def renamed(self, index: int, name: str) -> "MarkedPicture":
         """If another frog has that name, the two swap."""
         old = self._mark(index).name
         return self._with([replace(m, name={old: name, name: old}.get(m.name, m.name)) for m in self.marks])
 
-    def unnamed(self) -> "Shot":
+    def unnamed(self) -> "MarkedPicture":
         return self._with([Mark(mark.xy) for mark in self.marks])
 
-    def _with_clef(self, clef: str, xy: Point) -> "Shot":
+    def _with_clef(self, clef: str, xy: Point) -> "MarkedPicture":
         nearest = self._nearest(xy, [index for index, mark in enumerate(self.marks) if not mark.name])
         if nearest is not None and self._is_within(nearest, xy, _SAME_PAD):
             shot = self._replacing(nearest, Mark(self.marks[nearest].xy, clef))
@@ -105,10 +105,10 @@ class Shot:
             raise Refusal(msg("That mark is no longer there. Tap the picture to add one."))
         return self.marks[index]
 
-    def _replacing(self, index: int, mark: Mark) -> "Shot":
+    def _replacing(self, index: int, mark: Mark) -> "MarkedPicture":
         return self._with([*self.marks[:index], mark, *self.marks[index + 1 :]])
 
-    def _with(self, marks: list[Mark]) -> "Shot":
+    def _with(self, marks: list[Mark]) -> "MarkedPicture":
         return replace(self, marks=tuple(marks), problem="")
 
     def _check_inside(self, xy: Point) -> None:
