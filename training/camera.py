@@ -29,7 +29,7 @@ class Camera:
 
     def colours(self, colours: np.ndarray) -> np.ndarray:
         """How it shows evenly lit colours: red-green-blue bytes in, blue-green-red bytes out."""
-        return self._levels(self._sensed(colours[None])[..., ::-1])[0]
+        return np.asarray(self._levels(self._sensed(colours[None])[..., ::-1])[0])
 
     def photograph(self, rng: Generator, picture: np.ndarray) -> np.ndarray:
         """Red-green-blue bytes in, blue-green-red bytes out."""

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -42,7 +43,7 @@ class Odds:
 @cache
 def fitted() -> Odds:
     numbers = json.loads(FILE.read_bytes())
-    models = {
+    models: dict[str, Any] = {
         name: Perceptron([(np.array(weights), np.array(biases)) for weights, biases in layers])
         for name, layers in numbers["models"].items()
     }

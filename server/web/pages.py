@@ -15,7 +15,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 import server.games
-from core.messages import ENGLISH, sentences
+from core.messages import ENGLISH, msg, plural, sentences
 from core.words import counted, listed, sentence
 from server.games import COMPANIONS
 from server.web.framing import framing
@@ -75,6 +75,8 @@ templates.globals.update(
     post=_post,
     view=_view,
     fresh_view=_fresh_view,
+    msg=msg,
+    plural=plural,
     counted=counted,
     framing=framing,
     companions=COMPANIONS,

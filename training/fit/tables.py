@@ -89,7 +89,7 @@ class TableCases:
 
 
 def _covered(region: Region, rng: Generator, frogs: int) -> Region:
-    cells = STRIDE * np.dstack(np.indices(region.ink.shape)[::-1])
+    cells = STRIDE * np.moveaxis(np.indices(region.ink.shape)[::-1], 0, -1)
     free = np.ones(region.ink.shape, np.float32)
     for spot in region.xy + rng.normal(0, 0.4 * region.radius, (frogs, 2)):
         free[np.linalg.norm(cells - spot, axis=2) < 1.1 * FROG_RADIUS] = 0

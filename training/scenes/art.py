@@ -157,7 +157,9 @@ def pad_face(rng: Generator, base: np.ndarray, ink: np.ndarray, outline: np.ndar
     veins, dark = rng.integers(7, 15), base * rng.uniform(0.4, 1.1)
     for angle in np.arange(veins) * 2 * np.pi / veins:
         _line(canvas, [middle, middle + 44 * _way(angle)], dark, 1)
-    _line(canvas, middle + 47 * np.vstack([outline, outline[:1]]), np.minimum(1, base * border), rng.integers(3, 9))
+    _line(
+        canvas, middle + 47 * np.vstack([outline, outline[:1]]), np.minimum(1, base * border), int(rng.integers(3, 9))
+    )
     if rng.random() < 0.08:
         _flower(rng, canvas, middle + rng.normal(0, 16, 2), rng.uniform(7, 14), bright(rng))
     clef = _clef(rng)

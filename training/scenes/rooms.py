@@ -165,9 +165,11 @@ class Room:
         rng = self._rng
         if rng.random() < 0.15:
             hand, angle = rng.uniform(0.2, 0.8, 2) * _FINE, rng.uniform(0, 7)
-            ends = np.rint([hand, hand + 400 * np.array([np.cos(angle), np.sin(angle)])]).astype(int).tolist()
+            wrist, elbow = np.rint([hand, hand + 400 * np.array([np.cos(angle), np.sin(angle)])]).astype(int).tolist()
             skin = _levels(art.colour(rng, (0.02, 0.1), (0.2, 0.6), (0.3, 0.95))).tolist()
-            cv2.line(self.picture, *ends, skin, int(rng.uniform(0.12, 0.3) * np.sqrt(self.opening.sum() / 255)) + 5)
+            cv2.line(
+                self.picture, wrist, elbow, skin, int(rng.uniform(0.12, 0.3) * np.sqrt(self.opening.sum() / 255)) + 5
+            )
         if rng.random() < 0.3:
             axis, cut = rng.integers(2), int(_FINE * rng.uniform(0, 0.22))
             np.moveaxis(self.picture, axis, 0)[:: rng.choice([-1, 1])][:cut] = BLANK
