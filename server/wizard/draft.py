@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from calibration.proposals import propose_box, propose_frogs, propose_pads
-
 from calibration.checks import check_box, check_pads, picture_advice
 from calibration.errors import STEPS, CalibrationError, Step
 from calibration.learn import calibrate
 from calibration.profile import Profile
+from calibration.proposals import propose_box, propose_frogs, propose_pads
 from calibration.taps import Taps
 from core.messages import as_message, msg
 from hardware.photos import decode_photo

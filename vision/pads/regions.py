@@ -57,7 +57,7 @@ def find_regions(picture: Image, maps: Maps, view: TopView) -> list[Region]:
     core = (cv2.blur(maps.probability(Plane.PAD_CORE), (3, 3)) > 0.5).astype(np.uint8)
     depth = cv2.distanceTransform(np.pad(core, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
     count, cores = cv2.connectedComponents(core)
-    thickest = np.array([depth[cores == number].max(initial=0) for number in range(count)]).take(cores)
+    thickest = np.array([depth[cores == number].max(initial=0) for number in range(count)])[cores.astype(int)]
     seeds = (depth > _NECK * thickest) & (STRIDE * thickest > _SMALLEST / 2) & (in_box > 0)
     count, numbers = cv2.connectedComponents(seeds.astype(np.uint8))
     if count == 1:
