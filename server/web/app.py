@@ -1,35 +1,33 @@
 """The web application."""
 
+import importlib
+import pkgutil
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from server.services import Services
+from server.web import routes
 from server.web.faults import handle_faults
 from server.web.guard import Guard
 from server.web.openapi import describe
 from server.web.page_cache import PageCache
 from server.web.pages import GAME_FOLDERS, STATIC
-from server.web.routes import (
-    devices,
-    editions,
-    files,
-    game_api,
-    game_pages,
-    history,
-    joining,
-    recycle_bin,
-    stream,
-    table,
-    wizard,
-)
 
-# The busiest come first, since routes are matched in order.
-ROUTERS = [
-    each.router
-    for each in (game_pages, game_api, table, stream, history, files, recycle_bin, editions, devices, wizard, joining)
-]
+# Routes are matched in order, so these modules come before the rest.
+BUSIEST = ("game_pages", "game_api", "table", "stream")
+
+
+def _routers() -> list[APIRouter]:
+    """The `router` of every module in server/web/routes."""
+    found = {module.name for module in pkgutil.iter_modules(routes.__path__)}
+    names = [*BUSIEST, *sorted(found.difference(BUSIEST))]
+    modules = [importlib.import_module(f"{routes.__name__}.{name}") for name in names]
+    return [module.router for module in modules if hasattr(module, "router")]
+
+
+ROUTERS = _routers()
 
 
 class _App(FastAPI):
