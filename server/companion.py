@@ -1,6 +1,6 @@
 """What a game gives the server: its rules, and what its pages need."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -32,6 +32,29 @@ class Tool:
 
 
 @dataclass(frozen=True)
+class Component:
+    """One page of "Teach it your box": something in the box, and the printed values to read from it."""
+
+    slug: str
+    title: str
+    where: str
+    """A sentence or two: what to pick up, and where on it to look."""
+    keys: Sequence[str]
+    """The printed values, in the order that they are asked."""
+    drawing: str
+    """The template of an <svg>. It is given `component`, `fields`, `edition` and `context`."""
+    group: str = ""
+    """Components with the same group, such as the cards of a deck, share one line of the overview."""
+    context: Mapping[str, Any] = field(default_factory=dict)
+    controls: str = ""
+    """A template to use in place of the usual controls. It is given the same, and names its inputs by key."""
+    optional: bool = False
+    """Play never stops for these values, so the box counts as taught without them."""
+    unfinished: bool = False
+    """More will be asked though every key has a value, as when a list has been entered only in part."""
+
+
+@dataclass(frozen=True)
 class Companion(Generic[S]):
     """Templates are in the game's `templates/` (`new.html`, `play.html`), and other files in its `static/`."""
 
@@ -44,3 +67,7 @@ class Companion(Generic[S]):
     tools: tuple[Tool, ...] = field(default=())
     throws: Throws[S] | None = None
     """For a game whose pieces are thrown in front of the camera."""
+    components: Callable[[Edition], Sequence[Component]] | None = None
+    """The pages of "Teach it your box". Given the edition so far, since one answer may add or remove pages."""
+    bgg_id: int = 0
+    """The game's number at BoardGameGeek, if it is known for sure."""
