@@ -1,0 +1,34 @@
+"""How a team is drawn: its colour, and a short mark for those who cannot tell colours apart."""
+
+from collections.abc import Mapping, Sequence
+
+from server.wizard.colour_names import SWATCHES
+
+_UNKNOWN = "#9aa5a0"
+_BY_SEAT = ("#f3c969", "#7cc4ff", "#86dba8", "#ff9d8f", "#d5b3ff", "#f58cbe")
+
+
+def swatch(colour: str, learnt: Mapping[str, str] | None = None, seat: int | None = None) -> str:
+    """As CSS. `learnt` holds the calibrated table's colours. A player with no known colour gets one by seat."""
+    fallback = _UNKNOWN if seat is None else _BY_SEAT[seat % len(_BY_SEAT)]
+    return SWATCHES.get(colour) or (learnt or {}).get(colour, fallback)
+
+
+def lettering(swatch: str) -> str:
+    """Black or white, whichever can be read on it."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(swatch[1:]))
+    return "#000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#fff"
+
+
+def paint(colour: str, learnt: Mapping[str, str] | None = None, seat: int | None = None) -> str:
+    """The CSS variables `--team` and `--on-team`."""
+    fill = swatch(colour, learnt, seat)
+    return f"--team:{fill};--on-team:{lettering(fill)}"
+
+
+def marks(names: Sequence[str]) -> list[str]:
+    """The shortest labels that tell the teams apart."""
+    for length in (1, 2):
+        if len(set(labels := [name[:length].capitalize() for name in names])) == len(names):
+            return labels
+    return [f"{name[0].upper()}{seat}" for seat, name in enumerate(names, 1)]
