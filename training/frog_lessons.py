@@ -44,9 +44,9 @@ def photographed(rng: Generator, pictures: np.ndarray, camera: Camera) -> tuple[
 class FrogLessons:
     rate = 0.004
 
-    def __init__(self, folder: Path, shards: int) -> None:
+    def __init__(self, folder: Path, shards: list[int]) -> None:
         self.network = FrogNet(PLANES)
-        self._shots = [shot for seed in range(shards) for shot in load_shard(folder, seed)]
+        self._shots = [shot for seed in shards for shot in load_shard(folder, seed)]
 
     def examples(self, rng: Generator, step: int) -> list[tuple[np.ndarray, np.ndarray]]:
         # In a small crop the border is always near, which it is not in a whole box.

@@ -1,6 +1,6 @@
 """Trains a network for a number of steps. The same seed and shards give the same run; a stopped one resumes.
 
-python -m training.train frogs OUT.onnx --steps 14500 --patches FOLDER --shards 36
+python -m training.train frogs OUT.onnx --steps 6000 --patches FOLDER --shards 0 1 2
 python -m training.train box OUT.onnx --steps 4000
 """
 
@@ -104,7 +104,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start-from", type=Path, help="an earlier ONNX file of the same network")
     parser.add_argument("--patches", type=Path, default=Path("patches"), help="for frogs: the folder of shards")
-    parser.add_argument("--shards", type=int, default=36, help="for frogs: how many, from seed 0")
+    parser.add_argument("--shards", type=int, nargs="+", default=[0], help="for frogs: the seeds of the shards")
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     torch.set_num_threads(1)
