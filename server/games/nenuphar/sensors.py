@@ -1,6 +1,6 @@
 """How Nenuphar Jazz takes throws from the live table."""
 
-from typing import Any, assert_never
+from typing import Any
 
 from core.game import Position
 from core.nenuphar import doubts, throws
@@ -17,7 +17,6 @@ from server.table.throws import (
     Score,
     Stage,
     Throws,
-    UnseenLanding,
 )
 
 _STAGES: dict[Phase, Stage] = {"restock": "preparing", "throwing": "throwing", "result": "result"}
@@ -68,10 +67,7 @@ def _command(position: Position[State], request: Request) -> dict[str, Any]:
             return {"type": "score", "early": len(state.frogs) < len(throws.to_come(state))}
         case NextRound():
             return {"type": "next_round"}
-        case UnseenLanding():
-            return {"type": "landed"}
-        case _:
-            assert_never(request)
+    raise TypeError(request)
 
 
 def _sighting(frog: Sighting) -> dict[str, Any]:
