@@ -10,6 +10,7 @@ from calibration.pads import learn_pads
 from calibration.shots import Shot, check_light
 from vision.light import brightness
 from vision.reading import Image, Point
+from vision.wording import Wording
 
 _DIM = 70
 _GLARE_SHARE = 0.03
@@ -19,15 +20,17 @@ _SOFT = 0.3
 def picture_advice(image: Image) -> list[str]:
     """What would make the picture better. None of it stops a calibration."""
     if brightness(image) < _DIM:
-        return ["The picture is too dark. Switch on a lamp."]
+        return [Wording("The picture is too dark. Switch on a lamp.")]
     scale = 480 / min(image.shape[:2])
     small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     advice = []
     if _sharpness(np.asarray(small, np.uint8)) < _SOFT:
-        advice.append("The picture is blurred. Wipe the lens, let the camera focus, and keep it still.")
+        advice.append(Wording("The picture is blurred. Wipe the lens, let the camera focus, and keep it still."))
     middle = small[:, max(0, small.shape[1] // 2 - 260) : small.shape[1] // 2 + 260]
     if cv2.erode((middle.min(2) > 248).astype(np.uint8), np.ones((9, 9), np.uint8)).mean() > _GLARE_SHARE:
-        advice.append("There is glare in the picture. Move the lamp or the box, so that no light shines into the lens.")
+        advice.append(
+            Wording("There is glare in the picture. Move the lamp or the box, so that no light shines into the lens.")
+        )
     return advice
 
 

@@ -21,6 +21,7 @@ from vision.pads.regions import Region
 from vision.reading import Image, Point
 from vision.segmentation.network import FROG_RADIUS
 from vision.view import TopView, size_of
+from vision.wording import Wording
 
 FROG_RADII = (5.5, 18.0)
 """The least and the most, in the top view that `learn_box` gives."""
@@ -43,7 +44,9 @@ def calibrate(empty: Image, pads: Image, frogs: Image, taps: Taps) -> Calibratio
     learn_pads(of_pads, taps.pads)
     radius = piece_radius(of_frogs.top, of_frogs.reference, list(_tapped(of_frogs, taps.frogs).values()), *FROG_RADII)
     if radius is None:
-        raise CalibrationError("I see no frogs where you tapped. Spread them in the box, and tap one of each.", "frogs")
+        raise CalibrationError(
+            Wording("I see no frogs at the marks. Spread them in the box, and mark one of each colour."), "frogs"
+        )
     box = box.zoomed(FROG_RADIUS / radius)
     # All the frogs together give a better size than the tapped ones.
     box = box.zoomed(best_zoom(shots_of(box, empty, pads, frogs)[1].frogs, of_frogs.view.tilt))
@@ -66,17 +69,24 @@ def _tapped(shot: Shot, taps: Mapping[str, Point]) -> dict[str, Array]:
     tapped = {name: shot.view.from_picture(np.array(xy, float)) for name, xy in frog_taps(taps).items()}
     for name, xy in tapped.items():
         if not shot.view.depth_inside(xy) > -FROG_RADIUS / 2:
-            raise CalibrationError(f"The tap for {name} is outside the box. Tap a {name} frog in the box.", "frogs")
+            raise CalibrationError(
+                Wording("The mark for {colour} is outside the box. Put it on a frog of that colour.", colour=name),
+                "frogs",
+            )
     return tapped
 
 
 def _advice(model: TableModel, regions: list[Region], gain: Array) -> list[str]:
     advice = [
-        f"{one.capitalize()} and {other} look alike. Try whiter light, or leave one of them out of play."
+        Wording(
+            "The colours {colour} and {other} look alike. Try whiter light, or play without one of them.",
+            colour=one,
+            other=other,
+        )
         for one, other in model.palette.alike()
     ]
     if any(pad.names.max() < _PLAINLY_NAMED for pad in name_pads(model.pads, regions, gain)):
-        advice.append("The pads look alike. Turn their clefs upwards, or bring the camera closer.")
+        advice.append(Wording("The pads look alike. Turn their clefs upwards, or bring the camera closer."))
     if FROG_RADIUS * model.view.scale < _SMALL_FROG:
-        advice.append("The frogs are very small in the picture. Bring the camera closer.")
+        advice.append(Wording("The frogs are very small in the picture. Bring the camera closer."))
     return advice

@@ -11,6 +11,7 @@ from calibration.taps import pad_taps
 from vision.pads.regions import Region, depth_in, find_regions
 from vision.reading import PADS, Point
 from vision.segmentation.network import STRIDE
+from vision.wording import Wording
 
 _TAP_SLACK = 0.15
 """How far outside a pad a tap may be, in that pad's radii."""
@@ -23,21 +24,32 @@ def learn_pads(shot: Shot, taps: Mapping[str, Point]) -> list[Region]:
     for name in PADS:
         if not shot.view.depth_inside(tapped[name]) > 0:
             raise CalibrationError(
-                f"The tap for the {name} pad is outside the box. Tap the middle of that pad.", "pads"
+                Wording("The mark for the {pad} pad is outside the box. Put it on the middle of that pad.", pad=name),
+                "pads",
             )
         depths = {region: depth_in(region.outline, tapped[name]) / region.radius for region in regions}
         if max(depths.values(), default=-1) < -_TAP_SLACK:
             raise CalibrationError(
-                f"I see no pad where you tapped the {name} pad. Put all three in the box, and tap the middle of each.",
+                Wording(
+                    "I see no pad at the mark for {pad}. Put all three in the box, and mark the middle of each.",
+                    pad=name,
+                ),
                 "pads",
             )
         region = max(depths, key=depths.__getitem__)
         if region in named:
             raise CalibrationError(
-                f"The taps for {named[region]} and {name} are on the same pad. Tap each pad once.", "pads"
+                Wording(
+                    "The marks for {pad} and {other} are on the same pad. Mark each pad once.",
+                    pad=named[region],
+                    other=name,
+                ),
+                "pads",
             )
         named[region] = name
     changed = cv2.absdiff(shot.top, shot.reference)[::STRIDE, ::STRIDE].max(2) > 12
     if any((changed * region.clear).sum() < 0.1 * region.clear.sum() for region in named):
-        raise CalibrationError("A pad is already in the first picture. Take that one with the box empty.", "empty")
+        raise CalibrationError(
+            Wording("A pad is already in the first picture. Take that one with the box empty."), "empty"
+        )
     return list(named)

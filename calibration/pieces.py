@@ -12,6 +12,7 @@ from vision.segmentation.network import FROG_RADIUS, segment
 from vision.segmentation.pieces import Piece, find_pieces
 from vision.verdict.candidates import frog_probabilities
 from vision.view import warp
+from vision.wording import Wording
 
 _PATCH = 80
 _TAP_SLACK = 1.6 * FROG_RADIUS
@@ -59,11 +60,20 @@ def learn_palette(taps: Mapping[str, tuple[list[Piece], Array]]) -> Palette:
         piece = _piece_at(pieces, xy)
         if piece is None:
             raise CalibrationError(
-                f"I see no frog where you tapped {name}. Tap the middle of one that lies apart from others.", "frogs"
+                Wording(
+                    "I see no frog at the mark for {colour}. Put it on one that lies apart from the others.",
+                    colour=name,
+                ),
+                "frogs",
             )
         if piece in named:
             raise CalibrationError(
-                f"The taps for {named[piece]} and {name} are on the same frog. Tap one frog of each colour.", "frogs"
+                Wording(
+                    "The marks for {colour} and {other} are on the same frog. Mark one frog of each colour.",
+                    colour=named[piece],
+                    other=name,
+                ),
+                "frogs",
             )
         named[piece] = name
     everything = dict.fromkeys(piece for pieces, _ in taps.values() for piece in pieces)

@@ -11,5 +11,7 @@ class Wording(str):
 
     def __new__(cls, template: str, /, **values: object) -> "Wording":
         wording = super().__new__(cls, template.format_map(values) if values else template)
-        wording.template, wording.values = template, values
+        # Texts are names of pads and colours. As wordings of their own, they can be translated too.
+        named = {key: cls(value) if type(value) is str else value for key, value in values.items()}
+        wording.template, wording.values = template, named
         return wording

@@ -92,7 +92,7 @@ def test_two_names_for_one_colour_look_alike():
     pads = {name: in_picture(xy) for name, xy in PAD_AT.items()}
     taps = Taps(calibration_set()[1]["box"], pads, {"red": in_picture(FLOOR[0]), "orange": in_picture(FLOOR[2])})
     (advice,) = calibrate(picture(pads={}), picture(), picture(frogs), taps).advice
-    assert advice.startswith("Red and orange look alike.")
+    assert advice.startswith("The colours red and orange look alike.")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_wrong_frog_taps_are_named():
     frogs = calibration_set()[1]["frogs"]
     assert refusal(frogs=frogs | {"blue": frogs["red"]}) == (
         "frogs",
-        "The taps for red and blue are on the same frog. Tap one frog of each colour.",
+        "The marks for red and blue are on the same frog. Mark one frog of each colour.",
     )
     step, message = refusal(frogs=frogs | {"blue": [50, 50]})
     assert step == "frogs"
@@ -136,7 +136,7 @@ def test_wrong_frog_taps_are_named():
 @pytest.mark.parametrize(
     ("change", "step", "words"),
     [
-        (lambda empty, pads, frogs: (empty, empty, frogs), "pads", "no pad where you tapped"),
+        (lambda empty, pads, frogs: (empty, empty, frogs), "pads", "no pad at the mark"),
         (lambda empty, pads, frogs: (empty, pads, pads), "frogs", "no frog"),
         (lambda empty, pads, frogs: (pads, pads, frogs), "empty", "already in the first picture"),
         (lambda empty, pads, frogs: (empty, pads // 12, frogs), "pads", "too dark"),

@@ -8,12 +8,9 @@ from vision.reader import read
 from vision.reading import BOTTOM, Point, Reading
 from vision.watch.motion.masks import share_near
 from vision.watch.motion.rest import Rest
+from vision.watch.odds import BOUNCE_RADII, COMMON
 from vision.watch.round import Round
 from vision.watch.tracking.track import Track, pads_near, totals
-
-_ODDS_OF_MOVING_ON = 0.25
-"""For a frog that was still moving, and each place within its reach."""
-_REACH_RADII = 3.0
 
 
 def was_lifted(current: Round, rest: Rest) -> bool:
@@ -55,8 +52,8 @@ def with_the_last_throw(current: Round, rest: Rest, expected: str | None) -> Rou
 
 
 def _unsettled(track: Track, seen: Reading) -> Track:
-    reach = [BOTTOM, *pads_near(seen, track.xy, _REACH_RADII)] if track.xy else []
-    places = totals([*track.places.items(), *((place, _ODDS_OF_MOVING_ON) for place in reach)])
+    reach = [BOTTOM, *pads_near(seen, track.xy, BOUNCE_RADII)] if track.xy else []
+    places = totals([*track.places.items(), *((place, COMMON) for place in reach)])
     moving = replace(track.moved_to(places), id=0)
     # With a hand on its way, a flight alone may have been a fingertip.
     return moving.with_odds(min(moving.odds, 1)) if track.hidden else moving

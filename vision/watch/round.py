@@ -10,11 +10,8 @@ from vision.scene import Scene, find_scene
 from vision.watch.evidence.evidence import Evidence
 from vision.watch.evidence.flight import Swatches
 from vision.watch.motion.rest import Rest
+from vision.watch.odds import HANDFUL_OF_FROGS, SAME_SPOT_RADII
 from vision.watch.tracking.ledger import Ledger
-
-MOVED_RADII = 1.0
-"""Further than a pad or the box is nudged."""
-_HANDFUL_OF_FROGS = 3
 
 
 @dataclass(frozen=True)
@@ -55,7 +52,7 @@ class Round:
         if bare is not None or rest.arm:
             seen = read(self.table, rest.picture, bare)
             evidence = self.evidence(rest, seen)
-            if evidence.box_move < MOVED_RADII and (rest.arm or not evidence.pad_replaced):
+            if evidence.box_move < SAME_SPOT_RADII and (rest.arm or not evidence.pad_replaced):
                 return self, seen, evidence
         # The quick reading expects the box and the pads where they were, so a fresh search decides.
         renewed = replace(self, bare=find_scene(self.table, rest.picture))
@@ -88,8 +85,8 @@ class Round:
         holding = {frog.place for frog in later.reading.frogs if not frog.hidden}
         if not (evidence.hand or evidence.interrupted):
             # As when a video is cut, or starts again.
-            return len(gone) >= _HANDFUL_OF_FROGS and not holding
-        moved = {name for name, distance in evidence.change.pad_moves.items() if distance > MOVED_RADII}
+            return len(gone) >= HANDFUL_OF_FROGS and not holding
+        moved = {name for name, distance in evidence.change.pad_moves.items() if distance > SAME_SPOT_RADII}
         emptied = {frog.place for frog in gone} - holding
-        set_up_again = not holding and (bool(moved) or evidence.box_move > MOVED_RADII)
-        return len(gone) >= _HANDFUL_OF_FROGS or bool(emptied & moved) or set_up_again
+        set_up_again = not holding and (bool(moved) or evidence.box_move > SAME_SPOT_RADII)
+        return len(gone) >= HANDFUL_OF_FROGS or bool(emptied & moved) or set_up_again

@@ -15,12 +15,12 @@ from vision.watch import endings
 from vision.watch.evidence.evidence import Evidence
 from vision.watch.motion.detector import LONG_PATIENCE_SECONDS, RestDetector
 from vision.watch.motion.rest import Rest
-from vision.watch.round import MOVED_RADII, Round
+from vision.watch.odds import SAME_SPOT_RADII
+from vision.watch.round import Round
 from vision.wording import Wording
 
 _SEARCH_SECONDS = 2.0
 _RESTLESS_SECONDS = 10.0
-_NOTABLE_MOVE_RADII = 0.3
 _COVERED = Wording("Something covers part of the box. Take it away.")
 _RESTLESS = Wording("The picture never keeps still. Steady the camera, and try another lamp if this one flickers.")
 
@@ -133,7 +133,7 @@ class Watcher:
             if endings.was_lifted(current, rest):
                 return self._lift(current, rest)
             return self._cannot_see(rest, fault.args[0])
-        under_an_arm = rest.arm and evidence.box_move < MOVED_RADII
+        under_an_arm = rest.arm and evidence.box_move < SAME_SPOT_RADII
         clear = endings.without_fingers(seen, rest, current.reading) if under_an_arm else seen
         later = current.after(rest.picture, clear, evidence, self._expected(current))
         if under_an_arm:
@@ -154,7 +154,7 @@ class Watcher:
 
     def _set_up_again(self, current: Round, begun: Round, rest: Rest, evidence: Evidence) -> Update | None:
         """Until the first throw, the start is the latest picture of the bare box."""
-        moved = max(evidence.box_move, *evidence.change.pad_moves.values()) > _NOTABLE_MOVE_RADII
+        moved = max(evidence.box_move, *evidence.change.pad_moves.values()) > SAME_SPOT_RADII
         news = bool(self._blind) or current.resumed or moved or bool(current.reading.frogs)
         # Ids go on rising, in case a frog was thrown and taken back.
         begun = replace(begun, ledger=replace(begun.ledger, last_id=current.ledger.last_id))
@@ -208,4 +208,4 @@ def _differ(one: Reading, other: Reading) -> bool:
         return True
     points = [(*reading.box, *(frog.xy for frog in reading.frogs)) for reading in (one, other)]
     pairs = zip(*points, strict=True)
-    return any(a and b and math.dist(a, b) > _NOTABLE_MOVE_RADII * other.frog_radius for a, b in pairs)
+    return any(a and b and math.dist(a, b) > SAME_SPOT_RADII * other.frog_radius for a, b in pairs)

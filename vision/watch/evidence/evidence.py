@@ -6,13 +6,12 @@ from functools import cached_property
 
 from vision.reading import Image, Point, Reading
 from vision.watch.evidence.change import Change, Patch
-from vision.watch.evidence.flight import LEAVING_ODDS, Flight, Swatches, find_flight, nearest_colour
+from vision.watch.evidence.flight import Flight, Swatches, find_flight, nearest_colour
 from vision.watch.motion.masks import share_near
 from vision.watch.motion.rest import Rest
+from vision.watch.odds import BOUNCE_RADII, RARE
 
 _PAD_GONE_SHARE = 0.45
-_REACH_RADII = 4.0
-_BOUNCE_RADII = 5.0
 
 
 class Evidence:
@@ -22,6 +21,7 @@ class Evidence:
         self.resumed = resumed
         """The earlier picture does not show the known frogs, so the change says nothing about them."""
         self.change = Change(before, old, rest.picture, new)
+        self.rearranged = rest.rearranged
         self._old, self._rest, self._new, self.swatches = old, rest, new, swatches
 
     @property
@@ -35,7 +35,7 @@ class Evidence:
     def reached(self, xy: Point) -> bool:
         """Whether a hand has been at this point. A fingertip may show poorly, so near is enough."""
         reach, scale = self._rest.motion.reach, self._rest.glimpse.scale
-        radius = _REACH_RADII * self._new.frog_radius * scale
+        radius = BOUNCE_RADII * self._new.frog_radius * scale
         return reach is not None and share_near(reach, (xy[0] * scale, xy[1] * scale), radius) > 0
 
     @cached_property
@@ -45,11 +45,11 @@ class Evidence:
         if self.hand or self.interrupted:
             return None
         flight = find_flight(motion.frames, motion.before, self._rest.glimpse, self._new, self.swatches)
-        reach = _BOUNCE_RADII * self._new.frog_radius
+        reach = BOUNCE_RADII * self._new.frog_radius
         bounced_out = flight and any(
             not patch.inside and math.dist(patch.xy, flight.end) < reach for patch in self.change.patches
         )
-        return replace(flight, odds_of_landing=LEAVING_ODDS) if flight and bounced_out else flight
+        return replace(flight, odds_of_landing=RARE) if flight and bounced_out else flight
 
     @cached_property
     def new_outside(self) -> set[str | None]:

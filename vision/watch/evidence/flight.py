@@ -12,13 +12,10 @@ from vision.reading import Point, Reading
 from vision.watch.motion.compare import Comparison, look_alike
 from vision.watch.motion.glimpse import Glimpse
 from vision.watch.motion.masks import depth_inside, reshaped
+from vision.watch.odds import BOUNCE_RADII, COMMON, FLUKE, RARE
 
 Swatches = Mapping[str, Sequence[float]]
 
-LEAVING_ODDS = 0.02
-_LANDING_ODDS = 300.0
-_GLIMPSED_ODDS = 0.3
-"""For something that showed too briefly to tell which way it went."""
 _BLUR_FROGS = (0.35, 14.0)
 _MOST_BLURS = 4
 _LEAST_TRAVEL_RADII = 1.5
@@ -27,7 +24,6 @@ _BEHIND_A_WALL_RADII = 1.5
 _LIGHTS = (0.6, 0.8, 1.0, 1.25, 1.5)
 _WORST_MISFIT = 0.6
 _MISFIT_SCALE = 0.05
-_LEAST_LIKELIHOOD = 0.004
 _WORST_TINT = 0.7
 
 
@@ -59,7 +55,7 @@ def find_flight(
         if path and blurs:
             path.append(min(blurs, key=lambda blur: math.dist(blur.xy, path[-1].xy)))
         elif not path:
-            path += [blur for blur in blurs if depth_inside(scene.box, blur.xy) > -4 * radius][:1]
+            path += [blur for blur in blurs if depth_inside(scene.box, blur.xy) > -BOUNCE_RADII * radius][:1]
     if not any(depth_inside(scene.box, blur.xy) > 0 for blur in path):
         return None
     # The largest blurs are the earliest, before the frog can have knocked another.
@@ -69,18 +65,17 @@ def find_flight(
     best = min(misfits.values())
     if best > _WORST_MISFIT:
         return None
-    fits = {
-        colour: max(math.exp((best - misfit) / _MISFIT_SCALE), _LEAST_LIKELIHOOD) for colour, misfit in misfits.items()
-    }
+    fits = {colour: max(math.exp((best - misfit) / _MISFIT_SCALE), FLUKE) for colour, misfit in misfits.items()}
     return Flight(path[-1].xy, _odds_of_landing([blur.xy for blur in path], scene), fits)
 
 
 def _odds_of_landing(path: list[Point], scene: Reading) -> float:
     if max(math.dist(path[0], xy) for xy in path) < _LEAST_TRAVEL_RADII * scene.frog_radius:
-        return _GLIMPSED_ODDS
+        # It showed too briefly to tell which way it went.
+        return COMMON
     (x0, y0), (x, y) = path[-2:]
     depth = min(depth_inside(scene.box, xy) for xy in ((x, y), (2 * x - x0, 2 * y - y0)))
-    return _LANDING_ODDS if depth > -_BEHIND_A_WALL_RADII * scene.frog_radius else LEAVING_ODDS
+    return 1 / FLUKE if depth > -_BEHIND_A_WALL_RADII * scene.frog_radius else RARE
 
 
 def _blurs(frame: Glimpse, before: Glimpse, after: Glimpse, radius: float) -> list[_Blur]:

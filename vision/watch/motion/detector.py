@@ -21,10 +21,8 @@ LONG_PATIENCE_SECONDS = 6.0
 """The stillness after which it is reported once more: no resting arm keeps so still."""
 _CLEAR_VIEW_SECONDS = 0.5
 """A busy hand seldom keeps still for so long. Until a picture has, the hand may be in the one compared with."""
-_IDLE_FRAME_SECONDS = 0.08
-_HAND_SEARCH_SECONDS = 0.09
+_GLANCE_SECONDS = 0.08
 _REFRESH_SECONDS = 2.0
-_LONGEST_BREAK_SECONDS = 1.5
 _LEAST_MOTION_PIXELS = 4
 _LEAST_CHANGE_PIXELS = 6
 _LARGEST_BLUR_SHARE = 0.12
@@ -82,7 +80,7 @@ class RestDetector:
         """While all is still, or a hand is at work, a few frames a second are enough."""
         return not (
             (self._reported or (self.hand and self._motion.reach is not None))
-            and 0 <= t - self._last_t < _IDLE_FRAME_SECONDS
+            and 0 <= t - self._last_t < _GLANCE_SECONDS
         )
 
     def feed(self, image: Image, t: float) -> Rest | None:
@@ -91,13 +89,13 @@ class RestDetector:
         now = Glimpse.of(image)
         if image.shape != self._size:
             self._begin(now, t, image.shape)
-        elif not 0 <= t - self._last_t <= _LONGEST_BREAK_SECONDS:
+        elif not 0 <= t - self._last_t <= PATIENCE_SECONDS:
             self._motion.interrupted = True
             self._disturb(now, t)
         self._last_t = t
         if self._has_moved(now):
             self._disturb(now, t)
-            if abs(t - self._hand_sought_at) >= _HAND_SEARCH_SECONDS:
+            if abs(t - self._hand_sought_at) >= _GLANCE_SECONDS:
                 self._seek_hand(image, now, t)
             if not self.hand:
                 self._motion.add_frame(now)

@@ -1,32 +1,9 @@
 """Puts what is worth asking about a frog into the players' words."""
 
 from vision.belief import Answer, Belief, worth_asking
-from vision.reading import BOTTOM, Doubt, Reason
+from vision.reading import Doubt, Reason
 from vision.watch.tracking.track import Track
 from vision.wording import Wording
-
-# Each has a sentence for a frog on a pad, and one for a frog on the bottom.
-_UNCOUNTED = (
-    "There may be one more {colour} frog on the {pad} pad",
-    "There may be one more {colour} frog on the bottom",
-)
-_HIDDEN = (
-    "The {colour} frog is hidden. It probably lies on the {pad} pad",
-    "The {colour} frog is hidden. It probably lies on the bottom",
-)
-_FAINT = (
-    "The {colour} frog on the {pad} pad may not be there",
-    "The {colour} frog on the bottom may not be there",
-)
-_OTHER_COLOUR = (
-    "The {colour} frog on the {pad} pad could be {other}",
-    "The {colour} frog on the bottom could be {other}",
-)
-_OTHER_PLACE = (
-    "The {colour} frog may not lie on the {pad} pad",
-    "The {colour} frog on the bottom may lie on a pad",
-)
-_SWAPPED = "The two white frogs may have changed places. Check whose is whose"
 
 
 def doubt_about(track: Track, belief: Belief, swapped_to: Answer | None) -> Doubt | None:
@@ -34,22 +11,20 @@ def doubt_about(track: Track, belief: Belief, swapped_to: Answer | None) -> Doub
     others = worth_asking(belief, track.answer if track.id else (track.colour, None))
     if not others:
         return None
-    reason, text = _wording(track, next(iter(others)), swapped_to)
+    reason, text = _explained(track, next(iter(others)), swapped_to)
     return Doubt(reason, text, track.id or None, track.xy, tuple(others), tuple(others.values()))
 
 
-def _wording(track: Track, other: Answer, swapped_to: Answer | None) -> tuple[Reason, Wording]:
-    def worded(sentences: tuple[str, str]) -> Wording:
-        return Wording(sentences[track.place == BOTTOM], colour=track.colour, pad=track.place, other=other[0])
-
+def _explained(track: Track, other: Answer, swapped_to: Answer | None) -> tuple[Reason, Wording]:
+    colour, (other_colour, other_place) = track.colour, other
     if not track.id:
-        return "count", worded(_UNCOUNTED)
+        return "count", Wording("There may be one more {colour} frog here", colour=colour)
     if other == swapped_to:
-        return "colour", Wording(_SWAPPED)
+        return "colour", Wording("The two white frogs may have changed places. Check whose is whose")
     if track.hidden:
-        return "covered", worded(_HIDDEN)
-    if other[1] is None:
-        return "count", worded(_FAINT)
-    if other[0] != track.colour:
-        return "colour", worded(_OTHER_COLOUR)
-    return "edge", worded(_OTHER_PLACE)
+        return "covered", Wording("The {colour} frog is hidden. Check where it lies", colour=colour)
+    if other_place is None:
+        return "count", Wording("The {colour} frog is hard to make out, and may not be there", colour=colour)
+    if other_colour != colour:
+        return "colour", Wording("The {colour} frog could be {other}", colour=colour, other=other_colour)
+    return "edge", Wording("The {colour} frog lies near a pad's edge. Check where it lies", colour=colour)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from vision.belief import WORTH_A_TAP, Belief
 from vision.reading import Frog, Reading
 from vision.watch.evidence.evidence import Evidence
+from vision.watch.odds import HANDFUL_OF_FROGS, RARE
 from vision.watch.tracking.doubts import doubt_about
-from vision.watch.tracking.fates import Fates
+from vision.watch.tracking.fates import Fate, Fates
 from vision.watch.tracking.stories import tracks_after
 from vision.watch.tracking.track import Track, is_white, sightings_in, totals
 
-_ODDS_OF_A_LEFT_OVER = 0.1
-"""At a round's start, what is hard to make out is more likely the box's art than a frog."""
 _ODDS_TO_RECOUNT = 2.0
 """A frog that has not moved keeps its answer until another is so much likelier, or a close call would flicker."""
 
@@ -24,7 +23,10 @@ class Ledger:
 
     @classmethod
     def at_start(cls, seen: Reading) -> "Ledger":
-        return cls().holding(track.with_odds(track.odds * _ODDS_OF_A_LEFT_OVER) for track in sightings_in(seen))
+        """Unless the round is under way, what is hard to make out is more likely the box's art than a frog."""
+        sightings = sightings_in(seen)
+        odds = 1 if sum(track.is_plain for track in sightings) >= HANDFUL_OF_FROGS else RARE
+        return cls().holding(track.with_odds(track.odds * odds) for track in sightings)
 
     @classmethod
     def of_frogs(cls, frogs: Sequence[Frog]) -> "Ledger":
@@ -42,12 +44,16 @@ class Ledger:
         fates = Fates(known, sightings_in(seen), seen, evidence, due)
         # Frogs of one colour compete for the same sightings, and the search is quickest with those together.
         choices = [fates.of_known(track) for track in sorted(known, key=lambda track: track.colour)]
-        later = self._in_order(tracks_after(choices, fates.unclaimed(besides_a_flight=False)), due)
+
+        def given(throw: list[Fate]) -> Ledger:
+            tracks = tracks_after([throw, *choices], fates.unclaimed())
+            return self.holding(sorted(tracks, key=lambda track: track.colour != due))
+
+        later = given(fates.of_unseen_throw())
+        new = [track for track in later.tracks if not 0 < track.id <= self.last_id]
         # Following a flight is costly, and most throws are plain without it.
-        if not later._is_one_plain_throw_after(self, due) and (flight := evidence.flight):
-            unclaimed = fates.unclaimed(besides_a_flight=flight.odds_of_landing > 1)
-            later = self._in_order(tracks_after([fates.of_flight(flight), *choices], unclaimed), due)
-        return later
+        plain = len(new) == 1 and new[0].exists * new[0].colours.get(due or new[0].colour, 0) > 1 - WORTH_A_TAP / 5
+        return later if plain or not evidence.flight else given(fates.of_flight(evidence.flight))
 
     def holding(self, tracks: Iterable[Track]) -> "Ledger":
         """Counts those that are likely to be there, and keeps as suspects those that are worth a question."""
@@ -75,14 +81,6 @@ class Ledger:
                 doubts.append(doubt)
         doubts.sort(key=lambda doubt: -sum(doubt.probabilities))
         return replace(scene, frogs=tuple(frogs), doubts=tuple(doubts))
-
-    def _in_order(self, tracks: list[Track], due: str | None) -> "Ledger":
-        return self.holding(sorted(tracks, key=lambda track: track.colour != due))
-
-    def _is_one_plain_throw_after(self, before: "Ledger", due: str | None) -> bool:
-        new = [track for track in self.tracks if not 0 < track.id <= before.last_id]
-        plain = [track for track in new if track.exists * track.colours[track.colour] > 1 - WORTH_A_TAP / 5]
-        return len(new) == len(plain) == 1 and due in (None, new[0].colour)
 
 
 def _belief(track: Track, twin: Track) -> Belief:

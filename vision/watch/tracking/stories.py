@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from vision.watch.odds import FLUKE
 from vision.watch.tracking.fates import Fate
 from vision.watch.tracking.track import SUREST, Track, is_white, normalised, totals
 
 _MOST_BRANCHES = 100
 _MOST_STORIES_A_BRANCH = 24
-_FAINTEST = 0.01
-"""The probability below which a sighting that no frog claims is forgotten."""
 
 Story = tuple[float, tuple[Fate, ...]]
 """A weight, and one fate for each frog. No two of them claim the same sighting."""
@@ -69,7 +68,7 @@ def _roles(story: Sequence[Fate], unclaimed: Sequence[Track]) -> list[_Role]:
     claimed = {fate.sighting for fate in story}
     roles = [_Role(fate.track, number, fate.sighting) for number, fate in enumerate(story) if fate.track]
     left = [_Role(track, None, number) for number, track in enumerate(unclaimed) if number not in claimed]
-    return roles + [role for role in left if role.track.exists > _FAINTEST]
+    return roles + [role for role in left if role.track.exists > FLUKE]
 
 
 def _matched(roles: list[_Role], others: list[_Role]) -> Iterator[tuple[_Role, _Role]]:

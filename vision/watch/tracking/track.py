@@ -9,6 +9,7 @@ from typing import TypeVar
 from vision.belief import Answer, Belief
 from vision.reading import BOTTOM, Frog, Point, Reading
 from vision.watch.motion.masks import depth_inside
+from vision.watch.odds import LIKELY
 
 Key = TypeVar("Key")
 
@@ -55,6 +56,10 @@ class Track:
     @property
     def odds(self) -> float:
         return self.exists / max(1 - self.exists, 1 - SUREST)
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.hidden and self.odds > LIKELY
 
     @property
     def colours(self) -> dict[str, float]:
