@@ -1,53 +1,56 @@
 // Turns taps, forms and keys into requests, by the data attributes that docs/architecture.md lists.
-import { formJson, formQuery, isChanged, printedValues } from "./forms.js";
-import { confirmed, dialog, tell } from "./messages.js";
-import { page, refresh, show } from "./page.js";
-import { newId, play, post } from "./requests.js";
+import { awaitTurn, missingFrom, sending, unsaved } from "./drafts.js";
+import { formJson, formQuery, printedValues, reset } from "./forms.js";
+import { confirmed, isAsking, tell, text } from "./messages.js";
+import { isLeaving, leave, page, preview, refresh, show } from "./page.js";
+import { newId, play, post, revision, revisionAfterOwnSteps } from "./requests.js";
+import { chooseScreenFor } from "./screen_for.js";
+import { inTurn, isBusy, isSecondTap, repeats, requestOf, tap } from "./taps.js";
+
+export { inTurn };
 
 const KEPT_IN_QUERY = ["me", "tab"];
-const root = document.documentElement;
-let queue = Promise.resolve();
-let pending = 0;
-let acting = 0;
-let lastTouch = { time: -Infinity, x: 0, y: 0 };
-let touching = false;
-
-// Runs tasks in order. The root's data-busy says that the screen has yet to show their result.
-export function inTurn(task) {
-  pending++;
-  root.dataset.busy = "";
-  queue = queue.then(task).catch(reportError).then((leaving) => {
-    if (--pending === 0 && leaving !== "leaving") delete root.dataset.busy;
-  });
-}
+const MOST_TRIES = 6;
+// Before Safari 15.4, a submit event does not say which button was pressed.
+let lastPressed = null;
 
 export async function follow(reply, query = location.search) {
-  if (!reply.go) return show(query || "?", { remember: false });
-  location.assign(reply.go);
-  return "leaving";
+  if (reply.go) leave(reply.go);
+  else await show(query || "?", { remember: false });
 }
 
-function act(element, fields = {}) {
-  const asked = { ...element.dataset };
-  const label = element.textContent.trim();
-  if (acting && !("repeat" in asked)) return;
-  // A tap answers the page that was on screen, except for plus and minus, which may be tapped in a run.
-  const seen = "repeat" in asked && acting ? undefined : Number(page.dataset.revision);
-  acting++;
-  inTurn(async () => {
-    try {
-      if (asked.confirm && !(await confirmed(asked.confirm, label))) return;
-      const reply = await request(asked, fields, seen);
-      if (reply.ok && element.nodeName === "FORM" && !reply.go) element.reset();
-      return await follow(reply, reply.ok ? queryAfter(asked) : location.search);
-    } finally {
-      acting--;
-    }
-  });
+function act(element, fields = {}, button = element) {
+  const isForm = element.nodeName === "FORM";
+  const [label, seen] = [button.textContent.trim(), revision()];
+  const begin = isForm ? awaitTurn(element) : () => {};
+  const finish = isForm ? sending(element) : (saved, showing) => showing();
+  const run = async (control, findAgain) => {
+    begin();
+    const asked = { ...control.dataset };
+    if (!(await mayShow(queryAfter(asked), control))) return;
+    if (asked.confirm && !(await confirmed(asked.confirm, label))) return;
+    const reply = await (asked.command ? command(control, findAgain, fields, seen) : request(asked, fields));
+    if (reply.ok && !reply.message && isForm && ("stay" in asked || "values" in asked)) tell(text("saved"));
+    await finish(reply.ok && !reply.go, () => follow(reply, reply.ok ? queryAfter(asked) : location.search));
+  };
+  tap(element, run, button).then(begin);
 }
 
-function request(asked, fields, seen) {
-  if (asked.command) return play({ ...JSON.parse(asked.command), ...fields }, seen);
+// A tap answers the game as it was on screen. One of a run counts even if another screen got in first.
+async function command(control, findAgain, fields, seen) {
+  const wanted = () => ({ ...JSON.parse(control.dataset.command), ...fields });
+  // What Undo takes back depends on who moved last.
+  if (!repeats(control) || ["undo", "redo"].includes(wanted().type)) return play(wanted(), revisionAfterOwnSteps(seen));
+  const [request, whole] = [requestOf(control), wanted()];
+  for (let tries = 1; ; tries++) {
+    const reply = await play(whole, revision());
+    const now = reply.code === "stale" && tries < MOST_TRIES && findAgain();
+    if (!now || requestOf(now) !== request) return reply;
+    tell("");
+  }
+}
+
+function request(asked, fields) {
   if (asked.start) return post("/api/games", { id: newId(), kind: asked.start, setup: fields });
   return post(asked.post, { ...("once" in asked && { id: newId() }), ...JSON.parse(asked.body ?? "{}"), ...fields });
 }
@@ -58,64 +61,84 @@ function queryAfter(asked) {
   return `?${new URLSearchParams([...new URLSearchParams(location.search)].filter(([key]) => KEPT_IN_QUERY.includes(key)))}`;
 }
 
-// The second tap of a double tap would land on whatever the first one brought up.
-function isSecondTap(event) {
-  if (event.detail > 1) return true;
-  if (!touching || event.detail === 0) return false;
-  const before = lastTouch;
-  lastTouch = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-  return event.timeStamp - before.time < 300 && Math.hypot(event.clientX - before.x, event.clientY - before.y) < 24;
+async function mayShow(query, formBeingSaved) {
+  const drafts = unsaved(formBeingSaved);
+  if (!drafts.length || (query || "?") === (location.search || "?")) return true;
+  const fresh = await preview(query || "?");
+  return mayDrop(fresh ? missingFrom(fresh, drafts) : drafts);
 }
 
+async function mayDrop(drafts) {
+  if (drafts.length && !(await confirmed(text("unsaved"), text("discard")))) return false;
+  drafts.forEach(reset);
+  return true;
+}
+
+// The fields are read at the form's turn, so one request carries every change that was made while it waited.
 function showForm(form, submitter) {
-  const query = formQuery(form, submitter);
-  for (const [key, value] of new URLSearchParams(location.search)) {
-    if (KEPT_IN_QUERY.includes(key) && !form.elements[key]) query.set(key, value);
-  }
-  inTurn(() => show(`?${query}`, { remember: false }));
-}
-
-function openView(link) {
-  const query = link.getAttribute("href");
-  const unsaved = "guard" in link.dataset && [...page.querySelectorAll("[data-values] [name]")].some(isChanged);
+  const begin = awaitTurn(form);
   inTurn(async () => {
-    if (!unsaved || (await confirmed("Your changes here are not saved.", "Leave without saving"))) await show(query);
+    begin();
+    const query = formQuery(form, submitter);
+    for (const [key, value] of new URLSearchParams(location.search)) {
+      if (KEPT_IN_QUERY.includes(key) && !form.elements[key]) query.set(key, value);
+    }
+    if (`?${query}` !== location.search && (await mayShow(`?${query}`))) await show(`?${query}`, { remember: false });
   });
 }
 
-document.addEventListener("pointerdown", (event) => (touching = event.pointerType === "touch"));
+async function openView(link) {
+  const query = link.getAttribute("href");
+  if (!(await mayShow(query))) return;
+  chooseScreenFor(query);
+  await show(query, { remember: !repeats(link) || !location.search });
+}
+
+function submit(form, submitter) {
+  if ("view" in form.dataset) return showForm(form, submitter);
+  if (!("values" in form.dataset)) return act(form, formJson(form, submitter), submitter ?? form);
+  const values = printedValues(form, submitter, { changedOnly: form.dataset.values !== "all" });
+  if (Object.keys(values).length) act(form, { values }, submitter ?? form);
+  else tell(text("unchanged"));
+}
+
+// Leaving would lose the taps that still wait, and the drafts.
+function leavesWork(link, event) {
+  const opensHere = link.matches("a[href]:not([download], [target], [href^='#'])") && !(event.ctrlKey || event.metaKey || event.shiftKey);
+  return opensHere && !isLeaving() && (isBusy() || unsaved().length > 0);
+}
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("button, a, [role=button]");
   for (const menu of page.querySelectorAll(".menu[open]")) if (target || !menu.contains(event.target)) menu.open = false;
   if (!target || !page.contains(target)) return;
-  const { command, post: path, view, repeat } = target.dataset;
-  const submits = target.type === "submit" && target.form;
-  if (!command && !path && view === undefined && !submits) return;
-  const repeats = repeat !== undefined || target.dataset.key;
-  if (!repeats && isSecondTap(event)) return event.preventDefault();
-  if (view !== undefined) openView(target);
-  else if (command || path) act(target);
-  else return;
+  lastPressed = target;
+  const [isView, isRequest] = ["view" in target.dataset, Boolean(requestOf(target))];
+  const submitted = target.type === "submit" && target.form;
+  if (isView || isRequest || submitted) {
+    if (isSecondTap(event, isView || isRequest ? target : submitted)) return event.preventDefault();
+    if (isView) tap(target, openView);
+    else if (isRequest) act(target);
+    else return;
+  } else if (leavesWork(target, event)) {
+    const address = target.getAttribute("href");
+    inTurn(async () => (await mayDrop(unsaved())) && leave(address));
+  } else return;
   event.preventDefault();
 });
 
 page.addEventListener("submit", (event) => {
-  const form = event.target;
   event.preventDefault();
-  if ("view" in form.dataset) return showForm(form, event.submitter);
-  if (!("values" in form.dataset)) return act(form, formJson(form, event.submitter));
-  const values = printedValues(form, null, { changedOnly: true });
-  if (Object.keys(values).length) act(form, { values });
-  else tell("Nothing was changed.");
+  submit(event.target, "submitter" in event ? event.submitter : lastPressed);
 });
 
 page.addEventListener("change", ({ target }) => {
-  if (target.form && "view" in target.form.dataset) showForm(target.form);
-  if (target.form && "onChange" in target.form.dataset) target.form.requestSubmit();
+  const form = target.form;
+  if (form && "view" in form.dataset) showForm(form);
+  if (form && "onChange" in form.dataset && form.reportValidity()) submit(form);
   if (!target.dataset.upload || !target.files.length) return;
   const [file, path] = [target.files[0], target.dataset.upload];
-  tell("Reading the file…");
+  tell(text("reading-file"), { passing: true });
   inTurn(async () => {
     const reply = await post(path, file);
     target.value = "";
@@ -124,13 +147,16 @@ page.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (dialog.open || event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea") || event.altKey) return;
+  if (isAsking() || event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea") || event.altKey) return;
   if (event.key === "Escape") page.querySelector(".menu[open]")?.removeAttribute("open");
   const shortcut = [...page.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key);
   const pressed = ["Enter", " "].includes(event.key) && event.target.matches("[role=button]") ? event.target : shortcut;
   if (!pressed || pressed.disabled) return;
   event.preventDefault();
-  pressed.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+  if (!event.repeat || !isBusy() && repeats(pressed)) pressed.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 });
 
+addEventListener("beforeunload", (event) => {
+  if (!isLeaving() && unsaved().length) event.preventDefault();
+});
 addEventListener("pageshow", (event) => event.persisted && inTurn(refresh));

@@ -26,9 +26,22 @@ export function formQuery(form, submitter) {
   return query;
 }
 
+export function isTick(control) {
+  return ["checkbox", "radio"].includes(control.type);
+}
+
+// What the server drew the field with.
+export function served(control) {
+  if (control.nodeName !== "SELECT") return isTick(control) ? control.defaultChecked : control.defaultValue;
+  return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value ?? "";
+}
+
 export function isChanged(control) {
-  if (control.nodeName !== "SELECT") return control.nodeName === "INPUT" && control.value !== control.defaultValue;
-  return control.value !== ([...control.options].find((option) => option.defaultSelected) ?? control.options[0]).value;
+  return (isTick(control) ? control.checked : control.value) !== served(control);
+}
+
+export function reset(control) {
+  if (control.type !== "file") control[isTick(control) ? "checked" : "value"] = served(control);
 }
 
 function controls(form, submitter) {
@@ -36,7 +49,7 @@ function controls(form, submitter) {
 }
 
 function isChosen(control) {
-  return !["checkbox", "radio"].includes(control.type) || control.checked;
+  return !isTick(control) || control.checked;
 }
 
 function typed(control) {
@@ -75,11 +88,19 @@ function addChip(button) {
   else if (group.dataset.chips === "once" && chips.includes(chip)) chips.splice(chips.indexOf(chip), 1);
   else chips.push(chip);
   input.value = chips.join(", ");
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function fill(button) {
+  const field = button.closest(".field");
+  const pill = [...field.querySelectorAll("[type=radio]")].find((each) => each.value === button.dataset.fill);
+  if (pill) pill.checked = true;
+  else field.querySelector("input").value = button.dataset.fill;
 }
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.step) step(button);
   else if (button?.dataset.chip !== undefined) addChip(button);
-  else if (button?.dataset.fill) button.closest(".field").querySelector("input").value = button.dataset.fill;
+  else if (button?.dataset.fill) fill(button);
 });

@@ -1,13 +1,27 @@
-// Toasts and dialogs.
+// Toasts and dialogs. Their words come from the server, in the page's language.
 const toast = document.getElementById("toast");
-export const dialog = document.getElementById("dialog");
+const dialog = document.getElementById("dialog");
 let timer;
+let outdatedByNextReply = false;
 
-export function tell(text, { problem = false } = {}) {
-  toast.textContent = text;
-  toast.classList.toggle("problem", problem && Boolean(text));
+export const isAsking = () => dialog.hasAttribute("open");
+
+// One of the sentences in base.html.
+export function text(name) {
+  return document.getElementById("texts").getAttribute(`data-${name}`);
+}
+
+export function tell(words, { problem = false, passing = problem } = {}) {
+  toast.textContent = words;
+  toast.classList.toggle("problem", problem && Boolean(words));
+  outdatedByNextReply = passing;
   clearTimeout(timer);
-  if (text) timer = setTimeout(() => tell(""), 2500 + 70 * text.length);
+  if (words) timer = setTimeout(() => tell(""), 2500 + 70 * words.length);
+}
+
+export function tellReply({ ok, code, message }) {
+  if (message) tell(message, { problem: !ok && code !== "stale", passing: !ok });
+  else if (outdatedByNextReply) tell("");
 }
 
 // Shows the server's form. `attempt` returns a problem to show in it, or nothing when it is done.
@@ -16,36 +30,52 @@ export function ask(html, attempt) {
   return opened(attempt);
 }
 
-export function confirmed(text, yes) {
+export function confirmed(question, yes) {
   dialog.innerHTML = `<form class="stack"><h2 id="dialog-title"></h2><div class="row">
-    <button class="primary"></button><button type="button" data-close autofocus>Cancel</button></div></form>`;
-  dialog.querySelector("h2").textContent = text;
+    <button class="primary"></button><button type="button" data-close autofocus></button></div></form>`;
+  dialog.querySelector("h2").textContent = question;
   dialog.querySelector(".primary").textContent = yes;
+  dialog.querySelector("[data-close]").textContent = text("cancel");
   return opened(() => null);
 }
 
 function opened(attempt) {
   const form = dialog.querySelector("form");
   const root = document.documentElement;
-  dialog.showModal();
+  let pressed = null;
+  setOpen(true);
   root.dataset.waiting = "";
   return new Promise((resolve) => {
     const finish = (answer) => {
       delete root.dataset.waiting;
-      dialog.close();
+      setOpen(false);
       dialog.replaceChildren();
       resolve(answer);
     };
     dialog.oncancel = () => finish(false);
     form.querySelector("[data-close]").onclick = () => finish(false);
+    form.onclick = (event) => {
+      pressed = event.target.closest("button");
+      // The second half of the double tap that opened the dialog must not answer it.
+      if (event.detail > 1 && pressed?.type === "submit") event.preventDefault();
+    };
     form.onsubmit = async (event) => {
       event.preventDefault();
       if (!("waiting" in root.dataset)) return;
       delete root.dataset.waiting;
-      const problem = await attempt(form, event.submitter);
+      const problem = await attempt(form, event.submitter ?? pressed);
       if (!problem) return finish(true);
       form.querySelector(".problem").textContent = problem;
       root.dataset.waiting = "";
     };
   });
+}
+
+// Safari before 15.4 has no dialogs, so site.css draws one.
+function setOpen(open) {
+  if (dialog.showModal) return open ? dialog.showModal() : dialog.close();
+  dialog.toggleAttribute("open", open);
+  dialog.classList.add("drawn");
+  document.body.classList.toggle("asking", open);
+  dialog.querySelector("[autofocus], input, button").focus();
 }

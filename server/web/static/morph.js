@@ -1,4 +1,6 @@
 // Brings an element up to date in place, so that focus, scrolling and half-typed text survive.
+import { isAhead } from "./drafts.js";
+import { reset, served } from "./forms.js";
 
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -6,11 +8,12 @@ export function morph(old, fresh) {
     return;
   }
   if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;
-  const before = servedValue(old);
+  const isField = old.matches("input, select, textarea");
+  const before = isField && served(old);
   copyAttributes(old, fresh);
   morphChildren(old, fresh);
   // What the player has typed stays, unless the server now gives another value.
-  if (servedValue(old) !== before) reset(old);
+  if (isField && served(old) !== before && !isAhead(old)) reset(old);
 }
 
 function morphChildren(old, fresh) {
@@ -51,18 +54,8 @@ function same(a, b) {
 
 function copyAttributes(old, fresh) {
   for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !(name === "open" && old.nodeName === "DETAILS")) old.removeAttribute(name);
+    const isThisScreens = name === "aria-busy" || (name === "open" && old.nodeName === "DETAILS");
+    if (!fresh.hasAttribute(name) && !isThisScreens) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-}
-
-function servedValue(element) {
-  if (element.nodeName === "SELECT") return [...element.options].find((option) => option.defaultSelected)?.value;
-  return element.nodeName === "INPUT" ? `${element.defaultChecked} ${element.defaultValue}` : undefined;
-}
-
-function reset(element) {
-  if (element.nodeName === "SELECT") element.value = servedValue(element) ?? element.options[0]?.value;
-  else if (["checkbox", "radio"].includes(element.type)) element.checked = element.defaultChecked;
-  else element.value = element.defaultValue;
 }

@@ -6,11 +6,19 @@ export function isOn(name) {
   return chosen.get(name) ?? stored(name) ?? !OFF_AT_FIRST.includes(name);
 }
 
-function stored(name) {
+export function stored(name) {
   try {
     return JSON.parse(localStorage.getItem(name));
   } catch {
     return null;
+  }
+}
+
+export function store(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    // Private browsing: the choice lasts as long as the page.
   }
 }
 
@@ -25,11 +33,7 @@ document.addEventListener("change", ({ target }) => {
   if (!target.dataset.preference) return;
   chosen.set(target.dataset.preference, target.checked);
   showAll();
-  try {
-    localStorage.setItem(target.dataset.preference, target.checked);
-  } catch {
-    // Private browsing: the choice lasts as long as the page.
-  }
+  store(target.dataset.preference, target.checked);
 });
 document.addEventListener("refreshed", showAll);
 showAll();

@@ -1,7 +1,17 @@
 // Sends what the player asked for, and deals with the answer.
 import { printedValues } from "./forms.js";
-import { ask, confirmed, tell } from "./messages.js";
+import { ask, confirmed, tellReply, text } from "./messages.js";
 import { page, refresh, showOffline, timeLimit } from "./page.js";
+
+const ownSteps = new Map();
+
+export const revision = () => Number(page.dataset.revision);
+
+// A tap that waited behind this screen's own steps has seen those, and no other screen's.
+export function revisionAfterOwnSteps(seen) {
+  while (ownSteps.get(seen) > seen) seen = ownSteps.get(seen);
+  return seen;
+}
 
 // crypto.randomUUID exists only on HTTPS.
 export function newId() {
@@ -23,32 +33,39 @@ export async function send(path, body) {
       await new Promise((resolve) => setTimeout(resolve, 500));
     }
   }
-  return { ok: false, message: "Swampside did not answer. When this screen is back, check whether that went through." };
+  return { ok: false, message: text("no-answer") };
 }
 
 export async function post(path, body) {
   const reply = await send(path, body);
-  tell(reply.message ?? "", { problem: !reply.ok });
+  if (reply.can_overrule && !body.overrule) {
+    return (await confirmed(reply.message, text("overrule"))) ? post(path, { ...body, overrule: true }) : reply;
+  }
+  tellReply(reply);
   return reply;
 }
 
-export async function play(command, seen = Number(page.dataset.revision)) {
+export async function play(command, seen = revision()) {
   const path = `/api/games/${page.dataset.game}/commands`;
-  const reply = await send(path, { id: newId(), seen, command });
+  const step = async (each) => {
+    const reply = await send(path, { id: newId(), seen, command: each });
+    if (reply.ok) ownSteps.set(seen, (seen = reply.revision));
+    return reply;
+  };
+  const reply = await step(command);
   if (reply.code === "ask") {
     const answered = await ask(reply.form, async (form, submitter) => {
       const values = printedValues(form, submitter, { changedOnly: false });
-      if (Object.values(values).includes("")) return "Give an answer to each question.";
-      const learnt = await send(path, { id: newId(), seen, command: { type: "learn", values } });
-      if (learnt.ok) seen = learnt.revision;
+      if (Object.values(values).includes("")) return text("answer-each");
+      const learnt = await step({ type: "learn", values });
       return learnt.ok || learnt.code === "stale" ? null : learnt.message;
     });
     return answered ? play(command, seen) : reply;
   }
   if (reply.can_overrule) {
-    return (await confirmed(reply.message, "Do it anyway")) ? play({ ...command, overrule: true }, seen) : reply;
+    return (await confirmed(reply.message, text("overrule"))) ? play({ ...command, overrule: true }, seen) : reply;
   }
-  tell(reply.message ?? "", { problem: !reply.ok && reply.code !== "stale" });
+  tellReply(reply);
   if (reply.code === "stale") await refresh();
   return reply;
 }
