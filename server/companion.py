@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from core.edition import Edition
 from core.game import Position, Rules
 from core.journal import S
+from server.show.scoreboard import Scoreboard
 from server.table.throws import Throws
 
 Query = Mapping[str, str]
@@ -69,5 +70,7 @@ class Companion(Generic[S]):
     """For a game whose pieces are thrown in front of the camera."""
     components: Callable[[Edition], Sequence[Component]] | None = None
     """The pages of "Teach it your box". Given the edition so far, since one answer may add or remove pages."""
+    scoreboard: Callable[[Position[S]], Scoreboard] | None = None
+    """What the big screen and the ending show of a throwing game, beyond its standings."""
     bgg_id: int = 0
     """The game's number at BoardGameGeek, if it is known for sure."""

@@ -8,6 +8,20 @@ from playwright.sync_api import expect
 TABLET = {"width": 1180, "height": 820}
 PHONE = {"width": 390, "height": 844}
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
+SLOW_NETWORK = """ms => {
+  const direct = window.fetch;
+  window.fetch = (...request) => new Promise((resolve) => setTimeout(resolve, ms)).then(() => direct(...request));
+}"""
+# Timed inside the page, by the same clock as the delay, so that a busy machine cannot change their order.
+TOUCHES = """async ([controls, apart]) => {
+  const spots = controls.map((control) => control.getBoundingClientRect());
+  for (const [index, control] of controls.entries()) {
+    if (index) await new Promise((resolve) => setTimeout(resolve, apart));
+    const where = { bubbles: true, cancelable: true, detail: 1, clientX: spots[index].x, clientY: spots[index].y };
+    control.dispatchEvent(new PointerEvent("pointerdown", { ...where, pointerType: "touch" }));
+    control.dispatchEvent(new MouseEvent("click", where));
+  }
+}"""
 
 
 class Screen:
@@ -40,6 +54,17 @@ class Screen:
         """`target` is an accessible name, a pattern, or a locator."""
         (target if hasattr(target, "click") else self.control(target, exact)).click(**how)
         self.taps += 1
+        self.settle()
+
+    def slow_down(self, ms=500):
+        """Adds a delay to each request that the page's scripts make from now on."""
+        self.page.evaluate(SLOW_NETWORK, ms)
+
+    def touch(self, targets, apart_ms):
+        """Touches the controls one after another, and waits for no answer until the last."""
+        controls = [each if hasattr(each, "click") else self.control(each) for each in targets]
+        self.page.evaluate(TOUCHES, [[each.element_handle() for each in controls], apart_ms])
+        self.taps += len(controls)
         self.settle()
 
     def fill(self, label, text):
@@ -75,7 +100,10 @@ class Screen:
         return self.page.locator("#page").get_attribute("data-game")
 
     def check_layout(self, name=None):
-        """No sideways scrolling, small target, nameless control or faint text. SCREENSHOTS=DIR saves the page."""
+        """No sideways scrolling, small target, nameless control, broken word or faint text.
+
+        SCREENSHOTS=DIR saves the page.
+        """
         if name and (folder := os.environ.get("SCREENSHOTS")):
             self.page.screenshot(path=f"{folder}/{name}-{self.page.viewport_size['width']}.png", full_page=True)
         assert self.page.evaluate(LAYOUT_FAULTS) == []

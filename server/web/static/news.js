@@ -2,7 +2,7 @@
 import { tell } from "./messages.js";
 import { leave, page } from "./page.js";
 
-const onward = () => page.querySelector("a[rel=next]")?.getAttribute("href");
+const onward = () => page.dataset.go;
 let [revision, offered] = [page.dataset.revision, onward()];
 
 document.addEventListener("refreshed", () => {
