@@ -7,10 +7,14 @@ A template is a literal at the place where it is used, so that Babel can extract
     {yen:,}           12,000 (also `+`, `g`, `.1f`, `.0%`)
     {names:and}       Ann, Ben and Cy (also `or`)
     {names:comma}     Ann, Ben, Cy (also `semicolon`, `plus`, `slash`, `space`)
+    {time:datetime}   3 May 2026, 19:30, from seconds since 1970 (also `date`)
+
+A translation may give a word several forms, as in `rojo|roja`, and ask for the second with `{colour#2}`.
 """
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
 from functools import partial
 from gettext import NullTranslations
 from math import inf
@@ -28,10 +32,13 @@ from pydantic import (
 )
 from typing_extensions import TypedDict
 
-BABEL_KEYWORDS = "msg plural:1,2 counter:1,2 refusal:2 objection:2"
+BABEL_KEYWORDS = "msg msg_as:1c,2 plural:1,2 counter:1,2 refusal:2 objection:2"
 """The functions whose arguments are templates, as `pybabel extract --keywords` takes them."""
 
-_PLACEHOLDER = re.compile(r"\{(\w+)(?::([a-z]+|\+?,?(?:\.\d)?[dfg%]?))?\}")
+PLACEHOLDER = re.compile(r"\{(?P<name>\w+)(?:#(?P<form>[1-9]))?(?::(?P<style>[a-z]+|\+?,?(?:\.\d)?[dfg%]?))?\}")
+AFTER_CONTEXT = "\x04"
+"""Parts a context from its template, as in gettext's own catalogues."""
+
 _SEPARATORS = {"comma": ", ", "semicolon": "; ", "plus": " + ", "slash": " / ", "space": " "}
 _LONGEST_WORDING = 20_000
 
@@ -71,7 +78,10 @@ class Message(str):
 
 
 class Language:
-    """English, with any gettext catalogue. Another language also overrides lists, ordinals and numbers."""
+    """English, with any gettext catalogue. Another language also overrides lists, ordinals, numbers and dates."""
+
+    code = "en"
+    """As `<html lang>` takes it."""
 
     def __init__(self, catalogue: NullTranslations | None = None) -> None:
         self.catalogue = catalogue or NullTranslations()
@@ -81,44 +91,56 @@ class Language:
         message = as_message(text)
         try:
             return self.fill(message.stored, _LONGEST_WORDING) if isinstance(message, Message) else text
-        except (LookupError, TypeError, ValueError):
+        except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError):
             return str(text)
 
-    def fill(self, stored: Mapping[str, Any], longest: float = inf) -> str:
+    def fill(self, stored: Mapping[str, Any], longest: float = inf, form: int = 1) -> str:
         values, length = stored.get("values", {}), 0
 
         def placeholder(found: re.Match[str]) -> str:
             nonlocal length
-            text = self._styled(values[found[1]], found[2] or "", longest)
+            name = found["name"]
+            text = self._styled(name, values[name], found["style"] or "", int(found["form"] or 1), longest)
             length += len(text)
             if length > longest:  # Nested templates in an imported file could otherwise fill the memory.
                 raise ValueError("the message is too long")
             return text
 
+        template = self.template_for(stored, form)
+        return PLACEHOLDER.sub(placeholder, template) if values else template
+
+    def template_for(self, stored: Mapping[str, Any], form: int) -> str:
         if "plural" in stored:
-            template = self.catalogue.ngettext(stored["template"], stored["plural"], abs(values["n"]))
-        else:
-            template = self.catalogue.gettext(stored["template"])
-        return _PLACEHOLDER.sub(placeholder, template) if values else template
+            return self.catalogue.ngettext(stored["template"], stored["plural"], abs(stored["values"]["n"]))
+        return self.catalogue.gettext(stored["template"]).rpartition(AFTER_CONTEXT)[2]
+
+    def term(self, placeholder: str, text: str, form: int) -> str:
+        """A plain value, which another language may know: the name of a colour, say."""
+        return text
 
     def series(self, items: list[str], conjunction: str) -> str:
         *others, last = items or [self.word(msg("nothing"))]
         return f"{', '.join(others)} {conjunction} {last}" if others else last
 
-    def ordinal(self, number: int) -> str:
+    def ordinal(self, number: int, form: int = 1) -> str:
         ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
         return f"{number}{ending}"
 
     def number(self, number: float, style: str) -> str:
         return format(number, style)
 
-    def _styled(self, value: Any, style: str, longest: float) -> str:
+    def date(self, moment: datetime, with_time: bool) -> str:
+        return moment.strftime("%d %b %Y, %H:%M" if with_time else "%d %b %Y").lstrip("0")
+
+    def _styled(self, name: str, value: Any, style: str, form: int, longest: float) -> str:
         if isinstance(value, list):
-            items = [self._styled(item, "", longest) for item in value]
+            items = [self._styled(name, item, "", form, longest) for item in value]
             return self.series(items, style) if style in ("and", "or") else _SEPARATORS[style or "comma"].join(items)
         if isinstance(value, int | float):
-            return self.ordinal(int(value)) if style == "ordinal" else self.number(value, style)
-        text = self.fill(value, longest) if isinstance(value, dict) else str(value)
+            if style in ("date", "datetime"):
+                return self.date(datetime.fromtimestamp(value), style == "datetime")
+            return self.ordinal(int(value), form) if style == "ordinal" else self.number(value, style)
+        text = self.term(name, self.fill(value, longest, form) if isinstance(value, dict) else str(value), form)
         return text[:1].upper() + text[1:] if style == "cap" else text
 
 
@@ -127,6 +149,11 @@ ENGLISH = Language()
 
 def msg(template: str, /, **values: object) -> Message:
     return _made({"template": template}, values)
+
+
+def msg_as(meaning: str, template: str, /, **values: object) -> Message:
+    """For English that has two meanings, and so two translations: `msg_as("verb", "Score")`."""
+    return _made({"template": meaning + AFTER_CONTEXT + template}, values)
 
 
 def plural(one: str, many: str, /, n: int, **values: object) -> Message:

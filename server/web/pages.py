@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from contextvars import ContextVar
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -11,13 +10,15 @@ from urllib.parse import urlencode
 import jinja2
 from fastapi import Request
 from fastapi.responses import HTMLResponse
+from jinja2.nodes import EvalContext
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 import server.games
-from core.messages import ENGLISH, msg, plural, sentences
+from core.messages import ENGLISH, msg, msg_as, plural, sentences
 from core.words import counted, listed, sentence
 from server.games import COMPANIONS
+from server.languages import language_names
 from server.web.framing import framing
 from server.web.guard import is_host
 from server.web.wording import language_of
@@ -52,10 +53,19 @@ def _link(query: Mapping[str, Any]) -> Markup:
     return Markup('href="?{}" data-view').format(urlencode({k: v for k, v in query.items() if v is not None}))
 
 
-def _word(value: Any) -> Any:
+# Asking for the context stops Jinja from wording a constant once, in the first language that comes.
+@jinja2.pass_eval_context
+def _word(context: EvalContext, value: Any) -> Any:
     """Applied to everything that a template prints. A message already reads as English."""
     language = _page_language.get()
     return language.word(value) if language is not ENGLISH and isinstance(value, str) else value
+
+
+def _spellings(options: Mapping[str, str]) -> Markup:
+    """Lets a form turn a label, tapped or typed in the page's language, back into the word that is stored."""
+    language = _page_language.get()
+    spellings = {language.word(label).lower(): word for word, label in options.items()}
+    return Markup('data-spellings="{}"').format(json.dumps(spellings))
 
 
 templates = jinja2.Environment(
@@ -73,9 +83,12 @@ templates = jinja2.Environment(
 templates.globals.update(
     command=_command,
     post=_post,
+    spellings=_spellings,
     view=_view,
     fresh_view=_fresh_view,
     msg=msg,
+    msg_as=msg_as,
+    language_names=language_names,
     plural=plural,
     counted=counted,
     framing=framing,
@@ -87,20 +100,23 @@ templates.filters.update(
     sentence=sentence,
     sentences=lambda parts: sentences(*parts),
     twice=lambda value: (value, value),
-    number=lambda value: f"{value:,}",
-    signed=lambda value: f"{value:+,}".replace("-", "−"),
-    when=lambda time: datetime.fromtimestamp(time).strftime("%d %b %Y, %H:%M").lstrip("0"),
+    worded=_word,
+    number=lambda value: msg("{n:,}", n=value),
+    signed=lambda value: msg("−{n:,}", n=-value) if value < 0 else msg("+{n:,}", n=value),
+    when=lambda time: msg("{time:datetime}", time=time),
 )
 
 
 def render(request: Request, template: str, /, **variables: Any) -> str:
+    language = language_of(request)
     common = {
+        "language": language.code,
         "query": dict(request.query_params),
         "is_host": is_host(request),
         "is_demo": request.app.state.services.is_demo,
         "kind": None,
     }
-    _page_language.set(language_of(request))
+    _page_language.set(language)
     return templates.get_template(template).render(common | variables)
 
 
