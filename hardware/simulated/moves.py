@@ -35,9 +35,9 @@ class Moves:
         for _ in self.during(seconds):
             yield
 
-    def throw(self, colour: str, xy: Point | None) -> Script:
+    def throw(self, colour: str, xy: Point | None, pad: str | None = None) -> Script:
         world = self.world
-        aim = self._aim() if xy is None else world.to_box(xy)
+        aim = self._aim(pad) if xy is None else world.to_box(xy)
         spot = world.clear_spot_near(aim) if world.in_box(aim) else aim
         yield from self.fly([Piece(colour, spot, world.rng.uniform(0, 360))])
 
@@ -126,12 +126,13 @@ class Moves:
             yield
         world.box_xy, world.box_angle = xy, angle
 
-    def _aim(self) -> Point:
+    def _aim(self, name: str | None) -> Point:
         world, look = self.world, self.world.look
-        hit = bool(world.pads) and world.rng.random() < _HIT_SHARE
+        targets = [pad for pad in world.pads if name in (None, pad.name)]
+        hit = bool(targets) and world.rng.random() < _HIT_SHARE
         while True:
             spot = world.random_spot(look.floor_reach)
-            if hit and any(math.dist(spot, pad.xy) < 0.7 * look.pad_radius for pad in world.pads):
+            if hit and any(math.dist(spot, pad.xy) < 0.7 * look.pad_radius for pad in targets):
                 return spot
             if not hit and world.place_of(Piece("", spot)) not in PADS:
                 return spot

@@ -106,15 +106,18 @@ class SimulatedTable:
             "frogs": [{"colour": colour, "place": place, "xy": xy} for colour, place, xy in frogs],
         }
 
-    def throw(self, colour: str, xy: Point | None = None) -> None:
-        """Lands in plain sight near `xy`, in picture pixels, or misses if that is outside the box."""
+    def throw(self, colour: str, xy: Point | None = None, pad: str | None = None) -> None:
+        """Lands in plain sight near `xy`, in picture pixels, or misses if that is outside the box.
+
+        With no `xy`, it is a fair player's throw at `pad`, or at any pad.
+        """
         if colour not in self.colours:
             raise DeviceError(
                 "This table has no {colour} frogs. It has {colours}.", colour=colour, colours=", ".join(self.colours)
             )
         if self.frogs_in_box >= MAX_FROGS:
             raise DeviceError("The box is full. Tip it out for a new round.")
-        self.play(lambda moves: moves.throw(colour, xy))
+        self.play(lambda moves: moves.throw(colour, xy, pad))
 
     def new_round(self) -> None:
         """Tips the box out, puts it back shifted and turned, and places the pads anew."""

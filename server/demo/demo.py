@@ -24,8 +24,9 @@ from server.errors import Refusal
 from server.play.games import Games
 from server.storage.profiles import Profiles
 from server.table.live_table import LiveTable
+from server.table.referee import Phase
 from server.table.sightings import WIDTH
-from server.table.throws import NextRound, RoundView, UnseenLanding
+from server.table.throws import NextRound, RoundView
 from server.wizard.wizard import Wizard
 from vision.reading import Image
 
@@ -41,6 +42,7 @@ _log = logging.getLogger(__name__)
 class _Throw:
     """How things stood before the throw that is under way."""
 
+    game: str
     round: int
     in_game: int
     in_box: int
@@ -126,12 +128,15 @@ class Demo:
             self._revision, self._idle_since = timeline.revision, now
         command: Mapping[str, Any] | None = None
         if self._thrown:
-            if self._went_unnoticed(self._thrown, round, now) and self.autoplay != "off":
-                command = throws.command(position, UnseenLanding())
+            if self._has_ended(self._thrown, game, round, now):
+                self._thrown = None
         elif round.takes_throws and self._laid_for.get(game, 0) < round.number:
-            self._tip_out(game, round)
-        elif self._has_a_throw(round):
-            self._throw_next(round, now)
+            self._tip_out(game, round.number)
+        elif round.opener and self._laid_for.get(game, 0) <= round.number:
+            if now - self._idle_since > _READING_TIME:
+                self._tip_out(game, round.number + 1)
+        elif colour := self._colour_to_throw(round):
+            self._throw(colour, game, round, now)
         elif round.stage == "result" and self._wanted:
             command = throws.command(position, NextRound())
         elif self.autoplay == "all" and now - self._idle_since > _READING_TIME:
@@ -141,30 +146,33 @@ class Demo:
         if command:
             self._games.submit(game, command, seen=timeline.revision)
 
-    def _tip_out(self, game: str, round: RoundView) -> None:
-        self._laid_for = {game: round.number}
+    def _tip_out(self, game: str, round: int) -> None:
+        self._laid_for = {game: round}
         if self.world.frogs_in_box:
             self.scale.lift()
             self.world.new_round()
 
-    def _has_a_throw(self, round: RoundView) -> bool:
-        may_throw = round.to_come and (round.paused or (round.takes_throws and not round.has_question))
-        by_itself = self.autoplay != "off" and round.stage == "throwing" and not round.paused
-        return bool(may_throw and (self._wanted or by_itself))
+    def _colour_to_throw(self, round: RoundView) -> str | None:
+        may_throw = round.paused or (round.takes_throws and not round.has_question)
+        by_itself = self.autoplay != "off" and round.stage != "preparing" and not round.paused
+        colour = round.to_come[0] if round.to_come and may_throw else round.opener
+        return colour if self._wanted or by_itself else None
 
-    def _throw_next(self, round: RoundView, now: float) -> None:
+    def _throw(self, colour: str, game: str, round: RoundView, now: float) -> None:
         box = self._table.status
-        is_ready = box.sees and box.layout and not box.phase.needs_tipping_out
-        if is_ready or now - self._idle_since > _WAIT_FOR_THE_CAMERA:
+        is_tipped_out = not box.phase.needs_tipping_out and (not round.opener or box.phase is Phase.READY)
+        if (box.sees and box.layout and is_tipped_out) or now - self._idle_since > _WAIT_FOR_THE_CAMERA:
             xy = self._wanted.pop(0) if self._wanted else None
             scale = self.world.size[0] / WIDTH
-            self._thrown = None if round.paused else _Throw(round.number, len(round.frogs), self.world.frogs_in_box)
-            self.world.throw(round.to_come[0], xy and (xy[0] * scale, xy[1] * scale))
+            if not round.paused:
+                number, in_game = (round.number + 1, 0) if round.opener else (round.number, len(round.frogs))
+                self._thrown = _Throw(game, number, in_game, self.world.frogs_in_box)
+            self.world.throw(colour, xy and (xy[0] * scale, xy[1] * scale), round.aim)
 
-    def _went_unnoticed(self, throw: _Throw, round: RoundView, now: float) -> bool:
-        """Ends the throw once the game has it, it has missed the box, or the wait is over."""
-        is_counted = (round.number, len(round.frogs)) != (throw.round, throw.in_game)
-        is_overdue = now - self._idle_since > _WAIT_FOR_THE_CAMERA
-        if is_counted or is_overdue or self.world.frogs_in_box <= throw.in_box:
-            self._thrown = None
-        return is_overdue
+    def _has_ended(self, throw: _Throw, game: str, round: RoundView, now: float) -> bool:
+        """The demo never covers for the sensors: a frog that they miss stops its play until someone enters it."""
+        is_opening = round.opener and round.number + 1 == throw.round
+        is_counted = not is_opening and (round.number, len(round.frogs)) != (throw.round, throw.in_game)
+        has_missed_the_box = self.world.frogs_in_box <= throw.in_box
+        is_given_up = (self._wanted or self.autoplay == "off") and now - self._idle_since > _WAIT_FOR_THE_CAMERA
+        return game != throw.game or is_counted or has_missed_the_box or bool(is_given_up)

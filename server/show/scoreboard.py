@@ -1,8 +1,10 @@
-"""What a throwing game tells spectators, beyond its standings. Calls and awards come from how it changes."""
+"""What a game tells spectators, beyond its standings. Calls and awards come from how it changes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
+from core.game import Position
 from server.table.sightings import Layout, Point
 
 
@@ -18,7 +20,25 @@ class ShownFrog:
     """It was counted as it landed. Frogs that were read from a photo, say, make no streak."""
     doubted: bool = False
     label: str = ""
-    """A character or two beside its mark, such as its points."""
+    """A character or two for its tag, such as its points. By default, its player's mark."""
+
+
+@dataclass(frozen=True)
+class ShownBox:
+    """The present round of a throwing game."""
+
+    round: int
+    frogs: tuple[ShownFrog, ...]
+    """In the order in which they were counted."""
+    throws: tuple[int, ...]
+    """By seat. It includes misses that nobody entered."""
+    layout: Layout | None
+    leaders: Mapping[str, int] = field(default_factory=dict)
+    """The seat that holds each pad, if pads can be held."""
+    aim: str | None = None
+    """The pad that the next throw must hit."""
+    rings: tuple[float, ...] = ()
+    """Scoring rings on each pad, as shares of its size."""
 
 
 @dataclass(frozen=True)
@@ -39,19 +59,20 @@ class Lane:
 
 @dataclass(frozen=True)
 class Scoreboard:
-    goal: str
-    """Heads the race: "First to 8 points"."""
-    target: int | None
-    """None if the game ends after a number of throws."""
-    lanes: tuple[Lane, ...]
+    lanes: tuple[Lane, ...] = ()
     """By seat."""
-    round: int
-    frogs: tuple[ShownFrog, ...]
-    """Those of this round, in the order in which they were counted."""
-    layout: Layout | None
-    leaders: Mapping[str, int] = field(default_factory=dict)
-    """The seat that holds each pad, if pads can be held."""
-    aim: str | None = None
-    """The pad that the next throw must hit."""
-    rings: tuple[float, ...] = ()
-    """Scoring rings on each pad, as shares of its size."""
+    goal: str = ""
+    """Heads the race: "First to 8 points"."""
+    target: int | None = None
+    """None if no score ends the game."""
+    box: ShownBox | None = None
+
+    def lane(self, seat: int) -> Lane:
+        return self.lanes[seat] if seat < len(self.lanes) else Lane()
+
+
+ScoreboardOf = Callable[[Position[Any]], Scoreboard]
+
+
+def scoreboard_at(position: Position[Any], scoreboard_of: ScoreboardOf | None) -> Scoreboard:
+    return scoreboard_of(position) if scoreboard_of else Scoreboard()

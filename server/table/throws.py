@@ -40,6 +40,10 @@ class RoundView:
     """How many frogs of each colour a whole round has. None if the game does not know."""
     layout: Layout | None
     """None until a camera has reported on this round."""
+    opener: str | None = None
+    """During a result that calls for no decision: the colour whose throw starts the next round."""
+    aim: str | None = None
+    """The pad that the next throw should hit, if the game names one."""
 
     @property
     def takes_throws(self) -> bool:
@@ -79,12 +83,7 @@ class NextRound:
     """A frog was thrown into a fresh box while the last result was on show."""
 
 
-@dataclass(frozen=True)
-class UnseenLanding:
-    """The demo threw a frog that no sensor noticed."""
-
-
-Request = Report | PhotoReport | Score | NextRound | UnseenLanding
+Request = Report | PhotoReport | Score | NextRound
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,39 @@
+"""What the camera and the scale tell a throwing game, in its `see` and `photo` commands."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from core.commands import Strict
+from core.formats import Stored
+from core.messages import Text, Worded
+from core.names import Name
+from core.outlines import Point
+
+Pad = Literal["treble", "bass", "alto"]
+Place = Literal["treble", "bass", "alto", "bottom"]
+Colour = Annotated[Name, AfterValidator(str.lower)]
+
+
+class BoxLayout(Stored):
+    height: float
+    frog_radius: float
+    pads: dict[Pad, list[Point]]
+    box: list[Point] = []
+
+
+class SeenDoubt(Strict, Worded):
+    text: Text = Field(max_length=400)
+    xy: Point | None = None
+    could_be: list[tuple[Colour | None, Place | None]] = Field(default=[], max_length=24)
+    """Colours and places. No colour means the frog's own, and no place means that there is no such frog."""
+
+
+class SeenFrog(Strict):
+    key: str = Field(max_length=40)
+    colour: Colour | None = None
+    """None if only a scale noticed the frog. It then counts as the thrower's."""
+    place: Place | None = None
+    xy: Point | None = None
+    hidden: bool = False
+    unsure: SeenDoubt | None = None
