@@ -23,6 +23,7 @@ from vision.pads.design import CLEF_SIDE, PadDesign
 from vision.pads.regions import TURNS
 from vision.reading import PADS, Image
 from vision.view import TopView
+from vision.wording import Wording
 
 FORMAT = "swampside-table"
 VERSION = 1
@@ -47,7 +48,9 @@ def save_profile(profile: Profile, path: str | Path) -> None:
     """Replaces the file in one step, so that a crash leaves the old profile whole."""
     path, model = Path(path), profile.model
     if sum(map(len, profile.pictures.values())) > MAX_BYTES - _MAX_MODEL_BYTES:
-        raise CalibrationError(f"The pictures do not fit in a profile of {MAX_BYTES // 10**6} MB. Use smaller ones.")
+        raise CalibrationError(
+            Wording("The pictures are larger than {most} MB in all. Use smaller ones.", most=MAX_BYTES // 10**6)
+        )
     header = {"format": FORMAT, "version": VERSION, "name": profile.name, "taps": profile.taps.to_json()}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
@@ -65,7 +68,10 @@ def save_profile(profile: Profile, path: str | Path) -> None:
                 os.fsync(file.fileno())
             draft.replace(path)
     except OSError as fault:
-        raise CalibrationError(f"Cannot write the profile {path}: {fault.strerror}. Choose another place.") from None
+        text = Wording(
+            "Cannot write the profile {path}: {cause}. Choose another place.", path=path, cause=fault.strerror
+        )
+        raise CalibrationError(text) from None
 
 
 def load_profile(path: str | Path, decode: Callable[[bytes], Image]) -> Profile:
@@ -87,7 +93,11 @@ def profile_name(path: str | Path) -> str:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
-    too_large = CalibrationError(f"{path} is too large to be a table profile. The limit is {MAX_BYTES // 10**6} MB.")
+    too_large = CalibrationError(
+        Wording(
+            "{path} is too large to be a table profile. The limit is {most} MB.", path=path, most=MAX_BYTES // 10**6
+        )
+    )
     try:
         if path.stat().st_size > MAX_BYTES:
             raise too_large
@@ -98,14 +108,19 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
             if header["format"] != FORMAT or not isinstance(header["name"], str):
                 raise ValueError
             if header["version"] > VERSION:
-                raise CalibrationError(f"{path} was made by a newer Swampside. Update, or calibrate the table again.")
+                raise CalibrationError(
+                    Wording("{path} was made by a newer Swampside. Update, or calibrate the table again.", path=path)
+                )
             yield archive, header
     except FileNotFoundError:
-        raise CalibrationError(f"There is no table profile at {path}. Check the name, or calibrate first.") from None
+        text = Wording("There is no table profile at {path}. Check the name, or calibrate first.", path=path)
+        raise CalibrationError(text) from None
     except OSError as fault:
-        raise CalibrationError(f"Cannot open the profile {path}: {fault.strerror}. Check the name.") from None
+        text = Wording("Cannot open the profile {path}: {cause}. Check the name.", path=path, cause=fault.strerror)
+        raise CalibrationError(text) from None
     except _DAMAGE:
-        raise CalibrationError(f"{path} is damaged, or is not a table profile. Calibrate the table again.") from None
+        text = Wording("{path} is damaged, or is not a table profile. Calibrate the table again.", path=path)
+        raise CalibrationError(text) from None
 
 
 def _member(archive: zipfile.ZipFile, name: str, most: int) -> bytes:

@@ -8,6 +8,7 @@ from typing import Any
 from calibration.errors import CalibrationError, Step
 from calibration.text_files import decode_text
 from vision.reading import PADS, Point
+from vision.wording import Wording
 
 MAX_COLOURS = 5
 MAX_NAME = 30
@@ -30,12 +31,13 @@ class Taps:
                 data = json.loads(data.lstrip("\ufeff") if isinstance(data, str) else decode_text(data))
             except UnicodeError:
                 raise CalibrationError(
-                    "The taps are not JSON in UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8."
+                    Wording("The taps are not JSON in UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8.")
                 ) from None
             except (ValueError, RecursionError) as fault:
-                raise CalibrationError(f"The taps are not valid JSON ({fault}). Mend the file.") from None
+                text = Wording("The taps are not valid JSON ({cause}). Mend the file.", cause=fault)
+                raise CalibrationError(text) from None
         if not isinstance(data, Mapping):
-            raise CalibrationError('The taps must be a JSON object with "box", "pads" and "frogs".')
+            raise CalibrationError(Wording('The taps must be a JSON object with "box", "pads" and "frogs".'))
         parts = {str(key).strip().lower(): value for key, value in data.items()}
         return cls(corner_taps(parts.get("box")), pad_taps(parts.get("pads")), frog_taps(parts.get("frogs")))
 
@@ -49,38 +51,40 @@ class Taps:
 
 def corner_taps(data: Any) -> tuple[Point, ...]:
     if not isinstance(data, list | tuple) or len(data) != 4:
-        raise CalibrationError('The "box" needs four taps. Tap each corner of its rim once.', "empty")
-    return tuple(_point(xy, "a corner of the box", "empty") for xy in data)
+        raise CalibrationError(Wording("The box needs four marks. Mark each corner of its rim once."), "empty")
+    return tuple(_point(xy, "box", "empty") for xy in data)
 
 
 def pad_taps(data: Any) -> dict[str, Point]:
-    taps = {name.lower(): xy for name, xy in _named(data, "pad", "pads").items()}
+    taps = {name.lower(): xy for name, xy in _named(data, "pads").items()}
     if sorted(taps) != sorted(PADS):
-        raise CalibrationError(f'The "pads" need three taps, named {", ".join(PADS)}. Tap each pad once.', "pads")
+        raise CalibrationError(Wording("The pads need three marks: treble, bass and alto. Mark each pad once."), "pads")
     return taps
 
 
 def frog_taps(data: Any) -> dict[str, Point]:
-    taps = _named(data, "frog", "frogs")
+    taps = _named(data, "frogs")
     if not 2 <= len(taps) <= MAX_COLOURS:
-        raise CalibrationError(f'The "frogs" need 2 to {MAX_COLOURS} taps. Tap one frog of each colour.', "frogs")
+        text = Wording("The frogs need 2 to {most} marks. Mark one frog of each colour.", most=MAX_COLOURS)
+        raise CalibrationError(text, "frogs")
     return taps
 
 
-def _named(data: Any, thing: str, step: Step) -> dict[str, Point]:
+def _named(data: Any, step: Step) -> dict[str, Point]:
     taps: dict[str, Point] = {}
     for key, xy in data.items() if isinstance(data, Mapping) else ():
         name = str(key).strip()
         if not 0 < len(name) <= MAX_NAME or not name.isprintable() or set(name) & set(",="):
-            raise CalibrationError(f"Give each {thing} a name of 1 to {MAX_NAME} characters, without , or =.", step)
+            text = Wording("Give each mark a name of 1 to {most} characters, without , or =.", most=MAX_NAME)
+            raise CalibrationError(text, step)
         if name.casefold() in map(str.casefold, taps):
-            raise CalibrationError(f"The {name} {thing} is named twice. Give each {thing} its own name.", step)
-        taps[name] = _point(xy, f"the {name} {thing}", step)
+            raise CalibrationError(Wording("Two marks are named {name}. Give each its own name.", name=name), step)
+        taps[name] = _point(xy, name, step)
     return taps
 
 
-def _point(xy: Any, thing: str, step: Step) -> Point:
+def _point(xy: Any, name: str, step: Step) -> Point:
     numbers = isinstance(xy, list | tuple) and all(isinstance(v, int | float) and not isinstance(v, bool) for v in xy)
     if not numbers or len(xy) != 2 or not all(abs(value) < _MAX_COORDINATE for value in xy):
-        raise CalibrationError(f"The tap on {thing} must be two numbers, [x, y], in pixels.", step)
+        raise CalibrationError(Wording("A mark for {name} must be two numbers, [x, y], in pixels.", name=name), step)
     return xy[0], xy[1]

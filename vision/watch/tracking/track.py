@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from itertools import repeat
 from typing import TypeVar
 
 from vision.belief import Answer, Belief
@@ -78,25 +77,15 @@ class Track:
 
 def sightings_in(reading: Reading) -> list[Track]:
     """The frogs of a still reading, and the spots at which it suspects one."""
-    frogs = [
-        Track.of(frog.belief or _guessed(reading, frog), frog.xy, frog.hidden) for frog in reading.frogs if frog.xy
-    ]
+    frogs = [Track.of_frog(frog) for frog in reading.frogs if frog.xy]
     suspects = [
-        Track.of(
-            dict(zip(doubt.could_be, doubt.probabilities or repeat(0.2 / len(doubt.could_be)), strict=False)), doubt.xy
-        )
+        Track.of(dict(zip(doubt.could_be, doubt.probabilities, strict=True)), doubt.xy)
         for doubt in reading.doubts
         if doubt.frog is None and doubt.xy and doubt.could_be
     ]
     # A spot that cannot be seen may well hide a frog, but it does not show one.
     suspects = [track.with_odds(min(track.odds, 1)) for track in suspects]
     return [track for track in frogs + suspects if track.answers]
-
-
-def _guessed(reading: Reading, frog: Frog) -> Belief:
-    """For a frog that comes with doubts but no probabilities."""
-    others = {answer: 0.25 for doubt in reading.doubts if doubt.frog == frog.id for answer in doubt.could_be}
-    return normalised(others | {(frog.colour, frog.place): 1.0})
 
 
 def is_white(colour: str) -> bool:
