@@ -1,17 +1,21 @@
 """Commands, and their reading from JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from inspect import getmodule
 from types import ModuleType
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from core.errors import RuleError, refusal
 from core.journal import Journal, S
-from core.messages import msg
+
+if TYPE_CHECKING:
+    from core.mending import Past
 
 M = TypeVar("M", bound=BaseModel)
+EarlierGames = Callable[[str], Iterable[tuple[int, Mapping[str, Any]]]]
+"""For a player's name: their seat and the tallies, in each of their finished games of this kind."""
 
 
 class Strict(BaseModel):
@@ -24,6 +28,8 @@ class Command(Strict, Generic[S]):
     """Something a player asks for. In JSON it is `{"type": name, ...its fields}`."""
 
     name: ClassVar[str]
+    by_sensor: ClassVar[bool] = False
+    """When such a step says nothing, Undo passes over it, Redo outlasts it, and it makes no tap stale."""
     overrule: bool = False
 
     def __init_subclass__(cls, name: str = "", **options: Any) -> None:
@@ -34,6 +40,25 @@ class Command(Strict, Generic[S]):
     def run(self, journal: Journal[S]) -> None:
         """Checks the rules, changes `journal.state`, and records events."""
         raise NotImplementedError
+
+    def subject(self) -> Hashable | None:
+        """The one thing that this touches, such as a player's points.
+
+        A quick run of commands on one subject is one Undo step. Commands on different subjects do not make
+        each other stale.
+        """
+        return None
+
+    def carried(self, then: S, now: S) -> "Command[S] | None":
+        """This command, first given in `then`, as it reads in `now` after an earlier step was mended.
+
+        None if it has become needless. Raises RuleError if it would now mean something else.
+        """
+        return self
+
+    def belongs_before(self, past: "Sequence[Past[S]]") -> int | None:
+        """For a correction: the index of the step that it should have come before, or None to run it now."""
+        return None
 
     def as_json(self) -> dict[str, Any]:
         return {"type": self.name, **self.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
@@ -54,11 +79,23 @@ class Setup(Command[S]):
         """The state that `run` starts from. The seed and the edition are filled in afterwards."""
         raise NotImplementedError
 
+    def recall(self, state: S, past: EarlierGames) -> None:
+        """Copies into the blank state what the game needs of earlier games, such as a personal best."""
+
 
 class Learn(Command[Any], name="learn"):
     """Enters printed values, in any game. A blank goes back to the default, or to being asked for."""
 
     values: dict[str, Any]
+
+    def carried(self, then: Any, now: Any) -> "Learn":
+        """An answer that made a list longer adds the same entries to that list as it now is."""
+        values = dict(self.values)
+        for key, value in self.values.items():
+            old, new = then.known(key), now.known(key)
+            if all(isinstance(each, list) for each in (value, old, new)) and value[: len(old)] == old:
+                values[key] = new if len(new) >= len(value) else new + value[len(old) :]
+        return Learn(values=values)
 
 
 def commands_in(*modules: ModuleType) -> list[type[Command[Any]]]:
@@ -78,7 +115,7 @@ def parse(model: type[M], raw: Mapping[str, Any]) -> M:
         if isinstance(cause, RuleError):
             raise cause from None
         place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"]).replace("_", " ")
-        problem = first["msg"].removeprefix(msg("Value error, ")).rstrip(".")
+        problem = first["msg"].removeprefix("Value error, ").rstrip(".")
         if place:
             raise refusal("malformed.field", "Check “{place}”: {problem}.", place=place[:60], problem=problem) from None
         raise refusal("malformed.body", "{problem}.", problem=problem) from None

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from core.errors import RuleError, refusal
 from core.messages import msg
-from core.names import tidy
+from core.names import is_visible, tidy
 from core.words import listed
 
 Source = Literal["published", "assumed", "owner", "sample"]
@@ -40,6 +40,14 @@ def published(value: Any) -> Value:
 
 def assumed(value: Any) -> Value:
     return Value(value=value, source="assumed")
+
+
+def extends(entry: Value, other: Value | None) -> bool:
+    """Whether `entry` only adds to `other`: that is missing, or is the start of the same list."""
+    if other is None:
+        return True
+    start, whole = other.value, entry.value
+    return isinstance(start, list) and isinstance(whole, list) and whole[: len(start)] == start != whole
 
 
 @dataclass(frozen=True)
@@ -102,7 +110,9 @@ class Field:
         return word in _YES
 
     def _text(self, raw: Any) -> str:
-        if not isinstance(raw, str | int) or not 0 < len(tidy(str(raw))) <= self.most:
+        if isinstance(raw, bool) or not isinstance(raw, str | int) or not is_visible(str(raw)):
+            raise refusal("malformed.value", "{title} must be a name, with at least one letter.", title=self.title)
+        if len(tidy(str(raw))) > self.most:
             raise self._refusal(raw, msg("a text of 1 to {most} characters", most=self.most))
         return tidy(str(raw))
 

@@ -1,24 +1,24 @@
 """What a game gives the kernel (`Rules`), and a game at one moment (`Position`)."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic
 
 from core.changes import Document, patch
-from core.commands import Command, Learn, Setup, parse
-from core.edition import Edition, Field, Value, is_blank
+from core.commands import Command, EarlierGames, Learn, Setup, parse
+from core.draws import SeenDraws
+from core.edition import Edition, Field, Value, extends, is_blank
 from core.errors import refusal
 from core.formats import Upgrade, upgraded
-from core.journal import Event, Journal, S
-from core.messages import msg, plural
+from core.journal import FOLLOWED, BaseState, Event, Journal, S
+from core.messages import sentences
 from core.prompts import Choice, Prompt, Unanswered
-from core.standings import Standing, Summary
+from core.standings import Standing, Summary, differences
+from core.value_lines import changed_line, entered_line
 
 __all__ = ["Choice", "Learn", "Position", "Prompt", "Rules", "Standing", "Summary", "begin"]
-
-_VALUES_NAMED_IN_LOG = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +42,16 @@ class Rules(Generic[S]):
     """Goes up by one whenever the state's shape changes."""
     upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
     """For each older format, what brings a state from it to the next."""
+    moves: Callable[[S, S], Iterable[str]] = lambda before, after: ()
+    """What to move on the real table, when a mend turns one state into the other."""
+    alternatives: Callable[[S, Mapping[str, Any]], Iterable[Choice]] = lambda before, command: ()
+    """Replacements for a past command that the game's own page cannot give, such as a camera's report."""
+    follow_values: Callable[[Journal[S], Edition], None] = lambda journal, before: None
+    """Runs when printed values have changed from `before`, to bring what was scored with them up to date."""
+    kept_values: Callable[[S], Collection[str]] = lambda state: ()
+    """The keys of printed values that an open game keeps, though their home has others."""
+    reconcile: Callable[[Edition, Edition], Edition] = lambda before, after: after
+    """Adjusts the values that depend on those which the owner has just edited."""
 
     def defaults(self) -> Edition:
         return {each.key: each.default for each in self.fields({}) if each.default}
@@ -67,12 +77,13 @@ class Rules(Generic[S]):
                 result[key] = default
             else:
                 result.pop(key, None)
+        result = self.reconcile(edition, result)
         self.check_edition(result)
         return result
 
     @cached_property
     def command_types(self) -> Mapping[str, type[Command[Any]]]:
-        """Every command by its `type`, with `learn`. Undo and redo belong to the server."""
+        """Every command by its `type`, with `learn`. Undo, redo and amend belong to the server."""
         commands: list[type[Command[Any]]] = [*self.commands, Learn]
         return {command.name: command for command in commands}
 
@@ -89,12 +100,20 @@ class Rules(Generic[S]):
             )
         return parse(known[name], {key: value for key, value in raw.items() if key != "type"})
 
-    def start(self, setup: Mapping[str, Any], edition: Edition | None = None, seed: int = 0) -> list[Event]:
+    def start(
+        self,
+        setup: Mapping[str, Any],
+        edition: Edition | None = None,
+        seed: int = 0,
+        past: EarlierGames = lambda name: (),
+        seen: SeenDraws | None = None,
+    ) -> list[Event]:
         """The opening events. `Position(rules).after(events)` is the game that they begin."""
         command = parse(self.setup, setup)
         state = command.blank()
         state.seed, state.edition, state.state_format = seed, self.defaults() | (edition or {}), self.format
-        return _run(self, command, state, {})
+        command.recall(state, past)
+        return _run(self, command, state, {}, seen)
 
 
 @dataclass(frozen=True)
@@ -123,22 +142,41 @@ class Position(Generic[S]):
         summary, kept = self.rules.summary(self.state), self.state.final_standings
         return replace(summary, standings=tuple(kept), over=True) if kept else summary
 
-    def decide(self, command: Command[S] | Mapping[str, Any]) -> list[Event]:
+    def decide(self, command: Command[S] | Mapping[str, Any], seen: SeenDraws | None = None) -> list[Event]:
         """Judges a command, and returns what it did. Raises RuleError."""
         if isinstance(command, Mapping):
             command = self.rules.read_command(command)
-        return _run(self.rules, command, _read_state(self.rules, self.current_document), self.document)
+        return _run(self.rules, command, _read_state(self.rules, self.current_document), self.document, seen)
+
+    def follow(self, entries: Mapping[str, Value | None], seen: SeenDraws | None = None) -> list[Event]:
+        """What it does to take these printed values from their home. None removes one."""
+        events = self.decide(_Follow(entries=dict(entries)), seen)
+        for event in events:
+            event.facts[FOLLOWED] = {}
+        events[0].facts[FOLLOWED] = {key: entry and entry.model_dump() for key, entry in entries.items()}
+        return events
 
     def after(self, events: Iterable[Event]) -> "Position[S]":
         """Applies stored effects and judges nothing, so an old game opens even after a rule is corrected."""
-        return Position(self.rules, patch(self.document, (change for event in events for change in event.changes)))
+        document = patch(self.document, (change for event in events for change in event.changes))
+        return self if document is self.document else Position(self.rules, document)
 
     def play(self, command: Command[S] | Mapping[str, Any]) -> "Position[S]":
         return self.after(self.decide(command))
 
 
-def begin(rules: Rules[S], setup: Mapping[str, Any], edition: Edition | None = None, seed: int = 0) -> Position[S]:
-    return Position(rules).after(rules.start(setup, edition, seed))
+def begin(
+    rules: Rules[S],
+    setup: Mapping[str, Any],
+    edition: Edition | None = None,
+    seed: int = 0,
+    past: EarlierGames = lambda name: (),
+) -> Position[S]:
+    return Position(rules).after(rules.start(setup, edition, seed, past))
+
+
+class _Follow(Command[Any]):
+    entries: dict[str, Value | None]
 
 
 def _read_state(rules: Rules[S], document: Document) -> S:
@@ -153,32 +191,38 @@ def _prompt(rules: Rules[S], state: S) -> Prompt:
         return question.prompt
 
 
-def _run(rules: Rules[S], command: Command[S], state: S, stored: Document) -> list[Event]:
+def _run(rules: Rules[S], command: Command[S], state: S, stored: Document, seen: SeenDraws | None) -> list[Event]:
     """The events' changes start from `stored`, so the first step after an upgrade stores the upgrade too."""
-    state.final_standings = []
-    journal = Journal(state, stored, overrule=command.overrule, prompt=lambda: _prompt(rules, state))
-    if isinstance(command, Learn):
-        _learn(rules, journal, command.values)
+    kept, state.final_standings = state.final_standings, []
+    journal = Journal(state, stored, overrule=command.overrule, prompt=lambda: _prompt(rules, state), seen=seen)
+    standings = None
+    if isinstance(command, Learn | _Follow):
+        before, standings = state.edition, kept or rules.summary(state).standings
+        _take_values(rules, journal, command)
+        rules.follow_values(journal, before)
+        if all(key in state.edition and extends(state.edition[key], before[key]) for key in _changed(before, state)):
+            standings = None  # Nothing was mended, so any points come from play, which has its own lines.
     else:
         command.run(journal)
     with suppress(Unanswered):
         rules.settle(journal)
     if (summary := rules.summary(state)).over:
         state.final_standings = list(summary.standings)
+    if standings and (rescored := differences(standings, summary.standings)):
+        journal.record("rescored", sentences(*rescored))
     return journal.close()
 
 
-def _learn(rules: Rules[S], journal: Journal[S], entries: Mapping[str, Any]) -> None:
-    state = journal.state
-    state.edition = rules.edited(state.edition, entries)
-    entered = [
-        msg("{title} is {value}", title=each.title, value=each.show(state.known(each.key)))
-        if each.key in state.edition
-        else msg("{title} is blank", title=each.title)
-        for each in rules.fields(state.edition)
-        if each.key in entries
-    ]
-    if len(entered) <= _VALUES_NAMED_IN_LOG:
-        journal.record("learnt", msg("Entered: {values:semicolon}.", values=entered))
+def _changed(before: Edition, state: BaseState) -> list[str]:
+    return [key for key, entry in before.items() if state.known(key) != entry.value]
+
+
+def _take_values(rules: Rules[S], journal: Journal[S], command: Learn | _Follow) -> None:
+    state, before = journal.state, journal.state.edition
+    if isinstance(command, Learn):
+        state.edition = rules.edited(before, command.values)
+        journal.record("learnt", entered_line(rules.fields(state.edition), state.edition, command.values))
     else:
-        journal.record("learnt", plural("Entered: {n} printed value.", "Entered: {n} printed values.", len(entered)))
+        state.edition = {key: entry for key, entry in {**before, **command.entries}.items() if entry}
+        rules.check_edition(state.edition)
+        journal.record("followed", changed_line(rules.fields(state.edition), before, state.edition))

@@ -1,12 +1,12 @@
 """What a command works on: a private copy of the state, and the events that say what it did."""
 
 from collections.abc import Callable, Iterable, Sequence
-from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from pydantic import model_validator
 
 from core.changes import Change, Document, diff
+from core.draws import Draw, Draws, SeenDraws
 from core.edition import Edition
 from core.errors import MissingValue, RuleError
 from core.formats import Stored
@@ -15,6 +15,9 @@ from core.standings import Standing
 
 if TYPE_CHECKING:
     from core.prompts import Prompt
+
+FOLLOWED = "followed"
+"""A fact of the events by which a game took printed values from their home. The first of them holds the entries."""
 
 
 class BaseState(Stored):
@@ -58,6 +61,7 @@ class Event(Worded):
     facts: dict[str, Any] = {}
     """For statistics and screens. `call` is spoken aloud, and `sound` names a sound to play."""
     changes: list[Change] = []
+    draws: list[Draw] = []
 
     @model_validator(mode="after")
     def _pair_call_with_message(self) -> Self:
@@ -66,15 +70,28 @@ class Event(Worded):
         return self
 
 
+def own_events(events: Iterable[Event]) -> list[Event]:
+    """What a step's command did, without the printed values that reached the game just before it."""
+    return [event for event in events if FOLLOWED not in event.facts]
+
+
 class Journal(Generic[S]):
     def __init__(
-        self, state: S, document: Document, *, overrule: bool = False, prompt: "Callable[[], Prompt] | None" = None
+        self,
+        state: S,
+        document: Document,
+        *,
+        overrule: bool = False,
+        prompt: "Callable[[], Prompt] | None" = None,
+        seen: SeenDraws | None = None,
     ) -> None:
         self.state = state
         self.events: list[Event] = []
         self._recorded = document
         self._overrule = overrule
         self._prompt = prompt
+        self._seen = seen or SeenDraws()
+        self._draws: list[Draw] = []
 
     def prompt(self) -> "Prompt":
         """What the game would ask in `state` as it now stands."""
@@ -85,8 +102,10 @@ class Journal(Generic[S]):
     def record(self, type: str, say: str, **facts: Any) -> None:
         """Ends an event: it holds every change to `state` since the last one."""
         document = self.state.model_dump(mode="json")
-        self.events.append(Event(type=type, say=say, facts=facts, changes=diff(self._recorded, document)))
+        changes = diff(self._recorded, document)
+        self.events.append(Event(type=type, say=say, facts=facts, changes=changes, draws=self._draws))
         self._recorded = document
+        self._draws.clear()
 
     def enforce(self, objections: RuleError | Iterable[RuleError]) -> None:
         """Refuses the command with the first objection, or logs each one if the players overrule them."""
@@ -101,10 +120,13 @@ class Journal(Generic[S]):
         if not allowed:
             self.enforce(RuleError(rule, code=code, can_overrule=True))
 
-    def random(self) -> Random:
-        """A generator that gives the same draw again after an undo or a restart."""
+    def random(self, name: str = "") -> Draws:
+        """A generator that gives the same draw again after an undo, a restart or a mend.
+
+        `name` says which draw this is, such as `restock/3`, if a mend could move it to another step.
+        """
         self.state.rolls += 1
-        return Random(f"{self.state.seed}/{self.state.rolls}")
+        return Draws(f"{self.state.seed}/{self.state.rolls}", name, self._seen, self._draws.append)
 
     def close(self) -> list[Event]:
         """The events, with any changes after the last one added to it."""
@@ -112,4 +134,5 @@ class Journal(Generic[S]):
         if len(self.events) > 1:
             rest = self.events.pop()
             self.events[-1].changes += rest.changes
+            self.events[-1].draws += rest.draws
         return self.events

@@ -7,11 +7,17 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from core.errors import refusal
-from core.messages import msg
 
 LONGEST_NAME = 24
-_INVISIBLE = {msg("Cc"), msg("Cs")}
+_INVISIBLE = {"Cc", "Cs"}
 _DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff\u200b")
+# The Hangul fillers and the empty Braille cell count as letters or a symbol, but are drawn as blanks.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
+_NOT_DRAWN_ALONE = frozenset({"Cc", "Cf", "Cs", "Mn", "Me", "Zs", "Zl", "Zp"})
+
+
+def is_visible(text: str) -> bool:
+    return any(char not in _BLANKS and unicodedata.category(char) not in _NOT_DRAWN_ALONE for char in text)
 
 
 def tidy(text: str) -> str:
@@ -23,7 +29,7 @@ def tidy(text: str) -> str:
 
 def checked_name(text: str) -> str:
     name = tidy(text)
-    if not name:
+    if not is_visible(name):
         raise refusal("malformed.empty_name", "A name is empty. Type at least one letter.")
     if len(name) > LONGEST_NAME:
         raise refusal(

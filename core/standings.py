@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import ConfigDict, with_config
 
-from core.messages import plural
+from core.messages import msg, plural
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -31,3 +31,21 @@ def winners_text(names: Sequence[str], score: str | int) -> str:
     return plural(
         "{names:and} wins with {score}.", "{names:and} tie with {score}.", len(names), names=names, score=score
     )
+
+
+def differences(before: Sequence[Standing], after: Sequence[Standing]) -> list[str]:
+    """A sentence for each score that differs, and one if the winners do."""
+    said: list[str] = [
+        msg("{name} now has {new:,}, not {old:,}.", name=new.name, new=new.score, old=old.score)
+        for old, new in zip(before, after, strict=False)
+        if old.score != new.score
+    ]
+    if _winning_seats(before) == _winning_seats(after):
+        return said
+    if winners := [each.name for each in after if each.won]:
+        return [*said, plural("{names:and} now wins.", "{names:and} now share the win.", len(winners), names=winners)]
+    return [*said, msg("Nobody has won yet.")]
+
+
+def _winning_seats(standings: Sequence[Standing]) -> list[int]:
+    return [seat for seat, each in enumerate(standings) if each.won]

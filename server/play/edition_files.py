@@ -7,9 +7,9 @@ from pydantic import BaseModel
 from core.edition import Edition, Field, Source, Value
 from core.game import Rules
 from core.messages import msg
+from core.names import is_visible
 from server.errors import Refusal
 from server.play.file_formats import EDITION
-from server.visible_text import is_visible
 
 _ENTRY_KEYS = ("value", "source")
 

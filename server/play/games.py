@@ -10,11 +10,11 @@ from typing import Any
 from core.errors import Malformed
 from core.game import Position, Rules
 from core.messages import msg
+from core.names import is_visible
 from server.errors import NewerFormat, NotFound, Refusal
 from server.play.editions import Editions
 from server.play.timeline import REDO, UNDO, Timeline
 from server.storage.games import GameRows, Step
-from server.visible_text import is_visible
 
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
 _KEPT_OPEN = 16

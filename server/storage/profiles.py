@@ -13,10 +13,9 @@ from zlib import crc32
 from calibration.errors import CalibrationError
 from calibration.profile import Profile, load_profile, profile_name, save_profile
 from core.messages import msg
-from core.names import tidy
+from core.names import is_visible, tidy
 from hardware.photos import decode_photo
 from server.errors import NotFound, StorageFault
-from server.visible_text import is_visible
 
 _LONGEST_NAME = 60
 _BIN = ".bin"
