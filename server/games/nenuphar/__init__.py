@@ -3,6 +3,7 @@
 from core.nenuphar.rules import RULES
 from server.companion import Companion, Tool
 from server.games.nenuphar.sensors import THROWS
+from server.games.nenuphar.teaching import components
 from server.games.nenuphar.view import new_view, play_view
 
 COMPANION = Companion(
@@ -11,5 +12,6 @@ COMPANION = Companion(
     view=play_view,
     new_view=new_view,
     throws=THROWS,
+    components=components,
     tools=(Tool("guide", "The rules on one page", "A short guide to a round"),),
 )

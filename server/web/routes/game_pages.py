@@ -1,5 +1,6 @@
 """The pages that every game has: its set-up, its play, its log and its replay."""
 
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -11,12 +12,15 @@ from core.messages import msg
 from server.errors import NotFound
 from server.games import COMPANIONS
 from server.play.timeline import Timeline
+from server.players.throwing import throwing_of_player
 from server.services import Services
+from server.teaching import teaching_of
 from server.web.charts import score_chart
 from server.web.guard import is_host
 from server.web.page_cache import PageCache
 from server.web.pages import page, render
 from server.web.requests import App, whole_number
+from server.web.wording import language_of
 
 _LOG_LINES_IN_PLAY = 8
 
@@ -28,7 +32,7 @@ async def play(request: Request, game: str) -> HTMLResponse:
     """Every screen asks for this after every tap, so it takes no thread and no dependency."""
     app: Services = request.app.state.services
     cache: PageCache = request.app.state.page_cache
-    key = (game, request.scope["query_string"], is_host(request))
+    key = (game, request.scope["query_string"], is_host(request), language_of(request).code)
     return HTMLResponse(
         await cache.get(app.changes.version, key, lambda: _render_game(request, app, game, app.games.timeline(game)))
     )
@@ -45,6 +49,8 @@ def new_game(request: Request, app: App, kind: str) -> HTMLResponse:
     edition = app.editions.get(rules)
     variables = {"kind": kind, "rules": rules, "edition": edition, "names": app.games.rows.recent_names()}
     variables["table"] = app.table_snapshot()
+    variables["teaching"] = teaching_of(COMPANIONS[kind], edition)
+    variables["throwing_of"] = partial(throwing_of_player, app.games.rows)
     variables |= COMPANIONS[kind].new_view(request.query_params, edition)
     return page(request, f"{kind}/new.html", **variables)
 

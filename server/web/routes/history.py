@@ -7,14 +7,13 @@ from fastapi.responses import HTMLResponse
 
 from core.messages import msg
 from server.errors import NotFound
-from server.games.nenuphar.throwing import CELL, REACH, throwing_of
+from server.players.throwing import CELL, REACH, throwing_of_player
 from server.web.charts import line_chart
 from server.web.pages import page
 from server.web.requests import App, whole_number
 
 _GAMES_A_PAGE = 20
 _PLAYERS_SHOWN = 200
-_GAMES_IN_STATISTICS = 100
 
 router = APIRouter()
 
@@ -38,7 +37,7 @@ def player(request: Request, app: App, name: str = "") -> HTMLResponse:
     rows = app.games.rows
     if not (records := rows.record_by_kind(name)):
         raise NotFound(msg("Nobody of that name has played. Look in Players."))
-    throwing = throwing_of(name, map(rows.tallies, rows.games_of(name, "nenuphar", _GAMES_IN_STATISTICS)))
+    throwing = throwing_of_player(rows, name)
     trend = line_chart([("Each game, oldest first", throwing.rates)], high=100)
     return page(
         request, "player.html", name=name, records=records, throwing=throwing, trend=trend, reach=REACH, cell=CELL

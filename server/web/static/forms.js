@@ -15,7 +15,15 @@ export function formJson(form, submitter) {
 export function printedValues(form, submitter, { changedOnly }) {
   const given = controls(form, submitter).filter((control) => isChosen(control) && (!changedOnly || isChanged(control)));
   const blank = (control) => (control.dataset.blank && !changedOnly ? [] : "");
-  return Object.fromEntries(given.map((control) => [control.name, control.value.trim() || blank(control)]));
+  return Object.fromEntries(given.map((control) => [control.name, inStoredWords(control) || blank(control)]));
+}
+
+// Options are tapped or typed in the page's language, and the server knows them by their data-word.
+function inStoredWords(control) {
+  const labels = [...(control.closest(".field, .chips")?.querySelectorAll("[data-word]") ?? [])];
+  if (control.type !== "text" || !labels.length) return control.value.trim();
+  const wordFor = (part) => labels.find((label) => label.textContent.toLowerCase() === part.trim().toLowerCase())?.dataset.word ?? part;
+  return control.value.split(/([,;])/).map(wordFor).join("").trim();
 }
 
 export function formQuery(form, submitter) {
@@ -55,7 +63,10 @@ function isChosen(control) {
 function typed(control) {
   const json = (control.selectedOptions?.[0] ?? control).dataset.json ?? control.dataset.json;
   if (json !== undefined) return JSON.parse(json || control.value);
-  return ["number", "range"].includes(control.type) ? Number(control.value) : control.value;
+  if (["number", "range"].includes(control.type)) return Number(control.value);
+  // What is no number goes as it was typed, for the server to refuse by name.
+  const number = control.inputMode === "decimal" ? Number(control.value.replace(",", ".")) : NaN;
+  return Number.isFinite(number) ? number : control.value;
 }
 
 function put(target, name, value) {
@@ -91,16 +102,32 @@ function addChip(button) {
   input.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-function fill(button) {
-  const field = button.closest(".field");
-  const pill = [...field.querySelectorAll("[type=radio]")].find((each) => each.value === button.dataset.fill);
+function fill(field, value) {
+  const pill = [...field.querySelectorAll("[type=radio]")].find((each) => each.value === value);
   if (pill) pill.checked = true;
-  else field.querySelector("input").value = button.dataset.fill;
+  else field.querySelector("input, select").value = value;
+}
+
+// What the player has already answered stays.
+function fillSuggestions(form) {
+  for (const field of form.querySelectorAll("[data-suggestion]")) {
+    const isAnswered = [...field.querySelectorAll("input, select")].some((each) => isChosen(each) && each.value.trim());
+    if (!isAnswered) fill(field, field.dataset.suggestion);
+  }
 }
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.step) step(button);
   else if (button?.dataset.chip !== undefined) addChip(button);
-  else if (button?.dataset.fill) fill(button);
+  else if (button?.dataset.fill) fill(button.closest(".field"), button.dataset.fill);
+  else if (button?.matches("[data-fill-suggestions]")) fillSuggestions(button.form);
+});
+
+// In an English browser, a number field drops a typed comma, and 2,5 becomes 25. In a large number it groups thousands.
+document.addEventListener("beforeinput", (event) => {
+  const { type, max } = event.target;
+  if (type !== "number" || !event.data?.includes(",") || Number(max) >= 1000) return;
+  event.preventDefault();
+  document.execCommand("insertText", false, event.data.replace(/,/g, "."));
 });

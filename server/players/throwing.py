@@ -7,9 +7,12 @@ from math import hypot
 from statistics import fmean
 from typing import Any
 
+from server.storage.games import GameRows
+
 REACH = 3
 """The heat map shows this many pad radii around the nearest pad's centre."""
 CELL = 0.5
+_GAMES_COUNTED = 100
 
 
 @dataclass
@@ -20,6 +23,10 @@ class Throwing:
     """The percentage of hits in each game, oldest first."""
     heat: Counter[tuple[float, float]] = field(default_factory=Counter)
     """Landings by the top left corner of their cell, in pad radii."""
+
+
+def throwing_of_player(rows: GameRows, name: str) -> Throwing:
+    return throwing_of(name, map(rows.tallies, rows.games_of(name, "nenuphar", _GAMES_COUNTED)))
 
 
 def throwing_of(name: str, games: Iterable[Mapping[str, Any]]) -> Throwing:

@@ -1,0 +1,1 @@
+"""What the stored games say about the people who played them."""
