@@ -53,6 +53,8 @@ class Component:
     """Play never stops for these values, so the box counts as taught without them."""
     unfinished: bool = False
     """More will be asked though every key has a value, as when a list has been entered only in part."""
+    saved_by: Sequence[str] = ()
+    """Options of a list that can only come last. Tapping one also saves the page."""
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,17 @@ import { page } from "./page.js";
 import { isOn } from "./preferences.js";
 
 const TUNES = { landing: [[520, 190]], win: [[392, 392], [494, 494], [587, 587], [740, 740]] };
-let revision = page.dataset.revision;
+const newsOn = ({ dataset }) => dataset.newsRevision ?? dataset.revision;
+let revision = newsOn(page);
 let audio = null;
+let maySpeak = false;
 
-// iOS starts audio suspended, and interrupts it on locking. Only a tap may resume it.
-document.addEventListener("click", () => {
-  if (!window.AudioContext || !page.dataset.game) return;
+// iOS starts audio suspended, and interrupts it on locking. It drops speech too, until a tap has spoken once.
+document.addEventListener("click", ({ isTrusted }) => {
+  if (!isTrusted || !page.dataset.game) return;
+  if (!maySpeak) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  maySpeak = true;
+  if (!window.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 });
@@ -28,15 +33,15 @@ function sound(tune) {
 
 function speak(text) {
   const words = new SpeechSynthesisUtterance(text);
-  words.lang = "en";
-  speechSynthesis.cancel();
+  words.lang = document.documentElement.lang;
+  if (speechSynthesis.speaking) speechSynthesis.cancel();
   speechSynthesis.speak(words);
 }
 
 document.addEventListener("refreshed", () => {
   const now = page.dataset;
-  if (now.revision === revision) return;
-  revision = now.revision;
+  if (newsOn(page) === revision) return;
+  revision = newsOn(page);
   document.getElementById("spoken").textContent = now.said ?? "";
   if (TUNES[now.sound] && isOn("sounds") && audio?.state === "running") sound(TUNES[now.sound]);
   if (now.call && isOn("calls") && window.speechSynthesis) speak(now.call);
