@@ -6,10 +6,12 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from itertools import count
 
 from core.messages import msg
-from server.errors import Refusal
+from core.names import checked_name
+from server.errors import NotFound, Refusal
 from server.storage.settings import Settings
 
 CODE_LENGTH = 6
@@ -42,10 +44,13 @@ class Access:
         return list(self._guests.values())
 
     def admits(self, token: str | None) -> bool:
-        return token is not None and _hashed(token) in self._guests
+        return self.guest(token) is not None
+
+    def guest(self, token: str | None) -> Guest | None:
+        return None if token is None else self._guests.get(_hashed(token))
 
     def join(self, code: str, address: str, label: str) -> str:
-        """Returns the device's token."""
+        """Returns the device's token. A second device with the same label gets a number after it."""
         with self._lock:
             while self._wrong and self._wrong[0][0] < self._clock() - 60:
                 self._wrong.popleft()
@@ -55,17 +60,28 @@ class Access:
             typed = "".join(char for char in code.upper() if char.isalnum())
             if not secrets.compare_digest(typed.encode(), self.code.encode()):
                 self._wrong.append((self._clock(), address))
-                message = msg("That is not the code. It is on the host's screen, and changes when Swampside restarts.")
+                message = msg("That is not the code. The code changes whenever Swampside starts: check it again.")
                 raise Refusal(message, status=403, code="wrong_code")
             token = secrets.token_urlsafe(32)
-            self._keep([*self.guests, Guest(_hashed(token), label, address, time.time())][-MOST_GUESTS:])
+            self._keep([*self.guests, Guest(_hashed(token), self._unused(label), address, time.time())][-MOST_GUESTS:])
             return token
+
+    def rename(self, id: str, label: str) -> None:
+        label = checked_name(label)
+        with self._lock:
+            if id not in self._guests:
+                raise NotFound(msg("That device has been removed."))
+            self._keep([replace(guest, label=label) if guest.id == id else guest for guest in self.guests])
 
     def revoke(self, id: str | None) -> None:
         """One device, or all. The code changes too, or the device could join again at once."""
         with self._lock:
             self._keep([guest for guest in self.guests if id is not None and guest.id != id])
             self.code = _new_code()
+
+    def _unused(self, label: str) -> str:
+        labels = (f"{label} {number}" if number > 1 else label for number in count(1))
+        return next(each for each in labels if all(guest.label != each for guest in self.guests))
 
     def _keep(self, guests: list[Guest]) -> None:
         self._settings.put("guests", [asdict(guest) for guest in guests])

@@ -3,7 +3,7 @@
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.game import Position
 from server.access import Access
@@ -22,7 +22,13 @@ from server.table.live_table import LiveTable
 from server.table.photo import PhotoRounds, end_picture_time
 from server.table.snapshot import TableSnapshot
 from server.wizard.draft_store import DraftStore
+from server.wizard.trial import Trial
 from server.wizard.wizard import Wizard
+
+
+class Ports(NamedTuple):
+    http: int
+    https: int
 
 
 class Services:
@@ -32,6 +38,8 @@ class Services:
         self.is_demo = demo
         self.addresses: list[str] = []
         """Where other devices reach this server, likeliest first."""
+        self.ports: Ports | None = None
+        """None unless HTTPS is served too."""
         self._lock = FolderLock(folder)
         try:
             self.database = Database(folder / FILE_NAME)
@@ -53,6 +61,7 @@ class Services:
         self.devices = self.table.devices
         self.photo_rounds = PhotoRounds(self.games, self.pictures, self.devices, self.table.throws_of)
         self.wizard = Wizard(self.devices, self.profiles, DraftStore(self.database), announce)
+        self.trial = Trial(self.devices)
         self.demo: Demo | None = None
         self.games.on_change = self._game_changed
         self.games.on_start = self._game_started

@@ -1,10 +1,13 @@
 """What `serve` and `demo` share: their options, and running until they are told to stop."""
 
 import gc
+import io
 import signal
 import sys
+import threading
+import webbrowser
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Annotated
@@ -19,21 +22,37 @@ if TYPE_CHECKING:
 Host = Annotated[str, typer.Option(help="The address to listen on. 127.0.0.1 keeps other devices out.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Data = Annotated[Path | None, typer.Option(help="The folder for games and tables. Default: your user data folder.")]
+Open = Annotated[bool, typer.Option("--open", help="Open the dashboard in this machine's browser.")]
 EVERY_ADDRESS = "0.0.0.0"
 
 
-def run(folder: Path, host: str, port: int, prepare: Callable[["Services"], None], *, demo: bool = False) -> None:
+def run(
+    folder: Path,
+    host: str,
+    port: int,
+    prepare: Callable[["Services"], None],
+    *,
+    demo: bool = False,
+    https_port: int | None = None,
+    open_browser: bool = False,
+) -> None:
     from server import recycle_bin
     from server.services import Services
-    from server.web.running import Server, listen, network_addresses, own_address
+    from server.web.addresses import network_addresses, own_address
+    from server.web.running import Server, listen, listen_for_https
 
     _stop_on_signals_as_on_ctrl_c()
-    with suppress(KeyboardInterrupt), listen(host, port) as listener, closing(Services(folder, demo=demo)) as app:
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        listener = stack.enter_context(listen(host, port))
+        https_listener = None if demo else stack.enter_context(listen_for_https(host, https_port, port))
+        app = stack.enter_context(closing(Services(folder, demo=demo)))
         recycle_bin.expire(app)
         prepare(app)
         app.addresses = network_addresses(listener)
+        server = Server(app, https_listener)
         _welcome(app, own_address(listener))
-        server = Server(app)
+        if open_browser:  # On a thread, since some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[own_address(listener)], daemon=True).start()
         _shorten_pauses()
         server.run([listener])
 
@@ -59,16 +78,27 @@ def _shorten_pauses() -> None:
     gc.freeze()
 
 
-def _welcome(app: "Services", own_address: str) -> None:
+def print_qr_code(link: str) -> None:
+    """segno draws the light squares in the text's colour, which is dark in some terminals, so both colours are set."""
     import segno
+    from rich.console import Console
+
+    drawing = io.StringIO()
+    segno.make(link).terminal(drawing, compact=True, border=2)
+    with suppress(UnicodeEncodeError):  # Some consoles have no block characters.
+        Console().out(drawing.getvalue(), style="bright_white on black", end="")
+
+
+def _welcome(app: "Services", own_address: str) -> None:
+    from server.web.invitations import joining_link
 
     print(f"Swampside{' (demo)' if app.is_demo else ''} is at {own_address}")
     if app.addresses:
         print(f"On a tablet or phone, scan this, or open {app.addresses[0]} and type the code {app.access.code}")
-        with suppress(UnicodeEncodeError):  # Some consoles have no block characters.
-            segno.make(f"{app.addresses[0]}/join?code={app.access.code}").terminal(compact=True, border=2)
+        print_qr_code(joining_link(app.addresses[0], app))
         if app.addresses[1:]:
             print(f"If that does not open, try {', '.join(app.addresses[1:])}")
+        print("If no address opens, allow Python through this machine's firewall. Do not let it sleep during a game.")
     else:
         print(
             "There is no QR code, since no other device can reach this address. Join a network, and leave out --host."

@@ -3,12 +3,15 @@
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from core.messages import msg
 from hardware.cameras import Frame, FrameSource
-from hardware.cameras.live import LiveCamera
+from hardware.cameras.live import LiveCamera, Status
+from hardware.cameras.phone import PhoneCamera
 from hardware.cameras.video import VideoFile
 from hardware.photos import encode_jpeg
+from server.devices.aiming import Aiming
 from vision.watch.watcher import Update, Watcher
 
 PREVIEW_WIDTH = 960
@@ -26,12 +29,29 @@ class WatcherUpdate:
     """Identifies the watcher's run, from one start or restart to the next."""
 
 
+class _LivePhone(LiveCamera):
+    """Says what a phone's silence means, where another camera's would be a fault."""
+
+    @property
+    def status(self) -> Status:
+        status = super().status
+        messages = {
+            "opening": msg("No phone is sending its picture yet. Scan the QR code on the Camera page."),
+            "live": msg("The phone is the camera."),
+            "lost": msg("The phone's camera has paused. Unlock the phone, keep its page open, and check the Wi-Fi."),
+        }
+        return replace(status, message=messages.get(status.state, status.message))
+
+
 class CameraFeed:
     def __init__(
         self, source: FrameSource, on_update: Callable[[WatcherUpdate], None], on_status: Callable[[], None]
     ) -> None:
         self.is_video = isinstance(source, VideoFile)
-        self.camera = LiveCamera(source, lambda _: on_status())
+        self.phone = source if isinstance(source, PhoneCamera) else None
+        self.camera = (_LivePhone if self.phone else LiveCamera)(source, lambda _: on_status())
+        self.aiming = Aiming(on_status)
+        """Judges the view, for a phone only."""
         self.watcher: Watcher | None = None
         self._run = object()
         self._feeding = threading.Lock()
@@ -48,12 +68,15 @@ class CameraFeed:
 
     def stop(self) -> None:
         self._stopping.set()
+        if self.phone:
+            self.phone.close()
         self.camera.stop()
         self._thread.join(0.5)
 
     def watch_with(self, watcher: Watcher | None) -> None:
         with self._feeding:
             self.watcher, self._run = watcher, object()
+            self.aiming.follow(None)
 
     def restart_watcher(self) -> None:
         with self._feeding:
@@ -97,7 +120,11 @@ class CameraFeed:
         with self._feeding:
             watcher, run = self.watcher, self._run
             update = watcher.feed(frame.image, frame.t) if watcher else None
+            if update:
+                self.aiming.follow(update)
         if update:
             frames = self.camera.recent(_REPLAY_SECONDS) if update.kind == "changed" else []
             self._on_update(WatcherUpdate(update, frames, run))
         self._looked_at = frame.t
+        if self.phone:
+            self.aiming.look(frame.image, frame.t, in_mid_throw=bool(watcher and watcher.busy))

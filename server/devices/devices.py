@@ -10,7 +10,9 @@ from calibration.profile import Profile
 from core.messages import as_message, msg
 from hardware.cameras import FrameSource
 from hardware.cameras.discover import check_source, source_for
+from hardware.cameras.phone import PHONE, PhoneCamera
 from hardware.errors import DeviceError
+from hardware.photos import Image
 from hardware.scales.landings import ScaleEvent
 from hardware.scales.link import Opener
 from hardware.scales.live import LiveScale
@@ -37,7 +39,7 @@ DeviceEvent = SetupChanged | StatusChanged | WatcherUpdate | ScaleEvent
 class Devices:
     def __init__(self, settings: Settings, profiles: Profiles, listener: Callable[[DeviceEvent], None]) -> None:
         """`listener` is called on any thread, and must return at once."""
-        self.named_sources: dict[str, Callable[[], FrameSource]] = {}
+        self.named_sources: dict[str, Callable[[], FrameSource]] = {PHONE: PhoneCamera}
         """Frame sources that are chosen by a fixed word, as in `--camera WORD`. Add them before `open`."""
         self.source: str | FrameSource | None = None
         self.feed: CameraFeed | None = None
@@ -71,6 +73,14 @@ class Devices:
             self._open_camera(source)
         self._changed()
 
+    def use_phone(self, sender: str) -> None:
+        """If a phone is the camera already, the watching goes on, and the round with it."""
+        with self._lock:
+            if self.source != PHONE:
+                self.use_camera(PHONE)
+            if self.feed and self.feed.phone:
+                self.feed.phone.claim(sender)
+
     def use_profile(self, id: str | None) -> None:
         with self._lock:
             self._load(id)
@@ -94,6 +104,12 @@ class Devices:
                 self._open_camera(self.source)
                 self._changed()
 
+    def newest_picture(self) -> Image:
+        frame = self.feed.camera.newest() if self.feed else None
+        if not frame:
+            raise Refusal(msg("The camera gives no picture. Choose one on the Camera page, or use a photo."))
+        return frame.image
+
     def remembered_scale(self) -> ScaleSettings | None:
         stored = self._settings.get("scale")
         return ScaleSettings.from_json(stored) if stored else None
@@ -109,7 +125,7 @@ class Devices:
         weighing = scale.finish_weighing(frogs)
         self._settings.put("scale", scale.settings.to_json())
         self._status_changed()
-        return weighing.message
+        return as_message(weighing.message)
 
     def stop(self) -> None:
         stopping = [threading.Thread(target=device.stop) for device in (self.feed, self.scale) if device]

@@ -1,6 +1,7 @@
 """The web application."""
 
 import importlib
+import mimetypes
 import pkgutil
 from typing import Any
 
@@ -16,7 +17,14 @@ from server.web.page_cache import PageCache
 from server.web.pages import GAME_FOLDERS, STATIC
 
 # Routes are matched in order, so these modules come before the rest.
-BUSIEST = ("game_pages", "game_api", "table", "stream")
+BUSIEST = ("game_pages", "game_api", "table", "phone", "stream")
+_STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 
 
 def _routers() -> list[APIRouter]:
@@ -36,6 +44,9 @@ class _App(FastAPI):
 
 
 def build_app(services: Services) -> FastAPI:
+    # Python takes these from the registry on Windows, where other programs leave `.js` as text/plain.
+    for ending, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     # FastAPI's documentation pages load their scripts from the internet.
     app = _App(docs_url=None, redoc_url=None)
     app.state.services = services

@@ -1,7 +1,6 @@
 """Middleware that lets a request through only from this site's own pages, on the host or a device that has joined."""
 
 import ipaddress
-import socket
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -11,12 +10,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core.messages import msg
 from server.access import Access
+from server.web.addresses import machine_names
 from server.web.replies import json_reply, refused
 from server.web.wording import worded
 
 LONGEST_QUERY = 8_000
 _OPEN_TO_ALL = ("/join", "/api/join")
-_HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".fritz.box")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; "
@@ -29,8 +28,9 @@ _HEADERS = {
 
 
 def cookie_name(request: Request) -> str:
-    """Browsers share cookies between ports, and the demo may run beside the real thing."""
-    return f"swampside-{request.url.port or 80}"
+    """Browsers share cookies between ports, and the demo may run beside the real thing. Our two ports share one."""
+    ports, port = request.app.state.services.ports, request.url.port or 80
+    return f"swampside-{ports.http if ports and request.url.scheme == 'https' else port}"
 
 
 def is_host(request: Request) -> bool:
@@ -41,16 +41,19 @@ def is_host(request: Request) -> bool:
     return request.client.host in ("127.0.0.1", "::1", "::ffff:127.0.0.1", own_address)
 
 
+def token_of(request: Request) -> str | None:
+    return request.cookies.get(cookie_name(request))
+
+
 def is_admitted(request: Request, access: Access) -> bool:
-    return is_host(request) or access.admits(request.cookies.get(cookie_name(request)))
+    return is_host(request) or access.admits(token_of(request))
 
 
 class Guard:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app = app
         self._access = access
-        machine = socket.gethostname().lower()
-        self._names = {"localhost", machine, *(machine.split(".")[0] + domain for domain in _HOME_DOMAINS)}
+        self._names = set(machine_names())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

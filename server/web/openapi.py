@@ -32,6 +32,7 @@ STABLE_PATHS = (
     "/api/bin/empty",
     "/api/games/{game}/photo",
     "/api/camera.jpg",
+    "/api/camera/frames",
     "/api/stream",
 )
 _TAGS = [

@@ -1,25 +1,29 @@
-"""Opens the port, finds the addresses to show, and runs the server until it is told to stop."""
+"""Opens the ports, and runs the server until it is told to stop."""
 
+import asyncio
 import errno
 import os
 import socket
 from contextlib import suppress
+from functools import partial
 from types import FrameType
 
-import ifaddr
 import uvicorn
 
 from core.messages import msg
 from server.errors import Refusal
-from server.services import Services
+from server.services import Ports, Services
+from server.web.addresses import machine_names, network_hosts
 from server.web.app import build_app
-from server.web.connections import KEEP_ALIVE_SECONDS, ImpatientProtocol
+from server.web.certificate import tls_context
+from server.web.connections import FIRST_REQUEST_SECONDS, KEEP_ALIVE_SECONDS, ImpatientProtocol
 
 MOST_CONNECTIONS = 256
-_EVERY_ADDRESS = ("0.0.0.0", "::")
+_HTTPS_ABOVE = 443
+"""So that port 8000 goes with 8443."""
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
@@ -38,36 +42,37 @@ def listen(host: str, port: int) -> socket.socket:
             other = port + 1 if port < 65535 else 8000
             raise Refusal(
                 msg(
-                    "Port {port} is in use, perhaps by Swampside. Stop that, or add --port {other}.",
+                    "Port {port} is in use, perhaps by Swampside. Stop that, or add {option} {other}.",
                     port=port,
+                    option=option,
                     other=other,
                 )
             ) from None
         if number == errno.EACCES:
             raise Refusal(
-                msg("This account may not use port {port}. Choose one above 1024 with --port.", port=port)
+                msg(
+                    "This account may not use port {port}. Choose one above 1024 with {option}.",
+                    port=port,
+                    option=option,
+                )
             ) from None
         raise Refusal(
             msg("“{host}” is not an address of this machine. Leave --host out to listen on all.", host=host)
         ) from None
 
 
-def own_address(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    return _url("localhost" if host in (*_EVERY_ADDRESS, "127.0.0.1") else host, port)
-
-
-def network_addresses(listener: socket.socket) -> list[str]:
-    """The default route's address comes first, since the others are often virtual adapters."""
-    host, port = listener.getsockname()[:2]
-    hosts = [host]
-    if host in _EVERY_ADDRESS:
-        hosts = [*_default_route(), *_adapters()]
-    return [_url(each, port) for each in dict.fromkeys(hosts) if not each.startswith(("127.", "::1", "169.254."))]
+def listen_for_https(host: str, port: int | None, http_port: int) -> socket.socket:
+    """With no `port`, it is the same at every start if it can be, so that a phone comes back by itself."""
+    if port is not None:
+        return listen(host, port, "--https-port")
+    with suppress(Refusal, OverflowError):
+        return listen(host, http_port and http_port + _HTTPS_ABOVE)
+    return listen(host, 0)
 
 
 class Server(uvicorn.Server):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, https_listener: socket.socket | None = None) -> None:
+        """The same pages are served on `https_listener`, for a phone that is the camera."""
         config = uvicorn.Config(
             build_app(services),
             log_level="warning",
@@ -81,25 +86,29 @@ class Server(uvicorn.Server):
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
         )
         super().__init__(config)
-        self._services = services
+        self._services, self._https_listener = services, https_listener
+        self._tls = None
+        if https_listener:
+            self._tls = tls_context(services.folder, [*machine_names(), *network_hosts(https_listener)])
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' default loop stops listening after one aborted connection: github.com/python/cpython/issues/93821
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn has TLS on all its sockets or on none. This one shares its limits and its shutdown."""
+        await super().startup(sockets)
+        if sockets and self._https_listener:
+            self._services.ports = Ports(sockets[0].getsockname()[1], self._https_listener.getsockname()[1])
+            protocol = partial(ImpatientProtocol, self.config, self.server_state, {})
+            self.servers.append(
+                await asyncio.get_running_loop().create_server(
+                    protocol, sock=self._https_listener, ssl=self._tls, ssl_handshake_timeout=FIRST_REQUEST_SECONDS
+                )
+            )
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # Uvicorn waits for open responses, and a screen's stream would never end by itself.
         self._services.changes.close()
         super().handle_exit(sig, frame)
-
-
-def _default_route() -> list[str]:
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        # Connecting a datagram socket only looks up the route: nothing is sent. The address is one kept for examples.
-        probe.connect(("192.0.2.1", 9))
-        return [probe.getsockname()[0]]
-    return []
-
-
-def _adapters() -> list[str]:
-    return [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -47,7 +47,7 @@ class DraftStore:
             stored = StoredDraft.model_validate(raw)
             shots = {step: self._shot(step, shot) for step, shot in stored.shots.items()}
         except (ValueError, TypeError, DeviceError, Refusal):
-            _log.warning("The calibration in progress cannot be read. Start it again on the Table page.")
+            _log.warning("The calibration in progress cannot be read. Start it again on the Camera page.")
             return None
         return Draft(stored.name, stored.profile_id, shots, stored.showing, has_work=True)
 

@@ -1,10 +1,10 @@
 """The one calibration that can be in progress, and what it does with the camera, the scale and the saved tables."""
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import chain, count
 
 from calibration.errors import Step
 from core.messages import as_message, msg, sentences
@@ -17,13 +17,9 @@ from server.storage.profiles import Profiles
 from server.wizard.draft import Draft
 from server.wizard.draft_store import DraftStore
 from server.wizard.marks import MarkedPicture
-from vision.errors import CannotSee
-from vision.model import TableModel
-from vision.reader import read
-from vision.reading import Image, Reading
+from vision.reading import Image
 
 WIDEST = 1920
-_TRIAL_INTERVAL = 0.6
 
 
 class Wizard:
@@ -35,7 +31,16 @@ class Wizard:
         """Lets the demo lay its table for a step, as a player would, and give the picture of it."""
         self._devices, self._profiles, self._store, self._announce = devices, profiles, store, announce
         self._lock = threading.RLock()
-        self._trial: tuple[float, TableModel, Image, Reading | str] | None = None
+
+    @property
+    def has_work(self) -> bool:
+        draft = self.draft
+        return draft is not None and draft.has_work
+
+    def free_name(self, word: Callable[[str], str]) -> str:
+        """A name to offer for a new table, in the language that `word` gives."""
+        names = chain([msg("My table")], (msg("My table {n}", n=number) for number in count(2)))
+        return next(name for name in map(word, names) if not self._profiles.named(name))
 
     def begin(self, name: str) -> None:
         name = checked_name(name)
@@ -109,24 +114,9 @@ class Wizard:
                 draft = replace(draft, weighed=self._weigh(len(draft.learnt.reading.frogs)))
             self._put(draft)
 
-    def trial(self) -> tuple[TableModel, Image, Reading | str]:
-        """The camera's present picture, and its reading or the reason that there is none."""
-        with self._lock:
-            learnt = self._current().learnt
-            if not learnt:
-                raise Refusal(msg("The table is not learnt yet. Finish the steps first."))
-            if not self._trial or time.monotonic() - self._trial[0] > _TRIAL_INTERVAL:
-                model, picture = learnt.profile.model, self._newest_frame()
-                try:
-                    seen: Reading | str = read(model, picture)
-                except CannotSee as fault:
-                    seen = as_message(fault.args[0])
-                self._trial = time.monotonic(), model, picture, seen
-            return self._trial[1:]
-
     def _current(self) -> Draft:
         if not self.draft:
-            raise Refusal(msg("No calibration is open. Start one from the Table page."))
+            raise Refusal(msg("No calibration is open. Start one from the Camera page."))
         return self.draft
 
     def _start(self, draft: Draft) -> None:
@@ -164,16 +154,10 @@ class Wizard:
 
     def _weigh(self, frogs: int) -> str:
         try:
-            return as_message(self._devices.weigh(frogs))
+            return self._devices.weigh(frogs)
         except DeviceError as fault:
-            return sentences(as_message(fault.notice), msg("You can weigh the frogs later, on the Table page."))
+            return sentences(as_message(fault.notice), msg("You can weigh the frogs later, on the Camera page."))
 
     def _camera_picture(self, step: Step) -> Image:
         laid = self.on_step(step)
-        return self._newest_frame() if laid is None else laid
-
-    def _newest_frame(self) -> Image:
-        frame = self._devices.feed.camera.newest() if self._devices.feed else None
-        if not frame:
-            raise Refusal(msg("The camera gives no picture. Choose one on the Table page, or use a photo."))
-        return frame.image
+        return self._devices.newest_picture() if laid is None else laid

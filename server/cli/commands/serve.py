@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 def command(
     camera: Annotated[
-        str | None, typer.Option(help="A camera's number or name, a stream's URL, or a video. Default: as last time.")
+        str | None,
+        typer.Option(help="`phone`, a camera's number or name, a stream's URL, or a video. Default: as last time."),
     ] = None,
     table: Annotated[
         str | None, typer.Option(help="A calibrated table's name, or a profile file. Default: as last time.")
@@ -24,6 +25,10 @@ def command(
     host: hosting.Host = hosting.EVERY_ADDRESS,
     port: hosting.Port = 8000,
     data: hosting.Data = None,
+    https_port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="For a phone that is the camera. Default: --port plus 443.")
+    ] = None,
+    open_browser: hosting.Open = False,
 ) -> None:
     """Run the table, and print the address and a QR code for the tablet."""
     from hardware.cameras.discover import ask_permission
@@ -43,4 +48,4 @@ def command(
             ask_permission()  # The dashboard, where a camera will be chosen, cannot ask for it.
         app.table.start()
 
-    hosting.run(data_folder(data), host, port, prepare)
+    hosting.run(data_folder(data), host, port, prepare, https_port=https_port, open_browser=open_browser)

@@ -1,6 +1,6 @@
 """Choosing the camera, the scale and the calibrated table."""
 
-import itertools
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,13 +16,17 @@ from hardware.photos import encode_jpeg
 from hardware.scales.ports import is_listed_port, list_ports
 from hardware.scales.settings import PROTOCOLS, ScaleSettings
 from server.errors import Refusal
+from server.services import Services
 from server.storage.pictures import BUDGET_BYTES
 from server.table.export import table_files
 from server.web.downloads import attachment, zip_download
+from server.web.invitations import invitation
 from server.web.pages import page
-from server.web.replies import Done, Notice
+from server.web.replies import Done, Notice, notice
 from server.web.requests import App, require_host, saved_upload
+from server.web.routes.table import picture
 from server.web.routing import api_router
+from server.web.wording import worded
 
 router = api_router()
 
@@ -53,8 +57,7 @@ class ChosenTable(Strict):
 
 @router.get("/devices")
 def devices_page(request: Request, app: App) -> HTMLResponse:
-    tables, draft = app.profiles.all(), app.wizard.draft
-    names = (f"My table {number}" if number > 1 else "My table" for number in itertools.count(1))
+    tables, draft, feed = app.profiles.all(), app.wizard.draft, app.devices.feed
     return page(
         request,
         "devices.html",
@@ -64,7 +67,9 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
         ports=[] if app.demo else list_ports(),
         protocols=PROTOCOLS,
         tables=tables,
-        free_name=next(name for name in names if name not in {table.name for table in tables}),
+        free_name=app.wizard.free_name(partial(worded, request)),
+        invitation=invitation(request, app, then="phone"),
+        phone_hint=feed.aiming.hint if feed and feed.phone else None,
         pictures_size=app.pictures.size(),
         pictures_budget=BUDGET_BYTES,
     )
@@ -74,6 +79,8 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
 def camera_preview(app: App, source: str) -> Response:
     if app.demo or not _is_listed(source):
         raise Refusal(msg("Only this machine's own cameras have a preview."), status=403)
+    if source == app.devices.source:  # On Windows, opening a camera a second time ends the first.
+        return picture(app)
     return Response(encode_jpeg(preview(source), max_width=360), media_type="image/jpeg")
 
 
@@ -85,8 +92,7 @@ def choose_camera(request: Request, app: App, body: CameraChoice) -> Done:
             request,
             msg("Only the machine that runs Swampside can name a file or an address as the camera. Do it there."),
         )
-    if app.demo:
-        raise Refusal(msg("The demo has its simulated camera. For a real one, start “swampside serve”."))
+    refuse_in_demo(app)
     app.devices.use_camera(source)
     return Done()
 
@@ -113,10 +119,13 @@ def choose_scale(request: Request, app: App, body: ScaleChoice) -> Done:
 
 
 @router.get("/api/scale/weight")
-def weight(app: App) -> Weight:
+def weight(request: Request, app: App) -> Weight:
     status = app.devices.live_scale().status
-    text = "No weight" if status.grams is None else f"{status.grams:.1f} g{'' if status.stable else ' ~'}"
-    return Weight(text=text, grams=status.grams, stable=status.stable, state=status.state)
+    if status.grams is None:
+        text = msg("No weight")
+    else:
+        text = msg("{grams:.1f} g", grams=status.grams) if status.stable else msg("{grams:.1f} g ~", grams=status.grams)
+    return Weight(text=worded(request, text), grams=status.grams, stable=status.stable, state=status.state)
 
 
 @router.post("/api/scale/tare")
@@ -126,14 +135,14 @@ def tare(app: App) -> Done:
 
 
 @router.post("/api/scale/empty")
-def begin_weighing(app: App) -> Notice:
+def begin_weighing(request: Request, app: App) -> Notice:
     app.devices.live_scale().begin_weighing()
-    return Notice(message=msg("Now put the frogs in, and weigh them."))
+    return notice(request, msg("Now put the frogs in, and weigh them."))
 
 
 @router.post("/api/scale/weigh")
-def finish_weighing(app: App, body: WeighedFrogs) -> Notice:
-    return Notice(message=app.devices.weigh(body.frogs))
+def finish_weighing(request: Request, app: App, body: WeighedFrogs) -> Notice:
+    return notice(request, app.devices.weigh(body.frogs))
 
 
 @router.post("/api/tables/use")
@@ -153,9 +162,9 @@ def delete_table(app: App, body: ChosenTable) -> Done:
 
 
 @router.post("/api/tables/import")
-def import_table(app: App, upload: Annotated[Path, saved_upload(MAX_BYTES)]) -> Notice:
+def import_table(request: Request, app: App, upload: Annotated[Path, saved_upload(MAX_BYTES)]) -> Notice:
     app.devices.use_profile(app.profiles.add_upload(upload))
-    return Notice(message=msg("The table is imported, and in use."))
+    return notice(request, msg("The calibration is imported, and in use."))
 
 
 @router.get("/api/tables/profile")
@@ -167,6 +176,11 @@ def download_profile(app: App, table: str) -> Response:
 def export_table(app: App, table: str) -> Response:
     profile = app.profiles.load(table)
     return zip_download(table_files(table, profile, app.pictures, app.games.rows), f"{profile.name}-rounds.zip")
+
+
+def refuse_in_demo(app: Services) -> None:
+    if app.demo:
+        raise Refusal(msg("The demo has its simulated camera. For a real one, start “swampside serve”."))
 
 
 def _is_listed(source: str) -> bool:

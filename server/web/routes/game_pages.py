@@ -38,11 +38,6 @@ async def play(request: Request, game: str) -> HTMLResponse:
     )
 
 
-@router.get("/")
-def home(request: Request, app: App) -> HTMLResponse:
-    return page(request, "home.html", unfinished=app.games.rows.newest(4, unfinished=True))
-
-
 @router.get("/new/{kind}")
 def new_game(request: Request, app: App, kind: str) -> HTMLResponse:
     rules = app.games.rules(kind)

@@ -19,6 +19,8 @@ from server.web.routing import api_router
 
 _PICTURES_A_SECOND = 40
 """For all screens together, so that many screens get a slower picture and not a slower game."""
+_IDLE_PHONE_POLL_MS = 300
+"""A phone sends few frames while nothing moves."""
 
 router = api_router(prefix="/api")
 
@@ -56,7 +58,8 @@ def picture(app: App) -> Response:
     jpeg = feed.preview() if feed else None
     if not jpeg:
         raise NotFound(msg("The camera gives no picture."))
-    wait = max(80, 1000 * len(app.changes) // _PICTURES_A_SECOND)
+    is_slow = feed and feed.phone and not feed.is_busy
+    wait = max(_IDLE_PHONE_POLL_MS if is_slow else 80, 1000 * len(app.changes) // _PICTURES_A_SECOND)
     return Response(jpeg, media_type="image/jpeg", headers={"Next-Poll-Ms": str(wait)})
 
 

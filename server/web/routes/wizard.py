@@ -1,15 +1,16 @@
 """The calibration wizard's page, and its requests."""
 
+from functools import partial
+
 from fastapi import Request
 from fastapi.responses import RedirectResponse, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from calibration.errors import Step
 from core.commands import Strict
-from core.messages import msg, plural
+from core.messages import msg
 from core.names import Name
 from hardware.photos import encode_jpeg
-from server.devices.camera_feed import PREVIEW_WIDTH
 from server.errors import NotFound
 from server.table.sightings import WIDTH
 from server.web.framing import Framing, framing
@@ -19,20 +20,19 @@ from server.web.replies import Done, Go
 from server.web.requests import App
 from server.web.routes.devices import ChosenTable
 from server.web.routing import api_router
+from server.web.wording import worded
 from server.wizard.colour_names import SWATCHES
 from server.wizard.marks import MarkedPicture
 from server.wizard.wizard import WIDEST
-from vision.draw import mark_up
-from vision.reading import BOTTOM, PADS, Point, Reading
+from vision.reading import Point
 
 router = api_router()
-_TRIAL_HEADERS = {"Next-Poll-Ms": "600"}
 _ROOM_TO_DRAG = 0.1
 """Around the box, as a share of its size."""
 
 
 class NewTable(Strict):
-    name: str = ""
+    name: str | None = None
 
 
 class Spot(Strict):
@@ -58,10 +58,6 @@ class ColourName(ChosenMark):
     to: Name
 
 
-class TrialText(BaseModel):
-    text: str
-
-
 @router.get("/calibrate")
 def wizard_page(request: Request, app: App) -> Response:
     if not (draft := app.wizard.draft):
@@ -80,8 +76,8 @@ def wizard_page(request: Request, app: App) -> Response:
 
 
 @router.post("/api/wizard/begin")
-def begin(app: App, body: NewTable) -> Go:
-    app.wizard.begin(body.name)
+def begin(request: Request, app: App, body: NewTable) -> Go:
+    app.wizard.begin(app.wizard.free_name(partial(worded, request)) if body.name is None else body.name)
     return Go(go="/calibrate")
 
 
@@ -119,7 +115,7 @@ def learn(app: App) -> Done:
 def finish(app: App) -> Go:
     app.wizard.finish()
     holder = app.table_snapshot().holder
-    return Go(go=f"/games/{holder.id}" if holder and not holder.over else f"/new/{app.kinds_with_throws[0]}")
+    return Go(go=f"/games/{holder.id}" if holder and not holder.over else "/test-frog")
 
 
 @router.post("/api/wizard/{step}/take")
@@ -176,19 +172,6 @@ def rename_colour(app: App, body: ColourName) -> Done:
     return Done()
 
 
-@router.get("/api/wizard/trial")
-def trial_in_words(app: App) -> TrialText:
-    seen = app.wizard.trial()[2]
-    return TrialText(text=seen if isinstance(seen, str) else "\n".join(_described(seen)))
-
-
-@router.get("/api/wizard/trial.jpg")
-def trial_picture(app: App) -> Response:
-    model, picture, seen = app.wizard.trial()
-    marked = picture if isinstance(seen, str) else mark_up(picture, seen, model)
-    return Response(encode_jpeg(marked, max_width=PREVIEW_WIDTH), media_type="image/jpeg", headers=_TRIAL_HEADERS)
-
-
 @router.get("/api/wizard/{step}.jpg")
 def picture(app: App, step: Step) -> Response:
     draft = app.wizard.draft
@@ -206,11 +189,3 @@ def _framing(shot: MarkedPicture, *, whole: bool) -> Framing:
         room = _ROOM_TO_DRAG * (max(across) - min(across)) if shot.step == "empty" else 0
         corners = [(min(across) - room, min(down) - room), (max(across) + room, max(down) + room)]
     return framing(corners, WIDTH * height / width, WIDTH / width)
-
-
-def _described(reading: Reading) -> list[str]:
-    lines: list[str] = [plural("{n} frog in all.", "{n} frogs in all.", len(reading.frogs))]
-    for place in (*PADS, BOTTOM):
-        frogs = [msg("{n} {colour}", n=n, colour=colour) for colour, n in sorted(reading.counts(place).items())]
-        lines.append(msg("{place:cap}: {frogs:and}", place=place, frogs=frogs))
-    return lines

@@ -1,0 +1,26 @@
+"""The home page. Until the first game, it leads with a guide to setting up."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from server.web.invitations import invitation
+from server.web.pages import STATIC, page
+from server.web.requests import App
+
+_COVERS = {path.stem for path in (STATIC / "covers").glob("*.svg")}
+
+router = APIRouter()
+
+
+@router.get("/")
+def home(request: Request, app: App) -> HTMLResponse:
+    return page(
+        request,
+        "home.html",
+        unfinished=app.games.rows.newest(4, unfinished=True),
+        is_first_run=not app.is_demo and not app.games.rows.newest(1),
+        covers=_COVERS,
+        table=app.table_snapshot(),
+        has_draft=app.wizard.has_work,
+        invitation=invitation(request, app, then="phone"),
+    )
