@@ -16,14 +16,14 @@ class Site:
 
 
 @contextmanager
-def serving(app, port=0):
+def serving(app, port=0, https=False):
     listener = listen("127.0.0.1", port)
-    server = Server(app)
+    server = Server(app, listen("127.0.0.1", 0) if https else None)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     url = f"http://127.0.0.1:{listener.getsockname()[1]}"
     thread.start()
     try:
-        until(lambda: server.started)
+        until(lambda: server.started and (app.ports or not https))
         yield Site(url, app)
     finally:
         app.changes.close()

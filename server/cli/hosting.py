@@ -38,9 +38,13 @@ def run(
 ) -> None:
     from server import recycle_bin
     from server.services import Services
-    from server.web.addresses import network_addresses, own_address
+    from server.web.addresses import network_addresses, own_address, url
     from server.web.running import Server, listen, listen_for_https
 
+    if open_browser and _is_running(folder, host, port):
+        print(f"Swampside is running already, at {url('localhost', port)}")
+        webbrowser.open(url("localhost", port))
+        return
     _stop_on_signals_as_on_ctrl_c()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
@@ -55,6 +59,21 @@ def run(
             threading.Thread(target=webbrowser.open, args=[own_address(listener)], daemon=True).start()
         _shorten_pauses()
         server.run([listener])
+
+
+def _is_running(folder: Path, host: str, port: int) -> bool:
+    """Both the port and the data folder are taken, as after a second double-click on the launcher."""
+    from server.errors import Refusal
+    from server.storage.folder import FolderLock
+    from server.web.running import listen
+
+    with suppress(Refusal):
+        listen(host, port).close()
+        return False
+    with suppress(Refusal):
+        FolderLock(folder).release()
+        return False
+    return True
 
 
 def _stop_on_signals_as_on_ctrl_c() -> None:

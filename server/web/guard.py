@@ -15,7 +15,7 @@ from server.web.replies import json_reply, refused
 from server.web.wording import worded
 
 LONGEST_QUERY = 8_000
-_OPEN_TO_ALL = ("/join", "/api/join")
+_OPEN_TO_ALL = ("/join", "/api/join", "/api/language")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; "

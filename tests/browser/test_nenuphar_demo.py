@@ -27,22 +27,23 @@ def tap_picture(screen, site, xy):
 
 def calibrate(screen, site):
     world = site.app.demo.world
-    screen.tap("Table")
+    screen.tap("Camera")
     screen.check_layout("devices")
     screen.tap("Calibrate")
     screen.tap("Take the picture")
-    screen.shows("Are these the rim's corners?")
+    screen.shows("four top corners?")
     screen.check_layout("wizard-box")
     screen.tap("Take the picture")
     for pad in ("treble", "bass"):
-        screen.shows(f"Tap the {pad} pad")
+        screen.shows(f"the {pad} clef")
         tap_picture(screen, site, world.taps()["pads"][pad])
     screen.check_layout("wizard-clefs")
     screen.tap("Take the picture")
-    screen.shows("18 frogs in all")
+    screen.shows("Are there 18 frogs")
     screen.check_layout("wizard-learnt")
     screen.tap("Yes, done")
     assert screen.taps <= 8
+    screen.tap("Start a game")
 
 
 def asking_for(screen):

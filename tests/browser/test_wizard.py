@@ -39,5 +39,5 @@ def test_a_corner_is_dragged_under_a_loupe_and_the_next_picture_is_a_photo(site,
     assert dist(site.app.wizard.draft.shots["empty"].points[0], right) == pytest.approx(0, abs=3)
     photo = {"name": "pads.jpg", "mimeType": "image/jpeg", "buffer": encode_jpeg(photograph(world, "pads"))}
     screen.page.get_by_label("Take a photo").set_input_files(photo)
-    screen.shows("Tap the treble pad")
+    screen.shows("the treble clef")
     screen.check_layout("wizard-pads")
