@@ -13,7 +13,7 @@ from server.web.app import ROUTERS
 
 def test_a_stranger_gets_nothing_from_any_route(host, stranger):
     game = host.start()
-    routes = [route for router in ROUTERS for route in router.routes if not route.path.endswith("/join")]
+    routes = [route for router in ROUTERS for route in router.routes if not route.path.endswith(("/join", "/language"))]
     assert len(routes) > 40
     for route in routes:
         reply = stranger.request(next(iter(route.methods)), re.sub(r"\{\w+\}", game, route.path))

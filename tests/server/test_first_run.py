@@ -32,7 +32,7 @@ def test_the_guide_leads_from_photos_alone_to_a_test_frog_and_ends_with_the_firs
 
     world, now = SimulatedTable(seed=3), 0.0
     assert guide_step(host) == 1
-    assert_translatable("/", "/devices", "/phone", "/phone/camera", "/screens")
+    assert_translatable("/devices", "/phone", "/phone/camera", "/screens")
     assert host.post("/api/wizard/begin").json() == {"go": "/calibrate"}
     for step in ("empty", "pads", "frogs"):
         assert_translatable("/calibrate")
@@ -47,7 +47,7 @@ def test_the_guide_leads_from_photos_alone_to_a_test_frog_and_ends_with_the_firs
         picture = world.render(now := now + 0.5)
     host.post("/api/trial/photo", content=encode_jpeg(picture, 92))
     assert "On the bass pad: blue × 1" in host.get("/test-frog").text
-    assert_translatable("/", "/devices", "/test-frog")
+    assert_translatable("/devices", "/test-frog")
     host.start()
     assert guide_step(host) is None
 

@@ -1,0 +1,1 @@
+"""A phone and a tablet, played by Chromium against a real server."""
