@@ -63,7 +63,7 @@ class FileFormat:
             if BACKUP_MANIFEST in names and self is not BACKUP:
                 return Refusal(BACKUP.wrong_place)
             if "profile.json" in names:
-                return Refusal(msg("This is a table's profile. Use “Import a profile” on the Table page."))
+                return Refusal(msg("This is a table's profile. Use “Import a calibration” on the Camera page."))
         file.seek(0)
         other = _json_format(file.read(_HEAD_AND_TAIL))
         return Refusal(other.wrong_place if other and other is not self else self.wrong_file)

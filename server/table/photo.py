@@ -34,7 +34,7 @@ class PhotoRounds:
             round = self._view(self._games.timeline(game).position)
             profile, profile_id = self._devices.profile, self._devices.profile_id
             if not profile or not profile_id:
-                raise Refusal(msg("Swampside does not know this table yet. Calibrate it first, on the Table page."))
+                raise Refusal(msg("Swampside does not know this table yet. Calibrate it first, on the Camera page."))
             calibrated = {sightings.team_colour(name): name for name in profile.model.colours}
             thrown = round.thrown and {calibrated.get(colour, colour): n for colour, n in round.thrown.items()}
             reading = read(profile.model, photo, None, thrown)

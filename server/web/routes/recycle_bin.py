@@ -49,7 +49,7 @@ def bring_back(request: Request, app: App, body: Binned) -> BroughtBack:
     if body.what == "game":
         id, message = recycle_bin.bring_back_game(app, body.id), msg("The game is back in History.")
     else:
-        id, message = recycle_bin.bring_back_table(app, body.id), msg("The table is back on the Table page.")
+        id, message = recycle_bin.bring_back_table(app, body.id), msg("The table is back on the Camera page.")
     return BroughtBack(id=id, message=worded(request, message))
 
 
