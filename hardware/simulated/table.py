@@ -1,5 +1,6 @@
 """A game table in software. It gives pictures only: whoever watches it must find the answers in them."""
 
+import math
 import random
 import threading
 from collections import Counter, deque
@@ -130,6 +131,12 @@ class SimulatedTable:
     def take_back(self, index: int = -1) -> None:
         """Takes a frog out: by default the last one thrown."""
         self.play(lambda moves: moves.take_back(index))
+
+    def take_back_near(self, xy: Point) -> None:
+        """Takes out the frog that lies nearest to `xy`, in picture pixels."""
+        distances = [math.dist(xy, frog["xy"]) for frog in self.truth()["frogs"]]
+        if distances:
+            self.take_back(distances.index(min(distances)))
 
     def reach(self, xy: Point | None = None, hold: float = 0.5) -> None:
         """An arm comes in, keeps still for `hold` seconds, and leaves."""

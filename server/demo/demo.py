@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ from server.play.games import Games
 from server.storage.profiles import Profiles
 from server.table.live_table import LiveTable
 from server.table.referee import Phase
-from server.table.sightings import WIDTH
+from server.table.sightings import WIDTH, Point
 from server.table.throws import NextRound, RoundView
 from server.wizard.wizard import Wizard
 from vision.reading import Image
@@ -44,7 +45,8 @@ class _Throw:
 
     game: str
     round: int
-    in_game: int
+    in_game: Counter[str | None]
+    """The keys of the round's frogs."""
     in_box: int
 
 
@@ -57,8 +59,9 @@ class Demo:
         self._random = Random(seed)
         self._laid_for: dict[str, int] = {}
         """The game and round whose frogs are in the box."""
-        self._wanted: list[tuple[float, float] | None] = []
+        self._wanted: list[Point | None] = []
         self._thrown: _Throw | None = None
+        self._taken_out: Point | None = None
         self._weighed = 0
         self._idle_since = time.monotonic()
         self._revision = 0
@@ -86,7 +89,7 @@ class Demo:
         settings = ScaleSettings("The simulated scale", frog_grams=_FROG_GRAMS) if on else None
         self._table.devices.use_scale(settings, self.scale.opener)
 
-    def throw(self, xy: tuple[float, float] | None) -> None:
+    def throw(self, xy: Point | None) -> None:
         """In the game's units. With no spot, it lands anywhere."""
         if len(self._wanted) >= 20:
             raise Refusal(msg("Many throws are waiting. Let the table catch up."), status=429)
@@ -136,7 +139,11 @@ class Demo:
             if now - self._idle_since > _READING_TIME:
                 self._tip_out(game, round.number + 1)
         elif colour := self._colour_to_throw(round):
-            self._throw(colour, game, round, now)
+            if round.take_out and round.take_out != self._taken_out:
+                self._taken_out = round.take_out
+                self.world.take_back_near(self._in_pixels(round.take_out))
+            else:
+                self._throw(colour, game, round, now)
         elif round.stage == "result" and self._wanted:
             command = throws.command(position, NextRound())
         elif self.autoplay == "all" and now - self._idle_since > _READING_TIME:
@@ -163,16 +170,23 @@ class Demo:
         is_tipped_out = not box.phase.needs_tipping_out and (not round.opener or box.phase is Phase.READY)
         if (box.sees and box.layout and is_tipped_out) or now - self._idle_since > _WAIT_FOR_THE_CAMERA:
             xy = self._wanted.pop(0) if self._wanted else None
-            scale = self.world.size[0] / WIDTH
             if not round.paused:
-                number, in_game = (round.number + 1, 0) if round.opener else (round.number, len(round.frogs))
+                number, in_game = (round.number + 1, Counter()) if round.opener else (round.number, _keys(round))
                 self._thrown = _Throw(game, number, in_game, self.world.frogs_in_box)
-            self.world.throw(colour, xy and (xy[0] * scale, xy[1] * scale), round.aim)
+            self.world.throw(colour, xy and self._in_pixels(xy), round.aim)
+
+    def _in_pixels(self, xy: Point) -> Point:
+        scale = self.world.size[0] / WIDTH
+        return xy[0] * scale, xy[1] * scale
 
     def _has_ended(self, throw: _Throw, game: str, round: RoundView, now: float) -> bool:
         """The demo never covers for the sensors: a frog that they miss stops its play until someone enters it."""
         is_opening = round.opener and round.number + 1 == throw.round
-        is_counted = not is_opening and (round.number, len(round.frogs)) != (throw.round, throw.in_game)
+        is_counted = not is_opening and bool(round.number != throw.round or _keys(round) - throw.in_game)
         has_missed_the_box = self.world.frogs_in_box <= throw.in_box
         is_given_up = (self._wanted or self.autoplay == "off") and now - self._idle_since > _WAIT_FOR_THE_CAMERA
         return game != throw.game or is_counted or has_missed_the_box or bool(is_given_up)
+
+
+def _keys(round: RoundView) -> Counter[str | None]:
+    return Counter(frog.key for frog in round.frogs)

@@ -2,10 +2,11 @@
 
 | Module | Its job |
 |---|---|
-| `scoreboard` | What a throwing game tells spectators, beyond its standings |
+| `scoreboard` | What a game tells spectators, beyond its standings |
 | `story` | What has happened so far, gathered step by step |
 | `calls` | Which moments deserve a call |
-| `race` | The players' lanes |
+| `race` | The players' lanes and places |
+| `marks` | Where to draw on the box's picture, so that no frog is hidden |
 | `awards` | Who did something best |
-| `ending` | Places, awards and landings of a finished game |
+| `ending` | The places and awards of a finished game |
 """

@@ -33,6 +33,7 @@ from server.storage.settings import Settings
 from server.table import inputs
 from server.table.fusion import BOX
 from server.table.game_link import GameLink
+from server.table.replays import Frames, Replays
 from server.table.sightings import team_colour
 from server.table.snapshot import BoxStatus, Holder, TableSnapshot, snapshot_of
 from server.table.throws import Throws
@@ -67,8 +68,7 @@ class LiveTable:
         """`announce` tells the screens that the table has changed."""
         self.devices = Devices(settings, profiles, self.tell)
         self.status = BoxStatus()
-        self.replay: list[tuple[float, bytes]] = []
-        """The frames of the last throw."""
+        self.replays = Replays()
         self._link = GameLink(
             games, throws, pictures, settings, lambda: self.devices.profile_id or "", self._restart_watcher
         )
@@ -83,6 +83,11 @@ class LiveTable:
     def holder(self) -> str | None:
         """The game that has the camera and the scale."""
         return self._link.game
+
+    @property
+    def replay(self) -> Frames:
+        """The last throw."""
+        return self.replays.last
 
     def start(self, *, resume: bool = True) -> None:
         self._thread = threading.Thread(target=self._run, args=[resume], name="table", daemon=True)
@@ -160,7 +165,7 @@ class LiveTable:
             return inputs.PadsPlaced(update.reading, update.picture)
         if update.kind == "changed":
             if len(update.reading.frogs) > len(self._link.referee.filling.seen):
-                self.replay = event.frames
+                self.replays.keep(event.frames, time.time())
             return inputs.FrogsSeen(update.reading, update.picture)
         return inputs.PadLifted() if update.kind == "lifted" else inputs.CameraLost()
 

@@ -44,6 +44,8 @@ class RoundView:
     """During a result that calls for no decision: the colour whose throw starts the next round."""
     aim: str | None = None
     """The pad that the next throw should hit, if the game names one."""
+    take_out: Point | None = None
+    """Where a frog lies that is to be picked up and thrown again."""
 
     @property
     def takes_throws(self) -> bool:
