@@ -51,7 +51,7 @@ class PhotoRounds:
             command = self._throws_of(position.rules.kind).command(position, report)
             # The picture must be there when the screens hear of the step, so the command is tried first.
             position.decide(command)
-            self._pictures.keep(game, round.number, "end", profile_id, jpeg)
+            self._pictures.keep(game, round.number + bool(round.opener), "end", profile_id, jpeg)
             return self._games.submit(game, command, seen=timeline.revision).revision
 
     def _view(self, position: Position[Any]) -> RoundView:

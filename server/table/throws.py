@@ -41,7 +41,7 @@ class RoundView:
     layout: Layout | None
     """None until a camera has reported on this round."""
     opener: str | None = None
-    """During a result that calls for no decision: the colour whose throw starts the next round."""
+    """During a result that calls for no decision: the colour whose throw starts the next round. So does a photo."""
     aim: str | None = None
     """The pad that the next throw should hit, if the game names one."""
     take_out: Point | None = None

@@ -1,0 +1,30 @@
+"""How a finished game is shown on every screen: `show/ending.html` draws it."""
+
+from dataclasses import dataclass
+
+from server.play.timeline import Timeline
+from server.show.awards import Award, awards_of
+from server.show.race import Runner, runners_of
+from server.show.scoreboard import ScoreboardOf
+from server.show.story import story_of
+
+
+@dataclass(frozen=True)
+class Ending:
+    places: list[Runner]
+    """The best first."""
+    awards: list[Award]
+    at: float
+
+    @property
+    def winners(self) -> list[Runner]:
+        return [runner for runner in self.places if runner.standing.won]
+
+
+def ending_of(timeline: Timeline, scoreboard_of: ScoreboardOf | None) -> Ending | None:
+    summary = timeline.position.summary
+    if not summary.over:
+        return None
+    story = story_of(timeline, scoreboard_of)
+    runners = runners_of(summary.standings, story.board)
+    return Ending(sorted(runners, key=lambda runner: runner.place), awards_of(story, runners), timeline.now.step.at)
