@@ -1,0 +1,31 @@
+"""The `Rules` of Drills. They need no printed values."""
+
+from core.dialect import Rules, Standing, Summary, commands_in, msg
+from core.drills import scoring
+from core.drills.commands import corrections, sensors, setup, throws
+from core.drills.pieces import TITLES
+from core.drills.prompts import prompt
+from core.drills.state import State
+
+
+def _summary(state: State) -> Summary:
+    over = state.phase == "over"
+    winners = scoring.winners(state) if over else []
+    standings = tuple(
+        Standing(player.name, scoring.score(state, seat), player.colour, won=seat in winners)
+        for seat, player in enumerate(state.players)
+    )
+    title = TITLES[state.drill]
+    return Summary(standings, title if over else msg("{drill}, handful {n}", drill=title, n=state.handful), over)
+
+
+RULES = Rules(
+    kind="drills",
+    title=msg("Drills"),
+    state=State,
+    setup=setup.NewGame,
+    commands=commands_in(throws, corrections, sensors),
+    prompt=prompt,
+    summary=_summary,
+    fields=lambda edition: (),
+)

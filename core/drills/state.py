@@ -1,0 +1,116 @@
+"""A drill at one moment. A player is a seat: an index into `players`."""
+
+from typing import Literal
+
+from core.dialect import BaseState, Stored, Text, Worded, msg, refusal, sentence
+from core.drills.pieces import HANDFUL, THROWS_A_LAP, Drill, Ring
+from core.outlines import Point
+from core.sensed import BoxLayout, Pad, Place
+
+
+class Throw(Stored):
+    """What counts of a throw."""
+
+    place: Place
+    ring: Ring | None = None
+
+
+class Run(Stored):
+    """One player's way through a whole drill."""
+
+    score: int
+    progress: list[int]
+    """After each throw: the points so far or, in Round the clefs, the clefs."""
+
+
+class Player(Stored):
+    name: str
+    colour: str
+    earlier: list[Throw] = []
+    """The throws of the handfuls before this one."""
+    ghost: Run | None = None
+    """Their best run before this game."""
+
+
+class Option(Stored):
+    """What a doubtful frog might be instead. With no place, there is no such frog."""
+
+    owner: int
+    place: Place | None
+
+
+class OpenDoubt(Stored, Worded):
+    text: Text
+    options: list[Option] = []
+
+
+class Frog(Stored):
+    id: int
+    colour: str
+    owner: int | None
+    """None for a frog that does not count, as its player had no throw left."""
+    place: Place
+    landed: Place
+    """Where it lay before any knock."""
+    ring: Ring | None = None
+    xy: Point | None = None
+    key: str | None = None
+    """How the sensors know this frog."""
+    hidden: bool = False
+    placed: bool = True
+    """False while it is only known to have landed, and so counts as a miss."""
+    knocked: bool = False
+    corrected: bool = False
+    doubt: OpenDoubt | None = None
+
+
+class State(BaseState):
+    drill: Drill
+    length: int
+    """In laps for Round the clefs, and otherwise in handfuls."""
+    players: list[Player]
+    first: int = 0
+    calls: list[Pad] = []
+    """The pads to hit: one for each throw in Called pads, and one after another in Round the clefs."""
+    handful: int = 1
+    phase: Literal["throwing", "result", "over"] = "throwing"
+    stopped: bool = False
+    """The players ended the drill early."""
+
+    frogs: list[Frog] = []
+    frogs_added: int = 0
+    doubts: list[OpenDoubt] = []
+    """About the handful as a whole."""
+    scene: BoxLayout | None = None
+    photographed: bool = False
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def most_throws(self) -> int:
+        return self.length * (THROWS_A_LAP if self.drill == "round" else HANDFUL)
+
+    def player(self, seat: int) -> Player:
+        if seat not in self.seats:
+            raise refusal("illegal.no_player", "There is no such player in this game.")
+        return self.players[seat]
+
+    def name(self, seat: int) -> str:
+        """A player who gave no name goes by their colour, in the reader's language."""
+        player = self.players[seat]
+        return msg("{colour:cap}", colour=player.colour) if player.name == sentence(player.colour) else player.name
+
+    def frog(self, id: int) -> Frog:
+        for frog in self.frogs:
+            if frog.id == id:
+                return frog
+        raise refusal("illegal.no_frog", "That frog is no longer in this handful.")
+
+    def frogs_of(self, seat: int) -> list[Frog]:
+        return [frog for frog in self.frogs if frog.owner == seat]
+
+    def expect_running(self) -> None:
+        if self.phase == "over":
+            raise refusal("illegal.over", "The game is over. Undo to go back into it.")

@@ -1,0 +1,50 @@
+"""How Drills take throws from the live table."""
+
+from typing import Any
+
+from core.drills import scoring, turns
+from core.drills.pieces import HANDFUL
+from core.drills.state import State
+from core.game import Position
+from server.table.commands import sensor_command
+from server.table.sightings import Layout
+from server.table.throws import CountedFrog, NextRound, Request, RoundView, Score, Throws
+
+
+def layout_of(state: State) -> Layout | None:
+    return Layout.model_validate(state.scene.model_dump()) if state.scene else None
+
+
+def _view(position: Position[State]) -> RoundView:
+    state = position.state
+    seat = turns.thrower(state)
+    return RoundView(
+        number=state.handful,
+        stage="closed" if state.phase == "over" else state.phase,
+        paused=False,
+        has_question=False,
+        frogs=tuple(CountedFrog(frog.key, frog.colour, frog.xy, frog.placed, frog.corrected) for frog in state.frogs),
+        to_come=tuple(state.players[each].colour for each in turns.to_come(state)),
+        thrown={state.players[each].colour: _handful(state, each) for each in state.seats},
+        layout=layout_of(state),
+        opener=state.players[seat].colour if seat is not None and state.phase == "result" else None,
+        aim=None if seat is None else scoring.aim(state, seat),
+    )
+
+
+def _handful(state: State, seat: int) -> int:
+    """How many of the player's frogs a photo should show."""
+    thrown = len(state.frogs_of(seat)) if state.phase == "throwing" else 0
+    return min(HANDFUL, thrown + scoring.throws_left(state, seat))
+
+
+def _command(position: Position[State], request: Request) -> dict[str, Any]:
+    match request:
+        case Score():
+            return {"type": "score"}
+        case NextRound():
+            return {"type": "next_handful"}
+    return sensor_command(request)
+
+
+THROWS = Throws(_view, _command)
