@@ -10,12 +10,16 @@ def first_unknown_card(state: State) -> int | None:
     return next((card for card in range(1, DECK_SIZE + 1) if state.known(card_key(card)) is None), None)
 
 
+def app_can_draw(state: State) -> bool:
+    return state.app_draws and first_unknown_card(state) is None
+
+
 def cards_left(state: State) -> int:
     return DECK_SIZE - len(state.discards)
 
 
 def describe(card: ActionCard) -> str:
-    reach = msg("range {range}", range=card.range) if card.range else msg("not read")
+    reach = msg("range {range}", range=card.range) if card.range else msg("its face does not matter")
     nines = [msg("{station} =9", station=NAMES[nine]) for nine in card.nines]
     removal = [msg("Fish removal")] if card.removal else []
     return msg("{marks:comma}", marks=[reach, *nines, *removal])
@@ -24,7 +28,10 @@ def describe(card: ActionCard) -> str:
 def draw(journal: Journal[State], flipped: ActionCard | None) -> ActionCard:
     """Puts a card on the discard pile: the one flipped at the table, or else one that the app draws."""
     state = journal.state
-    card = flipped or (journal.random().choice(_undrawn(state)) if state.app_draws else ActionCard())
+    card = flipped or ActionCard()
+    if state.app_draws and not flipped:
+        # Named by its leg, so that a mend which adds a turn leaves the cards of later legs as they were seen.
+        card = journal.random(f"action/{state.leg}").choice(_undrawn(state))
     state.discards.append(card.model_copy())
     return card
 
@@ -34,7 +41,7 @@ def shuffle(journal: Journal[State], why: str) -> None:
     state.discards = []
     text = msg("Shuffle all {cards} Action cards into a fresh deck.", cards=DECK_SIZE)
     if state.app_draws:
-        text = msg("The app has shuffled all {cards} Action cards into a fresh deck.", cards=DECK_SIZE)
+        text = msg("The app has shuffled its {cards} Action cards.", cards=DECK_SIZE)
     instruct(journal, "shuffled", Instruction(text=text, reason=why))
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from core.dialect import Edition, assumed, msg, published, refusal
 from core.edition import Field
-from core.namiji.stations import NAMES, NINES, STATIONS, offering_count, ordinal
+from core.namiji.stations import NAMES, NINES, STATIONS, offering_count
 
 Mat = Literal["pink", "other"]
 Side = Literal["normal", "hard"]
@@ -20,6 +20,7 @@ DIFFICULTY_CARDS = 8
 HIGHEST_NUMBER = 20
 TALLEST_COLUMN = 30
 OFFERINGS = 4
+ROCK_CARDS = 20
 MOST_PLAYERS = 5
 TOP = "top"
 """Ends a column's list of numbers. Without it, the column may go higher than anyone has told us."""
@@ -29,14 +30,26 @@ COLOURS = {
     "blue": msg("Blue"), "green": msg("Green"), "yellow": msg("Yellow"), "orange": msg("Orange"), "red": msg("Red"),
     "purple": msg("Purple"), "brown": msg("Brown"), "grey": msg("Grey"), "white": msg("White"), "black": msg("Black"),
 }  # fmt: skip
+AUTOMA_NAMES = {
+    "pink": msg("Pink Automa"), "other": msg("Other Automa"), "blue": msg("Blue Automa"), "green": msg("Green Automa"),
+    "yellow": msg("Yellow Automa"), "orange": msg("Orange Automa"), "red": msg("Red Automa"),
+    "purple": msg("Purple Automa"), "brown": msg("Brown Automa"), "grey": msg("Grey Automa"),
+    "white": msg("White Automa"), "black": msg("Black Automa"),
+}  # fmt: skip
+"""By the mat's colour. The mat that is not pink is `other` until its colour is known."""
 BOXES = {
     "stonemaier": msg("Stonemaier Games"),
     "funforge_aquamarine": msg("Funforge with Aquamarine"),
     "funforge": msg("Funforge without Aquamarine"),
 }
 
-SIDES: dict[Side, str] = {"normal": msg("Normal"), "hard": msg("Hard")}
-_MATS: dict[Mat, str] = {"pink": msg("Pink mat"), "other": msg("Other mat")}
+SIDES: tuple[Side, ...] = ("normal", "hard")
+_MAT_ROWS: dict[tuple[Mat, Side], str] = {
+    ("pink", "normal"): msg("Pink mat, Normal side"),
+    ("other", "normal"): msg("Other mat, Normal side"),
+    ("pink", "hard"): msg("Pink mat, Hard side"),
+    ("other", "hard"): msg("Other mat, Hard side"),
+}
 _STATION_NAMES: dict[str, str] = {station: NAMES[station] for station in STATIONS}
 
 
@@ -65,10 +78,13 @@ def penalty_key(offerings: int) -> str:
 
 
 def _route() -> Iterator[Field]:
-    harbours = (msg("the Port"), msg("the 1st Dock"), msg("the 2nd Dock"), msg("the 3rd Dock"), msg("the Port"))
-    for leg in range(1, LEGS + 1):
-        start, end = harbours[leg - 1 : leg + 1]
-        label = msg("Clockwise from {start} to {end}", start=start, end=end)
+    labels = (
+        msg("Stations from the Port to the first Dock, clockwise"),
+        msg("Stations from the first Dock to the second, clockwise"),
+        msg("Stations from the second Dock to the third, clockwise"),
+        msg("Stations from the third Dock to the Port, clockwise"),
+    )
+    for leg, label in enumerate(labels, 1):
         yield Field(leg_key(leg), label, msg("Sea Route"), "choices", options=_STATION_NAMES, most=LONGEST_LEG)
 
 
@@ -83,58 +99,66 @@ def _cards() -> Iterator[Field]:
 def _mats() -> Iterator[Field]:
     yield Field("box", msg("Your edition of Namiji"), msg("Box"), "choice", options=BOXES)
     yield Field("mat.other.colour", msg("Colour of the mat that is not pink"), msg("Box"), "choice", options=COLOURS)
-    for side, name in SIDES.items():
-        label = msg("Both mats' {side} sides match: use the pink one's numbers", side=name)
-        yield Field(alike_key(side), label, msg("Box"), "flag")
-    column = partial(Field, kind="numbers", high=HIGHEST_NUMBER, options={TOP: TOP}, most=TALLEST_COLUMN + 1)
-    for side, mat, station in product(SIDES, _MATS, STATIONS):
-        row = msg("{mat}, {side} (black numbers upwards, then “top”)", mat=_MATS[mat], side=SIDES[side])
-        yield column(column_key(mat, side, station), NAMES[station], msg("{side} mats", side=SIDES[side]), row=row)
+    yield Field(alike_key("normal"), msg("Same numbers on both mats, Normal side"), msg("Box"), "flag")
+    yield Field(alike_key("hard"), msg("Same numbers on both mats, Hard side"), msg("Box"), "flag")
+    column = partial(Field, kind="numbers", high=HIGHEST_NUMBER, options={TOP: msg("top")}, most=TALLEST_COLUMN + 1)
+    groups = {"normal": msg("Normal mats"), "hard": msg("Hard mats")}
+    for (mat, side), station in product(_MAT_ROWS, STATIONS):
+        row = msg("{mat} (black numbers from the bottom up, then “top”)", mat=_MAT_ROWS[mat, side])
+        yield column(column_key(mat, side, station), NAMES[station], groups[side], row=row)
 
 
 def _end() -> Iterator[Field]:
     for players in range(2, MOST_PLAYERS + 1):
-        row = msg("Early Bird, {players} boats", players=players)
+        row = msg("Early Bird points with {players} boats", players=players)
         for place in range(1, players + 1):
             question = msg("Points on the Early Bird token of the {nth:ordinal} boat home", nth=place)
-            yield Field(early_bird_key(players, place), ordinal(place), msg("The end"), row=row, question=question)
+            label = msg("{nth:ordinal} boat home", nth=place)
+            yield Field(early_bird_key(players, place), label, msg("The end"), row=row, question=question)
     penalty = partial(Field, group=msg("The end"), row=msg("Points lost for Offerings"))
     for n in range(OFFERINGS + 1):
-        question = msg("Points lost for holding {held} (see the Boat board; no minus sign)", held=offering_count(n))
-        yield penalty(penalty_key(n), msg("{n} held", n=n), question=question, default=None if n else assumed(0))
+        question = msg(
+            "How many points does the Boat board take away for {held}? Leave out the minus sign.",
+            held=offering_count(n),
+        )
+        yield penalty(penalty_key(n), offering_count(n), question=question, default=None if n else assumed(0))
 
 
 def _stations() -> Iterator[Field]:
     panorama = partial(Field, group=msg("Panoramas"))
     for name, parts in (("dolphin", 3), ("octopus", 4), ("whale", 5)):
-        label, points = msg("{station} parts", station=NAMES[name]), published(list(range(1, parts + 1)))
+        label, points = (
+            msg("{station}: points for each part", station=NAMES[name]),
+            published(list(range(1, parts + 1))),
+        )
         yield panorama(f"panorama.{name}", label, kind="numbers", most=9, default=points)
     yield panorama("panorama.bonus", msg("Points for a Bonus card"), default=published(3))
     rack = partial(Field, group=msg("Fish rack"))
     for length in (3, 4):
-        yield rack(f"rack.{length}.colour", msg("Points for one colour"), row=msg("Line of {n}", n=length))
-        yield rack(f"rack.{length}.species", msg("Points for one species"), row=msg("Line of {n}", n=length))
+        yield rack(f"rack.{length}.colour", msg("Points for one colour"), row=msg("Full line of {n} fish", n=length))
+        yield rack(f"rack.{length}.species", msg("Points for one species"), row=msg("Full line of {n} fish", n=length))
     yield rack("rack.both", msg("A line of one colour and one species scores for both"), kind="flag")
     yield rack("rack.angling", msg("Points just for placing a Fish"))
     yield rack("rack.net", msg("Points just for placing a Net"))
-    reveals = msg("A human's visit to Angling turns a Fish face up")
+    reveals = msg("A player who goes Angling turns a Fish face up")
     yield rack("angling.reveals", reveals, kind="flag", default=assumed(True))
     catch, dock = partial(Field, group=msg("Crustaceans")), partial(Field, group=msg("Docks"))
     yield catch("crustacean.points", msg("Points for each token kept"), high=9, default=assumed(1))
-    yield catch("crustacean.bust", msg("Crabs that lose the catch"), low=1, high=9, default=assumed(2))
-    yield catch("crustacean.draws", msg("Most tokens drawn"), low=1, high=20, default=assumed(5))
+    yield catch("crustacean.bust", msg("Number of crabs that loses the catch"), low=1, high=9, default=assumed(2))
+    yield catch("crustacean.draws", msg("Most tokens drawn in one visit"), low=1, high=20, default=assumed(5))
     yield dock("dock.slots", msg("Slots open to three boats"), low=3, high=6, default=assumed(3))
     yield dock("dock.cards", msg("Dock cards drawn for three boats"), low=3, high=6, default=assumed(4))
     yield dock("dock.near_first", msg("The slot nearest the route picks first"), kind="flag", default=assumed(True))
 
 
 def _readings() -> Iterator[Field]:
-    case = partial(Field, group=msg("Open cases"), kind="flag", default=assumed(True))
-    yield case("reading.draws_for_harbour", msg("She draws a card even when the Dock or Port is her only choice"))
-    yield case("reading.blocked_chores", msg("When she spends a ⊘ card, Fish are still revealed, removed and placed"))
-    topped = msg("A station whose column is at the top counts for range, with rank 0 (panoramas never do)")
+    case = partial(Field, group=msg("Unclear rules"), kind="flag", default=assumed(True))
+    yield case("reading.draws_for_harbour", msg("An Automa draws a card even if only the Dock or Port is left"))
+    blocked = msg("When a Difficulty card cancels an Automa's points, Fish are still turned up, removed and placed")
+    yield case("reading.blocked_chores", blocked)
+    topped = msg("An Automa may stop, for no points, at a station whose column is full (but never at a panorama)")
     yield case("reading.topped_counts", topped)
-    yield case("reading.plain_whirlpool", msg("Without Aquamarine, she still scores at a Whirlpool"))
+    yield case("reading.plain_whirlpool", msg("Without Aquamarine, an Automa still scores at a Whirlpool"))
 
 
 @cache

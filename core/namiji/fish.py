@@ -18,7 +18,7 @@ def remove_oldest(fish: Fish) -> list[str]:
     if not fish.queue:
         return []
     fish.queue.pop()
-    return [msg("Remove the rightmost Fish of the queue from the game.")]
+    return [msg("Remove the rightmost Fish of the Fish Queue from the game.")]
 
 
 def take(fish: Fish, number: int) -> None:

@@ -1,15 +1,16 @@
 """Everything that follows a command with no decision, up to the next question."""
 
+from collections.abc import Iterator
+
 from core.dialect import Journal, ask_for_value, msg, plural
-from core.namiji import automa, harbours, mats, route
-from core.namiji.edition import BOXES, COLOURS, SIDES
-from core.namiji.state import START, Instruction, State, instruct
+from core.namiji import automa, harbours, route
+from core.namiji.edition import AUTOMA_NAMES, BOXES, COLOURS
+from core.namiji.state import START, Instruction, Player, State, instruct
 
 
 def settle(journal: Journal[State]) -> None:
     _name_other_automa(journal.state)
     route.follow_route(journal.state)
-    mats.follow_corrections(journal)
     while _advance(journal):
         pass
 
@@ -30,6 +31,8 @@ def _advance(journal: Journal[State]) -> bool:
         harbours.next_pick(journal, state.dock)
     elif state.dock:
         harbours.leave_dock(journal)
+    elif (seat := automa.due_to_play_on(state)) is not None:
+        automa.begin_turn(journal, seat, None)
     elif route.sailing_order(state):
         return False
     elif state.harbour == "dock":
@@ -41,16 +44,16 @@ def _advance(journal: Journal[State]) -> bool:
 
 def _name_other_automa(state: State) -> None:
     colour = state.known("mat.other.colour")
-    for her in state.players:
-        if her.mat == "other" and colour:
-            her.name, her.colour = f"{colour.title()} Automa", colour
+    for player in state.players:
+        if player.mat == "other" and colour:
+            player.name, player.colour = AUTOMA_NAMES[colour], colour
 
 
 def check_box_known(state: State) -> None:
     if state.mode != "sheet" and not (state.box or state.known("box")):
         said = msg("Which edition of Namiji is on the table?")
         raise ask_for_value("box", "box", said, zip(BOXES.values(), BOXES, strict=True))
-    if any(her.mat == "other" and not her.colour for her in state.players):
+    if any(player.mat == "other" and not player.colour for player in state.players):
         text = msg("One Automa mat is pink. What colour is the other?")
         raise ask_for_value("mat.other.colour", "colour", text, zip(COLOURS.values(), COLOURS, strict=True))
 
@@ -66,20 +69,36 @@ def _set_up(journal: Journal[State]) -> None:
     if state.mode == "sheet":
         return
     boats = [state.players[seat] for seat in route.boats_at(state, START)]
-    names, side = [boat.name for boat in boats], SIDES[state.side]
-    text = msg("Line up the boats at the Port, from the route outwards: {names:comma}.", names=names)
-    set_out = msg("Set out each Automa's mat, {side} side up, with a marker at the bottom of each column.", side=side)
-    chores: list[str] = [set_out] if state.app_draws else [set_out, msg("Shuffle the Action cards into one deck.")]
-    for her in (boat for boat in boats if boat.blocks):
-        cards = plural("{n} Difficulty card", "{n} Difficulty cards", her.blocks)
-        chores.append(msg("Give {name} {cards}, ⊘ side up.", name=her.name, cards=cards))
-    instruct(journal, "lined_up", Instruction(text=text, chores=chores))
+    names = [boat.name for boat in boats]
+    text = msg(
+        "Line up the boats at the Port, in this order from nearest the route to furthest: {names:comma}.", names=names
+    )
+    instruct(journal, "lined_up", Instruction(text=text, chores=list(_solo_pack_chores(state, boats))))
     state.instructions.insert(0, state.instructions.pop())
+
+
+def _solo_pack_chores(state: State, boats: list[Player]) -> Iterator[str]:
+    if state.mats_in_box and state.app_draws:
+        yield msg("Leave the Automa mats and the Action cards in the box: the app keeps them.")
+    elif state.mats_in_box:
+        yield msg("Leave the Automa mats in the box: the app keeps them.")
+    elif state.side == "hard":
+        yield msg("Set out each Automa's mat, Hard side up, with a marker at the bottom of each column.")
+    else:
+        yield msg("Set out each Automa's mat, Normal side up, with a marker at the bottom of each column.")
+    if not state.app_draws:
+        yield msg("Shuffle the Action cards into one deck.")
+    for boat in boats:
+        if boat.blocks and not state.mats_in_box:
+            cards = plural("{n} Difficulty card", "{n} Difficulty cards", boat.blocks)
+            yield msg("Give {name} {cards}, ⊘ side up.", name=boat.name, cards=cards)
 
 
 def _score(journal: Journal[State]) -> None:
     state = journal.state
     harbours.score_early_birds(journal)
+    if state.plays_on:
+        harbours.count_those_without_rocks(journal)
     if all(player.counted for player in state.players if player.human):
         state.stage = "over"
         journal.record("ended", harbours.result(state), call=harbours.result(state))

@@ -2,9 +2,9 @@
 
 from core.dialect import Journal, msg, refusal, winners_text
 from core.namiji import cards, route
-from core.namiji.edition import early_bird_key
+from core.namiji.edition import early_bird_key, penalty_key
 from core.namiji.state import HARBOUR, START, DockCards, Instruction, Owed, State, instruct
-from core.namiji.stations import ordinal
+from core.namiji.stations import offering_count, point_count
 
 
 def open_dock(journal: Journal[State]) -> None:
@@ -13,8 +13,8 @@ def open_dock(journal: Journal[State]) -> None:
     pickers = nearest_first if state.known("dock.near_first") else nearest_first[::-1]
     state.dock = DockCards(pickers=pickers, offer=list(range(1, drawn + 1)))
     names = [state.players[seat].name for seat in pickers]
-    order = msg("They are picked in this order: {names:comma}.", names=names)
-    text = msg("Every boat is in. Draw {drawn} Dock cards, and keep them in the order drawn.", drawn=drawn)
+    order = msg("The boats choose in this order: {names:comma}.", names=names)
+    text = msg("Every boat is in. Draw {drawn} Dock cards, and keep them in a row, in the order drawn.", drawn=drawn)
     instruct(journal, "docked", Instruction(text=text, reason=order, rests_on=["dock.cards", "dock.near_first"]))
 
 
@@ -25,9 +25,10 @@ def next_pick(journal: Journal[State], dock: DockCards) -> None:
         state.owed = Owed(who=seat, stop="dock")
         return
     number, name = dock.offer.pop(0) if dock.followed else None, state.players[seat].name
-    text = msg("{name} takes the earliest-drawn Dock card still on offer. Discard it, with no effect.", name=name)
+    text = msg("{name} takes the first Dock card still in the row. Discard it: it has no effect.", name=name)
     if number:
-        text = msg("{name} takes the {nth:ordinal} Dock card drawn. Discard it, with no effect.", name=name, nth=number)
+        values = {"name": name, "nth": number}
+        text = msg("{name} takes the {nth:ordinal} Dock card drawn. Discard it: it has no effect.", **values)
     instruct(journal, "dock_card_discarded", Instruction(who=seat, text=text), card=number, call=text)
 
 
@@ -38,8 +39,7 @@ def take_dock_card(dock: DockCards, number: int | None) -> None:
     elif number in dock.offer:
         dock.offer.remove(number)
     else:
-        cards = map(ordinal, dock.offer)
-        text = msg("That Dock card is not on offer. Choose the {cards:or} drawn.", cards=cards)
+        text = msg("That Dock card is not on offer. In the order drawn, choose number {cards:or}.", cards=dock.offer)
         raise refusal("illegal.not_on_offer", text)
 
 
@@ -66,9 +66,30 @@ def score_early_birds(journal: Journal[State]) -> None:
         points = state.known(early_bird_key(len(state.players), boat.slot))
         if "early_bird" not in boat.ledger and points is not None:
             boat.gain("early_bird", points)
-            values = {"name": boat.name, "nth": boat.slot, "points": points}
-            text = msg("{name} was {nth:ordinal} home, and scores {points} for the Early Bird token.", **values)
+            values = {"name": boat.name, "nth": boat.slot, "points": point_count(points)}
+            text = msg("{name} scores {points} for the Early Bird token of the {nth:ordinal} boat home.", **values)
             instruct(journal, "early_bird", Instruction(who=seat, text=text), points=points)
+
+
+def count(journal: Journal[State], seat: int, rocks: int) -> None:
+    """Scores a human's Sacred Rocks and Offerings."""
+    state, human = journal.state, journal.state.players[seat]
+    penalty = state.need(penalty_key(human.offerings), *early_bird_keys(state))
+    human.gain("rocks", rocks)
+    human.gain("offerings", -penalty)
+    human.counted = True
+    values = {"rocks": point_count(rocks), "lost": point_count(penalty), "held": offering_count(human.offerings)}
+    text = msg("{name} scores {rocks} for Sacred Rocks, and loses {lost} for {held}.", name=human.name, **values)
+    instruct(journal, "counted", Instruction(who=seat, text=text), points=rocks - penalty)
+
+
+def count_those_without_rocks(journal: Journal[State]) -> None:
+    """They have nothing secret to tell, so they are asked only if a printed value is missing."""
+    state = journal.state
+    for seat, human in enumerate(state.players):
+        known = not early_bird_keys(state) and state.known(penalty_key(human.offerings)) is not None
+        if human.human and known and not human.counted and not human.rocks:
+            count(journal, seat, 0)
 
 
 def winners(state: State) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.dialect import Journal, RuleError, msg, objection
+from core.dialect import Journal, RuleError, msg, objection, sentences
 from core.namiji import fish, panoramas, route
 from core.namiji.state import Instruction, Owed, Space, State, instruct
 from core.namiji.stations import NAMES, Panorama, Stop, as_panorama, offering_count
@@ -18,14 +18,12 @@ def stop_objections(state: State, seat: int, stop: Stop) -> Iterator[RuleError]:
 
 def sail(journal: Journal[State], seat: int, goal: Space) -> None:
     state, human = journal.state, journal.state.players[seat]
-    state.instructions = []
     before = human.score
     route.move(state, seat, goal)
     panorama = as_panorama(goal.stop)
     chores = _add_part(state, seat, panorama) if panorama else _visit(state, seat, goal.stop)
-    points, place = human.score - before, route.place_name(state, seat, goal)
-    plain = msg("{name} sails to {place}.", name=human.name, place=place)
-    text = route.scored_at(human, place, points) if points else plain
+    points = human.score - before
+    text = sentences(route.arrival(state, seat, goal), human.scored_text(points) if points else "")
     rests_on = ["angling.reveals"] if goal.stop == "angling" and state.mode != "sheet" else []
     instruction = Instruction(who=seat, text=text, chores=chores, goal=goal, rests_on=rests_on)
     instruct(journal, "sailed", instruction, stop=goal.stop, points=points)
@@ -38,7 +36,12 @@ def _add_part(state: State, seat: int, panorama: Panorama) -> list[str]:
         return []
     human.parts[panorama] = held + 1
     human.gain("panoramas", parts[held])
-    take = msg("Take {station} part {part} of {parts}.", station=NAMES[panorama], part=held + 1, parts=len(parts))
+    take = msg(
+        "Take part {part} of {parts} of the {station} panorama.",
+        station=NAMES[panorama],
+        part=held + 1,
+        parts=len(parts),
+    )
     return [take, panoramas.claim_bonus(state, panorama, seat)] if held + 1 == len(parts) else [take]
 
 
@@ -51,7 +54,8 @@ def _visit(state: State, seat: int, stop: Stop) -> list[str]:
     if stop == "whirlpool" and human.offerings:
         human.offerings -= 1
         bonus = [msg("If it earns Aquamarine points, add them under Scores.")] if state.aquamarine else []
-        return [msg("Give up one Offering, which leaves {left}.", left=offering_count(human.offerings)), *bonus]
+        left = msg("Give up one Offering. You now have {left}.", left=offering_count(human.offerings))
+        return [left, *bonus]
     if stop == "rock":
         human.rocks += 1
         return [msg("Take a Sacred Rock card. It stays secret until the end.")]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.dialect import Journal, Unanswered, ask_for_value, msg
-from core.namiji.edition import HIGHEST_NUMBER, SIDES, TALLEST_COLUMN, TOP, alike_key, column_key
+from core.dialect import Unanswered, ask_for_value, msg
+from core.namiji.edition import HIGHEST_NUMBER, TALLEST_COLUMN, TOP, alike_key, column_key
 from core.namiji.state import Player, State
 from core.namiji.stations import NAMES, PANORAMAS, STATIONS, Station
 
@@ -17,11 +17,17 @@ class Column:
     complete: bool
 
 
-def column(state: State, her: Player, station: Station) -> Column:
-    own_numbers = her.mat == "other" and not state.known(alike_key(state.side))
+def column(state: State, automa: Player, station: Station) -> Column:
+    own_numbers = automa.mat == "other" and not state.known(alike_key(state.side))
     key = column_key("other" if own_numbers else "pink", state.side, station)
     entries = state.known(key) or []
     return Column(key, [entry for entry in entries if entry != TOP], TOP in entries)
+
+
+def all_known(state: State) -> bool:
+    """Whether every column of this game's mats is known up to its top."""
+    automas = (player for player in state.players if not player.human)
+    return all(column(state, automa, station).complete for automa in automas for station in STATIONS)
 
 
 def black_number(state: State, seat: int, station: Station, height: int) -> int | None:
@@ -35,14 +41,13 @@ def black_number(state: State, seat: int, station: Station, height: int) -> int 
 
 
 def _question(state: State, seat: int, station: Station, printed: Column) -> Unanswered:
-    her, alike, below = state.players[seat], alike_key(state.side), printed.numbers
-    if her.mat == "other" and state.known(alike) is None:
-        side = SIDES[state.side]
-        text = msg("On their {side} sides, do the two mats have the same numbers for every station?", side=side)
+    automa, alike, below = state.players[seat], alike_key(state.side), printed.numbers
+    if automa.mat == "other" and state.known(alike) is None:
+        text = msg("Compare the two Automa mats. Are their black numbers the same for every station?")
         return ask_for_value(alike, "alike", text, [(msg("The same"), True), (msg("They differ"), False)], seat)
     numbers = range(HIGHEST_NUMBER + 1 if len(below) < TALLEST_COLUMN else 0)
     answers: list[tuple[str | int, object]] = [(number, [*below, number]) for number in numbers]
-    names = {"name": her.name, "station": NAMES[station], "n": len(below) + 1}
+    names = {"name": automa.name, "station": NAMES[station], "n": len(below) + 1}
     text = msg("{name}'s mat: what is the lowest black number in the {station} column?", **names)
     if below:
         answers.append((msg("There is none: that was the top"), [*below, TOP]))
@@ -52,43 +57,32 @@ def _question(state: State, seat: int, station: Station, printed: Column) -> Una
     return ask_for_value(printed.key, "number", text, answers, seat)
 
 
-def at_top(state: State, her: Player, station: Station) -> bool:
+def at_top(state: State, automa: Player, station: Station) -> bool:
     """Whether the marker is known to have no number above it."""
-    printed = column(state, her, station)
-    return printed.complete and her.height(station) >= len(printed.numbers)
+    printed = column(state, automa, station)
+    return printed.complete and automa.height(station) >= len(printed.numbers)
 
 
 def closes_at_top(state: State, station: Station) -> bool:
-    """Whether an Automa ignores stations of this kind once her marker is at the top of their column."""
+    """Whether an Automa ignores stations of this kind once its marker is at the top of their column."""
     return station in PANORAMAS or not state.known("reading.topped_counts")
 
 
-def climb(her: Player, station: Station, points: int) -> None:
-    her.climbed.setdefault(station, []).append(points)
+def climb(automa: Player, station: Station, points: int) -> None:
+    automa.climbed.setdefault(station, []).append(points)
 
 
-def blue_numbers(state: State, her: Player) -> dict[Station, int]:
+def blue_numbers(state: State, automa: Player) -> dict[Station, int]:
     """What each column has scored, read from the printed mat at its marker."""
-    return {station: sum(_printed_below_marker(state, her, station)) for station in STATIONS}
+    return {station: sum(printed_below_marker(state, automa, station)) for station in STATIONS}
 
 
-def score_check(state: State, her: Player) -> int:
-    """The blue numbers, Bonus cards and Early Bird token, and anything that the players gave her by overruling."""
-    return sum(blue_numbers(state, her).values()) + sum(her.ledger.values())
+def score_check(state: State, automa: Player) -> int:
+    """The blue numbers, Bonus cards and Early Bird token, and anything that the players gave by overruling."""
+    return sum(blue_numbers(state, automa).values()) + sum(automa.ledger.values())
 
 
-def _printed_below_marker(state: State, her: Player, station: Station) -> list[int]:
-    printed, scored = column(state, her, station), her.climbed.get(station, [])
+def printed_below_marker(state: State, automa: Player, station: Station) -> list[int]:
+    printed, scored = column(state, automa, station), automa.climbed.get(station, [])
     erased = [] if printed.complete else scored[len(printed.numbers) :]
     return printed.numbers[: len(scored)] + erased
-
-
-def follow_corrections(journal: Journal[State]) -> None:
-    """When a number that she has already scored is corrected, so is her score."""
-    for seat, her in enumerate(journal.state.players):
-        for station, scored in her.climbed.items():
-            if (printed := _printed_below_marker(journal.state, her, station)) != scored:
-                her.climbed[station] = printed
-                values = {"name": her.name, "station": NAMES[station], "total": her.score}
-                say = msg("{name}'s {station} column was corrected, so her score is now {total}.", **values)
-                journal.record("rescored", say, who=seat, points=sum(printed) - sum(scored))

@@ -21,9 +21,9 @@ def prompt(state: State) -> Prompt:
         return _points(state, state.owed)
     if state.stage == "scoring":
         seat = next(seat for seat, player in enumerate(state.players) if player.human and not player.counted)
-        text = msg("{name}: what do your fulfilled Sacred Rocks score?", name=state.players[seat].name)
+        text = msg("{name}: show your Sacred Rock cards. What does each one score?", name=state.players[seat].name)
         return ask("final", text, seat, [choice(msg("Nothing"), Final(player=seat))])
-    if state.mode != "sheet" and state.course is None and not state.without_route and route.nobody_has_left(state):
+    if route.waits_for_leg(state):
         return route_prompt(state)
     if state.app_draws and (card := cards.first_unknown_card(state)):
         faces = (choice(label, EnterCard(range=int(reach))) for reach, label in RANGES.items())
@@ -46,7 +46,7 @@ def _raise_open_question(state: State) -> None:
 
 
 def route_prompt(state: State) -> Prompt:
-    text = msg("Leg {leg}: tap its stations in the order that you will sail past them.", leg=state.leg)
+    text = msg("Which stations lie ahead on leg {leg} of the journey? Tap them in order.", leg=state.leg)
     return ask("route", text, None, [choice(msg("Play without the route"), WithoutRoute())])
 
 
@@ -59,7 +59,9 @@ def turn_prompt(state: State, seat: int) -> Prompt:
     if state.app_draws:
         return ask("automa_turn", msg("It is {name}'s turn.", name=name), seat, play)
     if steering.only_harbour_left(state, seat):
-        text = msg("{name} has only the {station} ahead.", name=name, station=NAMES[state.harbour])
+        text = msg("{name} has only the Dock ahead.", name=name)
+        if state.harbour == "port":
+            text = msg("{name} has only the Port ahead.", name=name)
         flip = msg("Flip an Action card all the same.") if state.known("reading.draws_for_harbour") else ""
         return ask("automa_turn", sentences(text, flip), seat, play)
     ranges = (choice(label, AutomaTurn(player=seat, range=int(reach))) for reach, label in RANGES.items())
@@ -83,9 +85,12 @@ def _moves(state: State, seat: int) -> Iterator[Choice]:
 def _points(state: State, owed: Owed) -> Prompt:
     name = state.players[owed.who].name
     if owed.stop == "crustacean":
-        kept = (choice(n or msg("Bust"), Catch(tokens=n)) for n in range(state.need("crustacean.draws") + 1))
+        kept = (choice(n or msg("None"), Catch(tokens=n)) for n in range(state.need("crustacean.draws") + 1))
         return ask("catch", msg("{name}: how many crustaceans did you keep?", name=name), owed.who, kept)
-    what = {"angling": msg("Fish"), "net": msg("Net"), "dock": msg("Dock card")}[owed.stop]
+    questions = {
+        "angling": msg("{name}: take a Fish, and put it on your rack. What does it score?", name=name),
+        "net": msg("{name}: take a Net, and put it on your rack. What does it score?", name=name),
+        "dock": msg("{name}: take a Dock card. How many points does it score now?", name=name),
+    }
     choices = (choice(points, Points(points=points)) for points in range(_POINTS_OFFERED))
-    text = msg("{name}: how many points does your {what} score now?", name=name, what=what)
-    return ask("points", text, owed.who, choices)
+    return ask("points", questions[owed.stop], owed.who, choices)

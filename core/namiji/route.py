@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from typing import TypeVar
 
 from core.dialect import RuleError, msg, objection, refusal
 from core.namiji.edition import LEGS, leg_key
-from core.namiji.state import HARBOUR, START, Player, Space, State
+from core.namiji.state import HARBOUR, START, Space, State
 from core.namiji.stations import NAMES, Station, Stop
+
+Target = TypeVar("Target")
 
 AT_SEA = 1
 """Without a route, the `at` of every boat between the harbours."""
@@ -24,6 +27,15 @@ def turned(state: State, stations: list[Station]) -> list[Station]:
 
 def nobody_has_left(state: State) -> bool:
     return all(player.at == START for player in state.players)
+
+
+def may_enter_leg(state: State) -> bool:
+    """Whether this leg's stations are unknown, and there is still time to follow the boats along them."""
+    return state.mode != "sheet" and state.course is None and nobody_has_left(state)
+
+
+def waits_for_leg(state: State) -> bool:
+    return may_enter_leg(state) and not state.without_route
 
 
 def follow_route(state: State) -> None:
@@ -49,6 +61,14 @@ def _same_place(at: int, old: list[Station], new: list[Station] | None) -> int:
         if old_from < at <= old_to:
             return max(1, min(new_from + at - old_from, new_to))
     return min(at, len(new))
+
+
+def carried_target(to: Target, then: State, now: State) -> Target | int:
+    """The same space, after an earlier step was mended. A station's number changes if the route did."""
+    if then.leg != now.leg:
+        text = msg("That move was made on leg {then}, but the boats are now on leg {now}.", then=then.leg, now=now.leg)
+        raise refusal("not_now.other_leg", text)
+    return _same_place(to, then.course, now.course) if isinstance(to, int) and then.course and now.course else to
 
 
 def sailing_order(state: State) -> list[int]:
@@ -100,11 +120,13 @@ def find_space(state: State, to: int | Stop, slot: int | None) -> Space:
     if isinstance(to, int) and state.course and to <= len(state.course):
         return Space(stop=state.course[to - 1], at=to)
     if to == "port" or (isinstance(to, int) and state.course):
-        raise refusal("past_dock", "No boat may sail past the next {station}.", station=NAMES[state.harbour])
+        if state.harbour == "port":
+            raise refusal("past_dock", "No boat may sail past the Port.")
+        raise refusal("past_dock", "No boat may sail past the next Dock.")
     if to == "dock" and state.mode != "sheet":
         raise refusal("illegal.no_dock", "The last leg has no Dock: it ends at the Port.")
     if isinstance(to, int):
-        text = msg("This leg's route is not being followed. Name the kind of station instead of its number.")
+        text = msg("The app does not know this leg's stations. Name the kind of station instead of its number.")
         raise refusal("illegal.no_route", text)
     if state.course:
         text = msg("Say which {station} station, by its number in this leg.", station=NAMES[to])
@@ -112,12 +134,17 @@ def find_space(state: State, to: int | Stop, slot: int | None) -> Space:
     return Space(stop=to, at=AT_SEA)
 
 
+def waiting_text(state: State, seat: int) -> str:
+    name = state.players[seat].name
+    if state.harbour == "port":
+        return msg("{name} has reached the Port, and has nowhere left to sail.", name=name)
+    return msg("{name} has reached the Dock, and waits there until every boat has arrived.", name=name)
+
+
 def turn_objections(state: State, seat: int) -> Iterator[RuleError]:
     name, due = state.player(seat).name, whose_turn(state)
     if state.players[seat].at == HARBOUR:
-        values = {"name": name, "station": NAMES[state.harbour]}
-        text = msg("{name} has reached the {station}, and waits there until every boat has arrived.", **values)
-        yield objection("waiting", text)
+        yield objection("waiting", waiting_text(state, seat))
     elif due is not None and due != seat:
         other = state.players[due].name
         said = msg("The boat furthest back sails next, so it is {other}'s turn, not {name}'s.", other=other, name=name)
@@ -125,19 +152,23 @@ def turn_objections(state: State, seat: int) -> Iterator[RuleError]:
 
 
 def move_objections(state: State, seat: int, goal: Space) -> Iterator[RuleError]:
+    if state.course and goal.at != HARBOUR and goal.at <= state.players[seat].at:
+        yield objection("backwards", "A boat must sail forward, never back.")
+    yield from room_objections(state, seat, goal)
+
+
+def room_objections(state: State, seat: int, goal: Space) -> Iterator[RuleError]:
     if goal.at == HARBOUR:
-        yield from slot_objections(state, seat, goal)
+        yield from _slot_objections(state, seat, goal)
     elif state.course:
-        if goal.at <= state.players[seat].at:
-            yield objection("backwards", "A boat must sail forward, never back.")
         for name in (state.players[other].name for other in boats_at(state, goal.at) if other != seat):
             text = msg("{name}'s boat is on that station. With three boats, a station holds only one.", name=name)
             yield objection("occupied.station", text)
 
 
-def slot_objections(state: State, seat: int, goal: Space) -> Iterator[RuleError]:
+def _slot_objections(state: State, seat: int, goal: Space) -> Iterator[RuleError]:
     if goal.slot is not None and goal.slot not in (free := free_slots(state, seat)):
-        text = msg("That Dock slot is not free. Choose from {free:comma}.", free=free)
+        text = msg("That Dock slot is not free. Free slots: {free:comma}.", free=free)
         exists = any(state.players[other].slot == goal.slot for other in boats_at(state, HARBOUR))
         yield objection("occupied.slot", text) if exists else refusal("occupied.no_such_slot", text)
 
@@ -152,24 +183,19 @@ def move(state: State, seat: int, goal: Space) -> None:
     boat.at = goal.at
 
 
-def place_name(state: State, seat: int, goal: Space) -> str:
+def arrival(state: State, seat: int, goal: Space) -> str:
     """Where a boat has just moved, in words that find it on the board."""
-    slot = state.players[seat].slot
+    name, slot = state.players[seat].name, state.players[seat].slot
     if goal.stop == "port":
-        return msg("the Port, {nth:ordinal} home", nth=slot)
-    if goal.stop == "dock" and goal.at == HARBOUR:
-        if slot == 1:
-            return msg("the Dock, in the slot nearest the route")
-        return msg("the Dock, in the {nth:ordinal} slot from the route", nth=slot)
+        return msg("{name} reaches the Port, as the {nth:ordinal} boat home.", name=name, nth=slot)
+    if goal.stop == "dock" and goal.at != HARBOUR:
+        return msg("{name} sails to a Dock.", name=name)
+    if goal.stop == "dock" and slot == 1:
+        return msg("{name} sails to the Dock, into the slot nearest the route.", name=name)
     if goal.stop == "dock":
-        return msg("a Dock")
-    course = state.course or []
+        return msg("{name} sails to the Dock, into the {nth:ordinal} slot from the route.", name=name, nth=slot)
+    course, station = state.course or [], NAMES[goal.stop]
     if course.count(goal.stop) > 1:
-        nth = course[: goal.at].count(goal.stop)
-        return msg("the {nth:ordinal} {station} of this leg", nth=nth, station=NAMES[goal.stop])
-    return NAMES[goal.stop]
-
-
-def scored_at(player: Player, place: str, points: int) -> str:
-    names = {"name": player.name, "place": place, "points": points, "total": player.score}
-    return msg("{name} sails to {place}, and scores {points}, for a total of {total}.", **names)
+        values = {"name": name, "nth": course[: goal.at].count(goal.stop), "station": station}
+        return msg("{name} sails to the {nth:ordinal} {station} station of this leg.", **values)
+    return msg("{name} sails to the {station} station.", name=name, station=station)

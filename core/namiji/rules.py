@@ -1,7 +1,8 @@
 """Namiji's `Rules`: its commands, prompt, summary and printed values."""
 
-from core.dialect import Rules, Standing, Summary, commands_in, msg, only_gained_defaults
-from core.namiji import edition, flow, harbours, prompts
+from core.changes import Document
+from core.dialect import Rules, Standing, Summary, commands_in, msg
+from core.namiji import edition, flow, harbours, mended_values, moves, prompts
 from core.namiji.commands import answers, corrections, scores, setup, turns
 from core.namiji.sample import SAMPLE
 from core.namiji.state import State
@@ -19,6 +20,12 @@ def summary(state: State) -> Summary:
     return Summary(standings, stages[state.stage], over)
 
 
+def _mark_racks_as_incomplete(state: Document) -> None:
+    """Format 1 kept a rack's points, but not its fish."""
+    for player in state["players"]:
+        player["rack_has_gaps"] = "rack" in player.get("ledger", {})
+
+
 RULES = Rules(
     kind="namiji",
     title="Namiji",
@@ -31,6 +38,9 @@ RULES = Rules(
     sample=SAMPLE,
     check_edition=edition.check_edition,
     settle=flow.settle,
+    moves=moves.moves,
+    follow_values=mended_values.follow_values,
+    reconcile=mended_values.separate_mats,
     format=2,
-    upgrades={1: only_gained_defaults},
+    upgrades={1: _mark_racks_as_incomplete},
 )

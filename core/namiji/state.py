@@ -1,11 +1,11 @@
 """A game of Namiji at one moment."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AliasChoices, Field
+from pydantic import AliasChoices, Field, model_validator
 
-from core.dialect import BaseState, Journal, Stored, Text, Worded, msg, refusal, sentences
-from core.namiji.edition import LEGS, OFFERINGS, Box, Mat, Side
+from core.dialect import BaseState, Edition, Journal, Stored, Text, Worded, msg, plural, refusal, sentences
+from core.namiji.edition import AUTOMA_NAMES, LEGS, OFFERINGS, Box, Mat, Side
 from core.namiji.stations import Category, Nine, Panorama, Station, Stop
 
 Mode = Literal["solo", "two_player", "sheet"]
@@ -19,9 +19,33 @@ START = 0
 HARBOUR = 99
 """A boat's `at` once it has reached the Dock or Port that closes the leg."""
 
+RACK_ROWS, RACK_COLUMNS = 3, 4
+FISH_KINDS = range(1, 4)
+"""The three species, and the three colours. Their names are not known, so they are numbered."""
+
+
+Line = Literal["3.colour", "3.species", "3.both", "4.colour", "4.species", "4.both"]
+"""A filled line's length, and how its fish are alike."""
+
+
+class RackGain(Stored):
+    """A Fish or a Net whose points the app worked out."""
+
+    stop: Stop
+    lines: list[Line]
+
+
+class FishKind(Stored):
+    species: int = Field(ge=FISH_KINDS[0], le=FISH_KINDS[-1])
+    colour: int = Field(ge=FISH_KINDS[0], le=FISH_KINDS[-1])
+
+
+class RackedFish(FishKind):
+    cell: int = Field(ge=0, le=RACK_ROWS * RACK_COLUMNS - 1)
+
 
 class Player(Stored):
-    name: str
+    name: Text
     colour: str = ""
     mat: Mat | None = None
     """An Automa has a mat, and a human has none."""
@@ -31,6 +55,12 @@ class Player(Stored):
     ledger: dict[Category, int] = {}
 
     parts: dict[Panorama, int] = {}
+    rack: list[RackedFish] = []
+    rack_has_gaps: bool = False
+    """Whether a Fish or Net was scored by its points alone, so that `rack` may lack it."""
+    rack_gains: list[RackGain] = []
+    crustaceans: int = 0
+    """Tokens kept. With `rack_gains`, this lets the score follow a mended printed value."""
     offerings: int = OFFERINGS
     rocks: int = 0
     counted: bool = False
@@ -42,6 +72,12 @@ class Player(Stored):
     """Difficulty cards held ⊘ side up."""
     head_start: int = 0
     """Difficulty cards still to be turned over at setup."""
+
+    @model_validator(mode="after")
+    def _make_automa_name_translatable(self) -> Self:
+        if self.mat:
+            self.name = AUTOMA_NAMES[self.colour or self.mat]
+        return self
 
     @property
     def human(self) -> bool:
@@ -56,6 +92,15 @@ class Player(Stored):
 
     def gain(self, category: Category, points: int) -> None:
         self.ledger[category] = self.ledger.get(category, 0) + points
+
+    def scored_text(self, points: int) -> str:
+        """For points that are already in the score."""
+        return plural(
+            "That scores {n} point, for a total of {total}.",
+            "That scores {n} points, for a total of {total}.",
+            points,
+            total=self.score,
+        )
 
 
 class ActionCard(Stored):
@@ -88,9 +133,9 @@ class WaitingTurn(Stored):
     who: int
     card: ActionCard | None
     seen: list[Stop] = []
-    """Without a route: the free spaces ahead of her, as the players name them."""
+    """Without a route: the free spaces ahead of the Automa, as the players name them."""
     sent: Space | None = None
-    """Where the players sent her, overruling her card."""
+    """Where the players sent the Automa, overruling the card."""
 
 
 class Owed(Stored):
@@ -147,6 +192,12 @@ class State(BaseState):
     """This leg's stations in sailing order, while the boats are followed."""
     without_route: bool = False
 
+    plays_on: bool = False
+    """Whether an Automa's turn needs no command, when the app draws the cards."""
+    paused: bool = False
+    """A boat has been put right by hand, and others may follow. No Automa plays on until a turn is taken."""
+    mats_in_box: bool = False
+    """Whether the mats and Difficulty cards exist only in the app, so that nobody is told to move them."""
     app_draws: bool = False
     discards: list[ActionCard] = []
     dealt: list[Station] = []
@@ -154,6 +205,10 @@ class State(BaseState):
     fish: Fish = Fish()
     bonus: dict[Panorama, int] = {}
     """Who has each Bonus card."""
+    finishers: dict[Panorama, list[int]] = {}
+    """In order of finishing, so that a Bonus card that is given back goes to the right player."""
+    blanked: Edition = {}
+    """The last known values of those that are now blank. Points scored with them stay until they are entered again."""
 
     turn: WaitingTurn | None = None
     owed: Owed | None = None

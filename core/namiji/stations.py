@@ -44,10 +44,7 @@ CATEGORIES: dict[Category, str] = {
 
 point_count = counter("{n} point", "{n} points")
 offering_count = counter("{n} Offering", "{n} Offerings")
-
-
-def ordinal(number: int) -> str:
-    return msg("{number:ordinal}", number=number)
+rock_count = counter("{n} Sacred Rock card", "{n} Sacred Rock cards")
 
 
 def as_station(stop: Stop) -> Station | None:

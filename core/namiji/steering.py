@@ -1,6 +1,6 @@
 """Where an Automa sails, and why. Nothing here changes the game."""
 
-from core.dialect import Prompt, Unanswered, ask, choice, listed, msg, sentences
+from core.dialect import Prompt, Unanswered, ask, choice, msg, sentences
 from core.namiji import mats, route
 from core.namiji.commands.answers import Ahead
 from core.namiji.state import HARBOUR, ActionCard, Ranked, Space, State, WaitingTurn
@@ -10,7 +10,7 @@ _BOOSTED_RANK = 9
 
 
 def disregards(state: State, seat: int, stop: Stop) -> bool:
-    """Whether the Automa passes this stop without counting it. May ask for the number above her marker."""
+    """Whether the Automa passes this stop without counting it. May ask for the number above its marker."""
     station = as_station(stop)
     if station is None or not mats.closes_at_top(state, station):
         return False
@@ -19,15 +19,15 @@ def disregards(state: State, seat: int, stop: Stop) -> bool:
 
 
 def only_harbour_left(state: State, seat: int) -> bool:
-    """Whether the harbour is known to be the Automa's only choice, so that her card does not matter."""
-    her = state.players[seat]
+    """Whether the harbour is known to be the Automa's only choice, so that the card does not matter."""
+    automa = state.players[seat]
     stations = (as_station(space.stop) for space in route.free_spaces_ahead(state, seat))
-    closed = (mats.closes_at_top(state, each) and mats.at_top(state, her, each) for each in stations if each)
+    closed = (mats.closes_at_top(state, each) and mats.at_top(state, automa, each) for each in stations if each)
     return state.course is not None and all(closed)
 
 
 def spaces_in_range(state: State, turn: WaitingTurn) -> tuple[list[Ranked], list[Stop]]:
-    """The spaces that she compares, nearest first, and the stations that she passes over uncounted."""
+    """The spaces that the Automa compares, nearest first, and the stations that it passes over uncounted."""
     card = turn.card or ActionCard()
     spaces: list[Space] = []
     passed: list[Stop] = []
@@ -70,13 +70,13 @@ def best(compared: list[Ranked]) -> Ranked:
 
 def reason(compared: list[Ranked], passed: list[Stop]) -> str:
     goal = best(compared)
-    ranks = listed(msg("{stop} {rank}", stop=NAMES[each.stop], rank=each.shown_rank) for each in compared)
+    ranks = [msg("{stop} {rank}", stop=NAMES[each.stop], rank=each.shown_rank) for each in compared]
     if len(compared) == 1:
-        why = msg("It is the only space in range: {ranks}.", ranks=ranks)
+        why = msg("No other space was in range.")
     elif sum(space.rank == goal.rank for space in compared) > 1:
-        why = msg("Ranks in range: {ranks}. A tie goes to the nearest.", ranks=ranks)
+        why = msg("Ranks in range: {ranks:and}. A tie goes to the nearest.", ranks=ranks)
     else:
-        why = msg("Ranks in range: {ranks}. The highest wins.", ranks=ranks)
+        why = msg("Ranks in range: {ranks:and}. The highest wins.", ranks=ranks)
     finished = [NAMES[stop] for stop in dict.fromkeys(passed)]
-    uncounted = msg("She has finished {stations:and}, so does not count it.", stations=finished)
+    uncounted = msg("Full columns do not count: {stations:and}.", stations=finished)
     return sentences(why, uncounted) if passed else why

@@ -1,115 +1,10 @@
-"""Namiji in Chromium. The test plays the owner of a copy of the game, whose printed values are made up."""
+"""Namiji in Chromium."""
 
 import re
-from itertools import cycle
 
 from core.namiji.rules import RULES
-from core.namiji.stations import NAMES
+from tests.browser.namiji_owner import BOX, OWN_DECISIONS, Owner, start
 from tests.browser.screen import PHONE, TABLET
-
-BOX = RULES.sample | {
-    "route.1": ["angling", "dolphin", "net", "whirlpool"],
-    "route.2": ["crustacean", "dolphin", "angling"],
-    "route.3": ["rock", "dolphin", "whale"],
-    "route.4": ["dolphin", "octopus", "angling"],
-}
-STATION_CALLED = {name: station for station, name in NAMES.items()}
-PRINTED_QUESTIONS = ("box", "colour", "route", "card", "alike", "number")
-
-
-class Owner:
-    """Answers whatever the screen asks, and keeps a list of the printed values that it asked for."""
-
-    def __init__(self, screen):
-        self.screen, self.page = screen, screen.page
-        self.told, self.checked = [], set()
-        self.deck = cycle(BOX[f"card.{number}"] for number in range(1, 17))
-
-    @property
-    def kind(self):
-        return self.page.locator("#question").get_attribute("data-kind")
-
-    def play(self, until=lambda: False):
-        while (kind := self.kind) != "over" and not until():
-            self.check_layout_once(kind)
-            question = self.page.locator("#asked").inner_text()
-            if kind in PRINTED_QUESTIONS:
-                self.told.append(re.sub(r"^\w+ Automa's mat: ", "", question))
-            getattr(self, kind)(question)
-            if self.screen.asking:
-                self.told += self.screen.asked_keys
-                self.screen.answer(BOX)
-
-    def check_layout_once(self, kind):
-        if kind not in self.checked:
-            self.checked.add(kind)
-            self.screen.check_layout(f"namiji-{kind}")
-
-    def tap(self, name):
-        self.screen.tap(self.page.locator("#question").get_by_role("button", name=name, exact=True))
-
-    def box(self, question):
-        self.tap("Stonemaier Games")
-
-    def colour(self, question):
-        self.tap("Blue")
-
-    def alike(self, question):
-        self.tap("The same")
-
-    def route(self, question):
-        for station in BOX[f"route.{question[4]}"]:
-            self.screen.tap(NAMES[station])
-        self.check_layout_once("route-tapped")
-        self.screen.tap("Then the", exact=False)
-
-    def number(self, question):
-        place, name = re.search(r"the (lowest|\d+).* in the (.*) column", question).groups()
-        entry = BOX[f"mat.pink.normal.{STATION_CALLED[name]}"][0 if place == "lowest" else int(place) - 1]
-        self.tap("There is none: that was the top" if entry == "top" else str(entry))
-
-    def flip(self, question):
-        self.flipped = next(self.deck)
-        self.show_card([mark for mark in self.flipped if mark != "removal"])
-
-    def fish_icon(self, question):
-        self.tap("Yes" if "removal" in self.flipped else "No")
-
-    def card(self, question):
-        self.show_card(BOX[f"card.{question.split()[2]}"])
-
-    def show_card(self, marks):
-        for mark in marks[1:]:
-            self.screen.tap("Fish removal" if mark == "removal" else f"{NAMES[mark]} =9")
-        self.tap(f"Range {marks[0]}")
-
-    def automa_turn(self, question):
-        self.screen.tap(self.page.locator("#question .go"))
-
-    def sail(self, question):
-        self.screen.tap(self.page.locator("button.space.open").first)
-
-    def points(self, question):
-        self.tap("2")
-
-    def catch(self, question):
-        self.tap("3")
-
-    def final(self, question):
-        self.screen.fill("Sacred Rock 1", 4)
-        self.tap("Score Ann")
-
-
-def start(screen, *names, choose=()):
-    screen.open("/")
-    screen.tap("Play Namiji")
-    for option in choose:
-        screen.tap(option)
-    for field, name in zip(screen.page.locator("[name^=players]").all(), names, strict=False):
-        field.fill(name)
-    screen.check_layout(f"namiji-new-{len(names)}")
-    screen.tap("Set sail")
-    return Owner(screen)
 
 
 def seeded(site, screen, seed=1, **setup):
@@ -125,11 +20,9 @@ def shown_scores(screen):
     return [int(text) for text in screen.page.locator(".crew .big").all_inner_texts()]
 
 
-def test_a_solo_game_from_an_empty_edition_and_a_second_that_asks_for_nothing_twice(
-    site, open_screen, size, monkeypatch
-):
+def test_a_first_solo_game_asks_in_play_and_a_second_asks_for_nothing_twice(site, open_screen, monkeypatch):
     monkeypatch.setattr("server.play.games.secrets.randbits", lambda bits: 3)
-    screen = open_screen(site, "/", size)
+    screen = open_screen(site, "/", TABLET)
     owner = start(screen, "Ann")
     owner.play(until=lambda: owner.kind == "flip" and state(site, screen).leg == 3)
     screen.tap("Enter all 16 cards once, and the app draws")
@@ -139,17 +32,41 @@ def test_a_solo_game_from_an_empty_edition_and_a_second_that_asks_for_nothing_tw
     assert shown_scores(screen) == [player.score for player in (ann, *automas)]
     assert (ann.ledger["dock"], ann.ledger["rocks"]) == (3 * 2, 4)
     assert ann.ledger["offerings"] == -BOX[f"offerings.{ann.offerings}"]
-    screen.tap("Mats")
-    assert screen.page.locator(".mat strong").all_inner_texts() == [str(her.score) for her in automas]
+    screen.tap("Automa mats")
+    for automa, mat in zip(automas, screen.page.locator(".mat").all(), strict=True):
+        assert f"should add up to {sum(map(sum, automa.climbed.values()))}." in mat.inner_text()
     assert "made-up" not in screen.page.locator("main").inner_text().lower()
 
     second = start(screen, "Ann")
     second.checked = owner.checked
     second.play()
-    assert screen.page.locator("#asked").inner_text().endswith(f"with {max(shown_scores(screen))}.")
+    screen.shows(f"with {max(shown_scores(screen))}.")
     told = owner.told + second.told
     assert len(told) == len(set(told))
-    assert all("black number" in each or each.startswith("offerings.") for each in second.told)
+    assert all("black number" in each or each.startswith(("offerings.", "rack.")) for each in second.told)
+
+
+def test_a_later_solo_game_takes_no_tap_beyond_the_players_own_moves_and_points(site, open_screen, monkeypatch):
+    monkeypatch.setattr("server.play.games.secrets.randbits", lambda bits: 3)
+    site.app.editions.enter(RULES, BOX)
+    screen = open_screen(site, "/", PHONE)
+    owner = start(screen, "Ann")
+    screen.shows("Leave the Automa mats and the Action cards in the box")
+    shown = set()
+
+    def note_the_moves_shown():
+        shown.update(screen.page.locator("#told .headline").all_inner_texts())
+
+    owner.play(until=note_the_moves_shown)
+    note_the_moves_shown()
+    screen.check_layout("namiji-over")
+    timeline = site.app.games.timeline(screen.game)
+    events = [event for played in timeline.played_steps() for event in played.step.events]
+    assert set(owner.taps) == set(OWN_DECISIONS)
+    assert owner.taps["sail"] == sum(event.type == "sailed" for event in events)
+    moves = [event.say for event in events if event.type == "automa_sailed"]
+    assert len(moves) > 8
+    assert [move for move in moves if not any(move.startswith(line) for line in shown)] == []
 
 
 def test_in_the_demo_a_turn_is_one_tap_and_an_illegal_move_can_be_overruled(sample_site, open_screen, size):
@@ -159,7 +76,7 @@ def test_in_the_demo_a_turn_is_one_tap_and_an_illegal_move_can_be_overruled(samp
         screen.shows(label)
     screen.page.keyboard.press("a")
     screen.shows("Pink Automa sails to")
-    screen.shows("Discard one of her ⊘ cards")
+    screen.shows("A Difficulty card cancels the points.")
     screen.check_layout("namiji-demo")
     screen.tap("Pink Automa is here, not allowed", exact=False)
     screen.shows("a station holds only one")
@@ -172,12 +89,12 @@ def test_in_the_demo_a_turn_is_one_tap_and_an_illegal_move_can_be_overruled(samp
     screen.check_layout("namiji-corrections")
     screen.tap(screen.page.get_by_role("group", name="Blue Automa").get_by_role("link", name="Move only"))
     screen.tap("Space 8, Sacred Rock")
-    screen.tap("Mats")
+    screen.tap("Automa mats")
     screen.tap("Reveal a Fish")
     screen.tap("Space 9, Angling")
     screen.check_layout("namiji-angling")
     newest = state(sample_site, screen).fish.queue[0]
-    screen.tap(f"Fish {newest}")
+    screen.tap("1st")
     owner.tap("3")
     now = state(sample_site, screen)
     assert (now.players[0].score, now.players[2].at, newest in now.fish.queue) == (3, 8, False)
@@ -210,12 +127,17 @@ def test_a_score_sheet_for_five(sample_site, open_screen):
     owner = start(screen, *names, choose=["Score sheet only"])
     screen.tap("Cy")
     owner.tap("Net Casting")
-    screen.tap("Work it out from the lines filled")
-    screen.page.get_by_label("Line 1", exact=True).select_option("4.species")
-    screen.tap("Work it out")
+    owner.points("")
+    screen.tap("Cy")
+    owner.tap("Net Casting")
+    screen.tap("Round fish, colour: Blue")
+    screen.tap("Row 1, column 3")
+    assert screen.control("Row 1, column 4").inner_text() == "+6"
+    screen.check_layout("namiji-net")
+    screen.tap("Row 1, column 4")
     screen.fill("Points", -2)
     screen.tap("Change the score")
-    assert shown_scores(screen) == [-2, 0, 1 + 5, 0, 0]
+    assert shown_scores(screen) == [-2, 0, 1 + 1 + 5, 0, 0]
     screen.check_layout("namiji-sheet")
     for name in names:
         if owner.kind == "whose_turn":
@@ -223,7 +145,7 @@ def test_a_score_sheet_for_five(sample_site, open_screen):
         owner.tap(re.compile("^Port"))
     for name in names:
         owner.tap(f"Score {name}")
-    screen.shows("Cy wins with 3.")
+    screen.shows("Cy wins with 4.")
 
 
 def test_the_final_score_sheet_adds_up_with_no_game(site, open_screen):
@@ -235,6 +157,18 @@ def test_the_final_score_sheet_adds_up_with_no_game(site, open_screen):
     screen.shows("Ann wins with 50.")
     screen.tap("5")
     screen.check_layout("namiji-totals")
+
+
+def test_the_rules_page_leads_back_to_the_game(sample_site, open_screen, size):
+    screen = open_screen(sample_site, "/", size)
+    seeded(sample_site, screen)
+    game = screen.game
+    screen.tap("More")
+    screen.tap("Set-up and rules")
+    screen.shows("An Automa is an automatic opponent")
+    screen.check_layout("namiji-rules")
+    screen.tap("Back to the game")
+    assert screen.game == game
 
 
 def test_the_editor_takes_a_column_and_a_card_and_explains_a_wrong_one(site, open_screen):

@@ -29,11 +29,13 @@ DECK = {f"card.{number}": ["1"] for number in range(1, 17)}
 
 def test_the_instruction_gives_the_place_the_ranks_the_points_and_the_chores():
     game = with_markers(solo("angling dolphin whale angling", {"angling": "2", "whale": "2 3"}), dolphin=3)
+    game = do(game, "bonus_card", panorama="dolphin")
     assert instruction(flip(game, 3, removal=True)).said == (
-        "Pink Automa sails to the 1st Angling of this leg, and scores 2, for a total of 8. "
+        "Pink Automa sails to the 1st Angling station of this leg. That scores 2 points, for a total of 8. "
         "Ranks in range: Angling 2, Whale 2 and Angling 2. A tie goes to the nearest. "
-        "She has finished Dolphin, so does not count it. Move her Angling marker up one space. "
-        "Turn one Fish face up, at the left of the Fish Queue. Remove the rightmost Fish of the queue from the game."
+        "Full columns do not count: Dolphin. On the mat, move the Angling marker up 1 space. "
+        "Turn one Fish face up, at the left of the Fish Queue. "
+        "Remove the rightmost Fish of the Fish Queue from the game."
     )
 
 
@@ -126,7 +128,8 @@ def test_the_app_draws_the_rest_of_the_deck_once_each_and_the_same_card_after_an
 
 def test_with_no_face_down_fish_the_reveal_is_skipped_and_an_empty_queue_loses_nothing():
     game = flip(do(solo("angling"), "face_down_fish", left=False), 1, removal=True)
-    assert (game.state.fish.queue, instruction(game).chores) == ([], ["Move her Angling marker up one space."])
+    assert game.state.fish.queue == []
+    assert instruction(game).chores == ["On the mat, move the Angling marker up 1 space."]
 
 
 def test_a_rainbowfish_reveals_extra_fish_only_with_two_players():
@@ -161,7 +164,7 @@ def test_each_mat_and_side_has_its_own_numbers():
 
 def test_the_players_can_send_her_elsewhere_and_she_still_scores_from_her_mat():
     game = solo("rock net", {"net": "4"}, values=DECK)
-    with pytest.raises(RuleError, match="her Action card and her ranks") as refusal:
+    with pytest.raises(RuleError, match="the Action card and the mat") as refusal:
         do(game, "sail", who=PINK, to=2)
     assert refusal.value.can_overrule
     game = do(game, "sail", who=PINK, to=2, overrule=True)
@@ -171,5 +174,5 @@ def test_the_players_can_send_her_elsewhere_and_she_still_scores_from_her_mat():
 def test_an_automas_dock_card_is_described_when_a_human_does_not_say_which_they_took():
     game = with_boats(solo("rock"), {ANN: "dock", PINK: "dock", BLUE: "dock"})
     game = do(game, "points", points=4)
-    assert said(game).count("the earliest-drawn Dock card still on offer") == 2
+    assert said(game).count("the first Dock card still in the row") == 2
     assert (scores(game), game.state.leg, game.prompt.who) == ([4, 0, 0], 2, BLUE)

@@ -37,7 +37,8 @@ COLUMNS = {
 
 
 def rulebook_mat(route):
-    return with_markers(solo(route, COLUMNS), crustacean=1, net=2, whirlpool=1, whale=1, octopus=1, dolphin=3)
+    game = with_markers(solo(route, COLUMNS), crustacean=1, net=2, whirlpool=1, whale=1, octopus=1, dolphin=3)
+    return do(game, "bonus_card", panorama="dolphin", who=None)
 
 
 def test_1_ranks():

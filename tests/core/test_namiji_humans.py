@@ -38,7 +38,7 @@ def midway():
         ({"type": "sail", "who": ANN, "to": 4}, "Pink Automa's boat is on that station"),
         ({"type": "sail", "who": BLUE, "to": 5}, "waits there until every boat has arrived"),
         ({"type": "automa_turn", "who": PINK, "range": 1}, "it is Ann's turn"),
-        ({"type": "adjust", "who": PINK, "points": -2}, "scores only from her mat"),
+        ({"type": "adjust", "who": PINK, "points": -2}, "scores only from the mat"),
         ({"type": "shuffle"}, "only at a Dock"),
         ({"type": "sail", "who": ANN, "to": "dock", "slot": 1}, "not free"),
     ],
@@ -59,13 +59,13 @@ def test_an_illegal_move_is_refused_with_its_rule_and_can_be_overruled(command, 
         ({"type": "sail", "who": ANN, "to": "dock", "slot": 9}, "not free"),
         ({"type": "sail", "who": -1, "to": 5}, "no player -1"),
         ({"type": "automa_turn", "range": 2}, "Ann is not an Automa"),
-        ({"type": "automa_turn", "who": BLUE, "range": 2}, "nowhere to sail"),
+        ({"type": "automa_turn", "who": BLUE, "range": 2}, "waits there"),
         ({"type": "points", "points": 2}, "Ann: where do you sail"),
-        ({"type": "final", "who": ANN}, "does not fit"),
+        ({"type": "final", "who": ANN}, "waiting for something else"),
         ({"type": "take_fish", "fish": 1}, "not in the Fish Queue"),
         ({"type": "marker", "who": PINK, "station": "net", "height": 4}, "has 3 numbers"),
         ({"type": "marker", "who": ANN, "station": "whale", "height": 6}, "has 5 parts"),
-        ({"type": "marker", "who": ANN, "station": "net", "height": 1}, "no mat"),
+        ({"type": "marker", "who": ANN, "station": "net", "height": 1}, "Only an Automa has a mat"),
         ({"type": "adjust", "who": ANN, "points": 0}, "Give the points"),
         ({"type": "adjust", "who": ANN, "points": 2, "category": "early_bird"}, "at the end"),
     ],
@@ -78,8 +78,8 @@ def test_what_cannot_be_done_is_refused_even_when_overruled(command, cause):
 @pytest.mark.parametrize(
     ("setup", "cause"),
     [
-        ({"players": ["Ann", "Ben"]}, "one human"),
-        ({"players": ["Ann"], "mode": "two_player"}, "two humans"),
+        ({"players": ["Ann", "Ben"]}, "one player"),
+        ({"players": ["Ann"], "mode": "two_player"}, "two players"),
         ({"players": ["Ann"], "mode": "sheet"}, "2 to 5"),
         ({"players": ["Ann", "ann"], "mode": "sheet"}, "Two players are called"),
         ({"players": ["pink automa"]}, "an Automa's name"),
@@ -99,7 +99,7 @@ def test_the_starting_order_is_random():
 def test_the_boat_furthest_back_sails_again_and_the_one_furthest_out_goes_first():
     game = do(with_boats(solo("rock rock rock rock", order=ANN_FIRST), {PINK: 3, BLUE: 4}), "sail", who=ANN, to=1)
     assert game.prompt.who == ANN
-    game = with_boats(game, {ANN: 3})
+    game = do(game, "place", who=ANN, to=3, overrule=True)
     assert game.prompt.who == ANN
     assert with_boats(game, {PINK: "start", BLUE: "start"}).prompt.who == BLUE
 

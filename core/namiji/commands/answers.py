@@ -1,5 +1,7 @@
 """The answers that an Automa waits for, and the checks that a command fits the open question."""
 
+from typing import Self
+
 from core.dialect import Command, Journal, Prompt, msg, refusal, sentences
 from core.namiji import route
 from core.namiji.state import ActionCard, State, WaitingTurn
@@ -12,9 +14,9 @@ TURN_KINDS = ("whose_turn", "sail", "automa_turn", "flip")
 def expect(journal: Journal[State], *kinds: str) -> Prompt:
     asked = journal.prompt()
     if asked.kind == "over":
-        raise refusal("over", "The journey is over. Undo to go back, or correct the scores.")
+        raise refusal("over", "The journey is over. To change a move or its points, tap its line in the log.")
     if asked.kind not in kinds:
-        text = sentences(msg("That does not fit just now."), asked.text)
+        text = sentences(msg("The game is waiting for something else."), asked.text)
         raise refusal("not_now", text)
     return asked
 
@@ -28,7 +30,7 @@ def expect_automas(state: State) -> None:
 def _waiting_turn(journal: Journal[State], kind: str) -> WaitingTurn:
     expect(journal, kind)
     if journal.state.turn is None:
-        raise refusal("not_now.no_turn", "No Automa is taking her turn.")
+        raise refusal("not_now.no_turn", "No Automa is in the middle of a turn.")
     return journal.state.turn
 
 
@@ -47,10 +49,14 @@ class Ahead(Command[State], name="ahead"):
 class FishIcon(Command[State], name="fish_icon"):
     shown: bool
 
+    def carried(self, then: State, now: State) -> Self | None:
+        return self if now.turn else None
+
     def run(self, journal: Journal[State]) -> None:
         (_waiting_turn(journal, "fish_icon").card or ActionCard()).removal = self.shown
-        lacks = msg("Her card does not show the Fish removal icon.")
-        journal.record("fish_icon", msg("Her card shows the Fish removal icon.") if self.shown else lacks)
+        lacks = msg("The Action card does not show the Fish removal icon.")
+        shows = msg("The Action card shows the Fish removal icon.")
+        journal.record("fish_icon", shows if self.shown else lacks)
 
 
 class DifficultyCard(Command[State], name="difficulty_card"):

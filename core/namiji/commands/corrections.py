@@ -1,14 +1,15 @@
 """Commands that make the app agree with the table. None of them is a turn."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from core.dialect import Command, Journal, msg, objection, plural, refusal, sentences
-from core.namiji import cards, fish, mats, panoramas, route
+from core.namiji import cards, fish, mats, panoramas, rack, route
 from core.namiji.commands.answers import TURN_KINDS, expect, expect_automas
-from core.namiji.state import START, OptionalSeat, Seat, State
-from core.namiji.stations import NAMES, Panorama, Station, Stop, as_panorama
+from core.namiji.edition import OFFERINGS, ROCK_CARDS, penalty_key
+from core.namiji.state import RACK_COLUMNS, START, FishKind, OptionalSeat, Player, RackedFish, Seat, State
+from core.namiji.stations import NAMES, Panorama, Station, Stop, as_panorama, offering_count, rock_count
 
 
 class Place(Command[State], name="place"):
@@ -17,6 +18,9 @@ class Place(Command[State], name="place"):
     player: Seat
     to: Annotated[int, Field(ge=1)] | Stop | Literal["start"]
     slot: int | None = None
+
+    def carried(self, then: State, now: State) -> Self:
+        return self.model_copy(update={"to": route.carried_target(self.to, then, now)})
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
@@ -27,14 +31,14 @@ class Place(Command[State], name="place"):
             others = [seat for seat in route.boats_at(state, START) if seat != self.player]
             for slot, seat in enumerate([*others, self.player], 1):
                 state.players[seat].at, state.players[seat].slot = START, slot
-            where: str = msg("the start of the leg, furthest out from the route")
+            where: str = msg("{name} goes back to the start of the leg, furthest from the route.", name=boat.name)
         else:
             goal = route.find_space(state, self.to, self.slot)
-            journal.enforce(route.slot_objections(state, self.player, goal))
+            journal.enforce(route.room_objections(state, self.player, goal))
             route.move(state, self.player, goal)
-            where = route.place_name(state, self.player, goal)
-        state.instructions = []
-        journal.record("placed", msg("{name}'s boat was put at {where}.", name=boat.name, where=where), who=self.player)
+            where = route.arrival(state, self.player, goal)
+        state.instructions, state.paused = [], True
+        journal.record("placed", sentences(where, msg("This is a correction, so nothing is scored.")), who=self.player)
 
 
 class Marker(Command[State], name="marker"):
@@ -50,30 +54,36 @@ class Marker(Command[State], name="marker"):
         before = player.score
         if player.human:
             self._set_parts(state)
-            held = plural("{n} {station} part", "{n} {station} parts", self.height, station=station)
-            values = {"name": player.name, "held": held, "total": player.score}
-            say = msg("Corrected: {name} has {held}, for a total of {total}.", **values)
+            say = plural(
+                "Corrected: {name} has {n} part of the {station} panorama.",
+                "Corrected: {name} has {n} parts of the {station} panorama.",
+                self.height,
+                name=player.name,
+                station=station,
+            )
         else:
             numbers = mats.column(state, player, self.station).numbers
             if self.height > len(numbers):
                 has = plural(
-                    "Her {name} column has {n} number.",
-                    "Her {name} column has {n} numbers.",
+                    "The {station} column has {n} number.",
+                    "The {station} column has {n} numbers.",
                     len(numbers),
-                    name=station,
+                    station=station,
                 )
-                advice = msg("If the mat has more, add them to the edition data.")
+                advice = msg("If the mat has more, add them under Printed values.")
                 raise refusal("illegal.above_column", sentences(has, advice))
             player.climbed[self.station] = numbers[: self.height]
             spaces = plural("{n} space", "{n} spaces", self.height)
-            names = {"name": player.name, "spaces": spaces, "station": station, "n": player.score}
-            say = msg("Corrected: {name} has climbed {spaces} in the {station} column, for a total of {n}.", **names)
+            names = {"name": player.name, "spaces": spaces, "station": station}
+            say = msg("Corrected: {name} has climbed {spaces} in the {station} column.", **names)
         journal.record("corrected", say, who=self.player, points=player.score - before)
+        if panorama := as_panorama(self.station):
+            panoramas.review_bonus(journal, panorama, self.player)
 
     def _set_parts(self, state: State) -> None:
         human, panorama = state.players[self.player], as_panorama(self.station)
         if panorama is None:
-            raise refusal("illegal.no_mat", "A human has no mat. Choose a panorama, or add points under Scores.")
+            raise refusal("illegal.no_mat", "Only an Automa has a mat. Choose a panorama, or add points under Scores.")
         parts = panoramas.part_points(state, panorama)
         if self.height > len(parts):
             values = {"station": NAMES[panorama], "parts": plural("{n} part", "{n} parts", len(parts))}
@@ -87,10 +97,61 @@ class BonusCard(Command[State], name="bonus_card"):
     player: OptionalSeat = None
 
     def run(self, journal: Journal[State]) -> None:
-        holder = msg("nobody") if self.player is None else journal.state.player(self.player).name
+        station = NAMES[self.panorama]
+        text = msg("Corrected: nobody has the {station} Bonus card.", station=station)
+        if self.player is not None:
+            name = journal.state.player(self.player).name
+            text = msg("Corrected: {name} has the {station} Bonus card.", name=name, station=station)
         panoramas.give_bonus(journal.state, self.panorama, self.player)
-        text = msg("Corrected: {holder} has the {station} Bonus card.", holder=holder, station=NAMES[self.panorama])
         journal.record("corrected", text)
+
+
+class Holdings(Command[State], name="holdings"):
+    """Sets how many Offerings or Sacred Rock cards a human holds. After the final count, the penalty follows."""
+
+    player: Seat
+    offerings: int | None = Field(default=None, ge=0, le=OFFERINGS)
+    rocks: int | None = Field(default=None, ge=0, le=ROCK_CARDS)
+
+    def run(self, journal: Journal[State]) -> None:
+        state, human = journal.state, _human(journal.state, self.player)
+        before = human.score
+        if self.offerings is not None:
+            if human.counted:
+                old, new = state.need_all([penalty_key(human.offerings), penalty_key(self.offerings)])
+                human.gain("offerings", old - new)
+            human.offerings = self.offerings
+        if self.rocks is not None:
+            human.rocks = self.rocks
+        held = [offering_count(human.offerings), rock_count(human.rocks)]
+        text = msg("Corrected: {name} holds {held:and}.", name=human.name, held=held)
+        journal.record("corrected", text, who=self.player, points=human.score - before)
+
+
+class RackCell(Command[State], name="rack_cell"):
+    """Draws a fish in one cell of a human's rack, or empties the cell. Nothing is scored."""
+
+    player: Seat
+    cell: int = Field(ge=rack.CELLS[0], le=rack.CELLS[-1])
+    fish: FishKind | None = None
+
+    def run(self, journal: Journal[State]) -> None:
+        human = _human(journal.state, self.player)
+        human.rack = [each for each in human.rack if each.cell != self.cell]
+        human.rack_has_gaps = False
+        if self.fish:
+            human.rack.append(RackedFish(cell=self.cell, species=self.fish.species, colour=self.fish.colour))
+        row, column = (index + 1 for index in divmod(self.cell, RACK_COLUMNS))
+        values = {"name": human.name, "row": row, "column": column}
+        filled = msg("Corrected: {name}'s rack has a fish in row {row}, column {column}.", **values)
+        emptied = msg("Corrected: {name}'s rack has no fish in row {row}, column {column}.", **values)
+        journal.record("corrected", filled if self.fish else emptied, who=self.player)
+
+
+def _human(state: State, seat: int) -> Player:
+    if not state.player(seat).human:
+        raise refusal("illegal.no_boat_board", "An Automa has no fish rack, Offerings or Sacred Rock cards.")
+    return state.players[seat]
 
 
 class RevealFish(Command[State], name="reveal_fish"):
@@ -108,8 +169,7 @@ class RevealFish(Command[State], name="reveal_fish"):
             journal.enforce(objection("illegal.solo_rainbowfish", text))
         if not fish.reveal(state.fish):
             raise refusal("illegal.no_fish_left", "No face-down Fish is left to reveal.")
-        said = msg("Fish {revealed} joins the queue, at the left.", revealed=state.fish.revealed)
-        journal.record("fish_revealed", said)
+        journal.record("fish_revealed", msg("A Fish is turned face up, at the left of the Fish Queue."))
 
 
 class TakeFish(Command[State], name="take_fish"):
@@ -117,7 +177,7 @@ class TakeFish(Command[State], name="take_fish"):
 
     def run(self, journal: Journal[State]) -> None:
         fish.take(journal.state.fish, self.fish)
-        journal.record("fish_taken", msg("Fish {fish} leaves the queue.", fish=self.fish))
+        journal.record("fish_taken", msg("A Fish is taken from the Fish Queue."))
 
 
 class FaceDownFish(Command[State], name="face_down_fish"):

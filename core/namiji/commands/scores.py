@@ -1,20 +1,20 @@
 """Points that only the players can count."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from core.dialect import Command, Journal, msg, objection, plural, refusal
-from core.namiji import fish, harbours
+from core.dialect import Command, Journal, RuleError, msg, objection, plural, refusal
+from core.namiji import fish, harbours, rack
 from core.namiji.commands.answers import expect
-from core.namiji.edition import OFFERINGS, penalty_key
-from core.namiji.state import Instruction, Owed, Seat, State, instruct
-from core.namiji.stations import CATEGORIES, Category, offering_count
+from core.namiji.edition import OFFERINGS, ROCK_CARDS
+from core.namiji.state import Instruction, Line, Owed, RackedFish, RackGain, Seat, State, instruct
+from core.namiji.stations import CATEGORIES, Category, point_count
 
 MOST_POINTS = 199
 Signed = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 Unsigned = Annotated[int, Field(ge=0, le=MOST_POINTS)]
-Line = Literal["3.colour", "3.species", "3.both", "4.colour", "4.species", "4.both"]
 _CATEGORY_AT: dict[str, Category] = {"angling": "rack", "net": "rack", "crustacean": "crustaceans", "dock": "dock"}
 
 
@@ -25,6 +25,13 @@ def _owed(journal: Journal[State], *kinds: str) -> Owed:
     return journal.state.owed
 
 
+def _owed_for_rack(journal: Journal[State]) -> Owed:
+    owed = _owed(journal, "points")
+    if owed.stop == "dock":
+        raise refusal("illegal.not_a_rack", "A Dock card's points are entered as a number.")
+    return owed
+
+
 def _pay(journal: Journal[State], owed: Owed, points: int, took: int | None = None) -> None:
     state, human, category = journal.state, journal.state.players[owed.who], _CATEGORY_AT[owed.stop]
     if state.dock:
@@ -33,23 +40,56 @@ def _pay(journal: Journal[State], owed: Owed, points: int, took: int | None = No
         fish.take(state.fish, took)
     human.gain(category, points)
     state.owed, state.instructions = None, []
-    values = {"name": human.name, "points": points, "category": CATEGORIES[category], "total": human.score}
-    text = msg("{name} scores {points} ({category}), for a total of {total}.", **values)
+    values = {"points": point_count(points), "category": CATEGORIES[category], "total": human.score}
+    text = msg("{name} scores {points} ({category}), for a total of {total}.", name=human.name, **values)
     instruct(journal, "scored", Instruction(who=owed.who, text=text), category=category, points=points)
 
 
-class Points(Command[State], name="points"):
-    """What the Fish, Net, catch or Dock card has just scored."""
+def _rack_points(state: State, owed: Owed, lines: list[Line]) -> int:
+    state.players[owed.who].rack_gains.append(RackGain(stop=owed.stop, lines=lines))
+    return rack.points(state, owed.stop, lines)
 
-    points: Signed
+
+class _Payment(Command[State]):
+    """The points of whatever a human has just sailed to."""
+
+    def carried(self, then: State, now: State) -> Self:
+        """They go with the move, even if that is now another player's. At a Dock they go with the player."""
+        if now.owed is None:
+            raise refusal("not_now.nothing_owed", "The move before these points no longer leaves any to enter.")
+        if (then.dock or now.dock) and then.owed != now.owed:
+            name = now.players[now.owed.who].name
+            text = msg("The order at the Dock has changed, so {name} has other points to enter first.", name=name)
+            raise refusal("not_now.other_points", text)
+        return self
+
+
+class _Gain(_Payment):
     took: int | None = None
     """The number of the Fish in the queue, or of the Dock card, if the player cares to say."""
 
+    def carried(self, then: State, now: State) -> Self:
+        """Fish are numbered as they are revealed, so the one taken is found by its place in the queue."""
+        command = super().carried(then, now)
+        if then.dock or then.fish.queue == now.fish.queue:
+            return command
+        return command.model_copy(
+            update={"took": dict(zip(then.fish.queue, now.fish.queue, strict=False)).get(self.took or 0)}
+        )
+
+
+class Points(_Gain, name="points"):
+    """What the Fish, Net, catch or Dock card has just scored."""
+
+    points: Signed
+
     def run(self, journal: Journal[State]) -> None:
-        _pay(journal, _owed(journal, "points", "catch"), self.points, self.took)
+        owed = _owed(journal, "points", "catch")
+        journal.state.players[owed.who].rack_has_gaps |= owed.stop in rack.FISH_GAINED
+        _pay(journal, owed, self.points, self.took)
 
 
-class Catch(Command[State], name="catch"):
+class Catch(_Payment, name="catch"):
     tokens: int = Field(ge=0, le=50)
     """How many crustaceans were kept: 0 for a lost catch."""
 
@@ -59,38 +99,50 @@ class Catch(Command[State], name="catch"):
         if self.tokens > most:
             text = plural("At most {n} token can be drawn.", "At most {n} tokens can be drawn.", most)
             journal.enforce(objection("too_many", text))
+        state.players[owed.who].crustaceans += self.tokens
         _pay(journal, owed, self.tokens * state.need("crustacean.points"))
 
 
-class Rack(Command[State], name="rack"):
+class Rack(_Gain, name="rack"):
     """Works out a Fish's or Net's points from the lines that it filled."""
 
     lines: list[Line] = Field(default=[], max_length=3)
-    took: int | None = None
 
     def run(self, journal: Journal[State]) -> None:
-        state = journal.state
-        owed = _owed(journal, "points")
-        if owed.stop == "dock":
-            raise refusal("illegal.not_a_rack", "A Dock card's points are entered as a number.")
-        keys = [self._keys(line) for line in self.lines]
-        both = ["rack.both"] if any(len(each) > 1 for each in keys) else []
-        placing = state.need(f"rack.{owed.stop}", *dict.fromkeys(key for each in keys for key in each), *both)
-        values = [[state.need(key) for key in each] for each in keys]
-        lines = sum(sum(each) if state.known("rack.both") else max(each) for each in values)
-        _pay(journal, owed, placing + lines, self.took)
+        state, owed = journal.state, _owed_for_rack(journal)
+        state.players[owed.who].rack_has_gaps = True
+        _pay(journal, owed, _rack_points(state, owed, list(self.lines)), self.took)
 
-    @staticmethod
-    def _keys(line: Line) -> list[str]:
-        length, match = line.split(".")
-        return [f"rack.{length}.{each}" for each in ("colour", "species") if match in (each, "both")]
+
+class PlaceFish(_Gain, name="place_fish"):
+    """Puts a Fish, or a Net's two fish, on the rack, and scores the lines filled. With no fish, nothing was kept."""
+
+    fish: list[RackedFish] = Field(max_length=2)
+
+    def run(self, journal: Journal[State]) -> None:
+        state, owed = journal.state, _owed_for_rack(journal)
+        human, points = state.players[owed.who], 0
+        if self.fish:
+            journal.enforce(self._objections(human.rack, owed))
+            points = _rack_points(state, owed, list(rack.lines_filled(human.rack, self.fish)))
+        human.rack += [fish.model_copy() for fish in self.fish]
+        _pay(journal, owed, points, self.took)
+
+    def _objections(self, racked: list[RackedFish], owed: Owed) -> Iterator[RuleError]:
+        cells = [fish.cell for fish in (*racked, *self.fish)]
+        if len(set(cells)) < len(cells):
+            yield refusal("occupied.cell", "That space of the rack already holds a fish. Choose an empty one.")
+        if len(self.fish) != rack.FISH_GAINED[owed.stop]:
+            yield objection("illegal.fish_count", "Angling gives one fish, and a Net holds two.")
+        elif len(self.fish) == 2 and not rack.side_by_side(self.fish[0].cell, self.fish[1].cell):
+            yield objection("illegal.net_apart", "A Net's two fish lie side by side.")
 
 
 class Final(Command[State], name="final"):
     """A human's Sacred Rocks and Offerings, at the end of the journey."""
 
     player: Seat
-    rocks: list[Unsigned] = Field(default=[], max_length=20)
+    rocks: list[Unsigned] = Field(default=[], max_length=ROCK_CARDS)
     """The points of each fulfilled card."""
     offerings: int | None = Field(default=None, ge=0, le=OFFERINGS)
     """How many are still held, if not as many as the app counted."""
@@ -105,14 +157,8 @@ class Final(Command[State], name="final"):
         if human.counted:
             raise refusal("illegal.counted", "{name}'s Sacred Rocks and Offerings are already scored.", name=human.name)
         human.offerings = human.offerings if self.offerings is None else self.offerings
-        penalty = state.need(penalty_key(human.offerings), *harbours.early_bird_keys(state))
-        human.gain("rocks", sum(self.rocks))
-        human.gain("offerings", -penalty)
-        human.counted = True
-        names = {"name": human.name, "rocks": sum(self.rocks), "lost": penalty, "held": offering_count(human.offerings)}
-        text = msg("{name} scores {rocks} for Sacred Rocks, and loses {lost} for {held}.", **names)
         state.instructions = []
-        instruct(journal, "counted", Instruction(who=self.player, text=text), points=sum(self.rocks) - penalty)
+        harbours.count(journal, self.player, sum(self.rocks))
 
 
 class Adjust(Command[State], name="adjust"):
@@ -130,7 +176,7 @@ class Adjust(Command[State], name="adjust"):
             text = msg("Early Bird tokens are scored at the end of the journey. Correct them after that.")
             raise refusal("illegal.early_bird_later", text)
         if not player.human and self.category != "early_bird":
-            rule = msg("An Automa scores only from her mat, Bonus cards and the Early Bird token.")
+            rule = msg("An Automa scores only from the mat, Bonus cards and the Early Bird token.")
             journal.enforce(objection("automa_scores", rule))
         player.gain(self.category, self.points)
         names = {"name": player.name, "category": CATEGORIES[self.category], "total": player.score}

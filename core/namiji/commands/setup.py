@@ -5,17 +5,17 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from core.dialect import Journal, Name, Setup, check_distinct, msg, plural, refusal, sentences
-from core.namiji import cards
-from core.namiji.edition import COLOURS, MOST_PLAYERS, Box, Mat, Side
+from core.namiji import cards, mats
+from core.namiji.edition import AUTOMA_NAMES, MOST_PLAYERS, Box, Mat, Side
 from core.namiji.state import Mode, Player, State
 
 MOST_DIFFICULTY_CARDS = 24
 _HUMANS: dict[Mode, tuple[int, int, str]] = {
-    "solo": (1, 1, msg("A solo game has one human, against two Automas.")),
-    "two_player": (2, 2, msg("A two-player game has two humans, and one Automa.")),
+    "solo": (1, 1, msg("A solo game has one player, against two Automas.")),
+    "two_player": (2, 2, msg("A two-player game has two players, and one Automa.")),
     "sheet": (2, MOST_PLAYERS, msg("A game without Automas has 2 to {n} players.", n=MOST_PLAYERS)),
 }
-_AUTOMA_NAMES = {f"{word} automa" for word in ("pink", "other", *COLOURS)}
+_RESERVED_NAMES = {name.casefold() for name in AUTOMA_NAMES.values()}
 
 
 class NewGame(Setup[State]):
@@ -31,6 +31,8 @@ class NewGame(Setup[State]):
     direction: Literal["clockwise", "anticlockwise"] = "clockwise"
     real_cards: bool = False
     """Flip the real Action cards, even though the app knows them all."""
+    play_on: bool = False
+    """The Automas play until a human's turn with no command, and mats that the app knows stay in the box."""
     order: list[int] | None = None
     """Who sails first, second and third. Humans are numbered from 0, then Automas. Random if not given."""
 
@@ -41,7 +43,7 @@ class NewGame(Setup[State]):
             given = plural("You gave {n} name.", "You gave {n} names.", len(self.players))
             raise refusal("malformed.player_count", sentences(rule, given))
         check_distinct(self.players)
-        if taken := [name for name in self.players if name.casefold() in _AUTOMA_NAMES]:
+        if taken := [name for name in self.players if name.casefold() in _RESERVED_NAMES]:
             raise refusal("malformed.automa_name", "“{taken}” is an Automa's name. Choose another.", taken=taken[0])
         if self.order is not None and sorted(self.order) != list(range(len(self.players) + len(self._mats))):
             raise refusal("malformed.order", "The starting order must name each boat once.")
@@ -49,8 +51,8 @@ class NewGame(Setup[State]):
 
     @property
     def _mats(self) -> list[Mat]:
-        mats: dict[Mode, list[Mat]] = {"solo": ["pink", "other"], "two_player": [self.mat], "sheet": []}
-        return mats[self.mode]
+        used: dict[Mode, list[Mat]] = {"solo": ["pink", "other"], "two_player": [self.mat], "sheet": []}
+        return used[self.mode]
 
     def blank(self) -> State:
         players = [*(Player(name=name) for name in self.players), *map(self._automa, self._mats)]
@@ -59,7 +61,7 @@ class NewGame(Setup[State]):
 
     def _automa(self, mat: Mat) -> Player:
         return Player(
-            name=f"{mat.title()} Automa",
+            name=AUTOMA_NAMES[mat],
             colour="pink" if mat == "pink" else "",
             mat=mat,
             offerings=0,
@@ -70,6 +72,8 @@ class NewGame(Setup[State]):
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         state.app_draws = bool(self._mats) and not self.real_cards and cards.first_unknown_card(state) is None
+        state.plays_on = bool(self._mats) and self.play_on
+        state.mats_in_box = state.plays_on and not self.real_cards and mats.all_known(state)
         boats = len(state.players)
         for place, seat in enumerate(self.order or journal.random().sample(range(boats), boats)):
             state.players[seat].slot = boats - place

@@ -1,6 +1,6 @@
 """Taking turns, and choosing who draws the Action cards."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -8,15 +8,22 @@ from core.dialect import Command, Journal, msg, objection, refusal
 from core.namiji import automa, cards, humans, route, steering
 from core.namiji.commands.answers import TURN_KINDS, expect, expect_automas
 from core.namiji.state import HARBOUR, ActionCard, OptionalSeat, Seat, State
-from core.namiji.stations import NAMES, NINES, Nine, Stop
+from core.namiji.stations import NINES, Nine, Stop
+
+
+def _clear_last_turn(state: State) -> None:
+    state.instructions, state.paused = [], False
 
 
 class Sail(Command[State], name="sail"):
-    """A human's move. For an Automa, it overrules her card."""
+    """A human's move. For an Automa, it overrules the card."""
 
     player: Seat
     to: Annotated[int, Field(ge=1)] | Stop
     slot: int | None = None
+
+    def carried(self, then: State, now: State) -> Self:
+        return self.model_copy(update={"to": route.carried_target(self.to, then, now)})
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
@@ -29,12 +36,14 @@ class Sail(Command[State], name="sail"):
         journal.enforce(route.move_objections(state, self.player, goal))
         if player.human:
             journal.enforce(humans.stop_objections(state, self.player, goal.stop))
+            _clear_last_turn(state)
             humans.sail(journal, self.player, goal)
             return
-        journal.enforce(objection("automa_steers", "An Automa sails where her Action card and her ranks send her."))
+        journal.enforce(objection("automa_steers", "An Automa sails where the Action card and the mat say."))
         if begun:
             begun.sent = goal
         else:
+            _clear_last_turn(state)
             automa.begin_turn(journal, self.player, None, goal)
 
 
@@ -52,22 +61,35 @@ class AutomaTurn(Command[State], name="automa_turn"):
         seat = asked.who if self.player is None else self.player
         if seat is None:
             raise refusal("illegal.which_automa", "Say which Automa's boat is furthest back.")
-        her = state.player(seat)
-        if her.human:
-            raise refusal("illegal.not_an_automa", "{name} is not an Automa, and chooses where to sail.", name=her.name)
-        if her.at == HARBOUR:
-            values = {"name": her.name, "station": NAMES[state.harbour]}
-            text = msg("{name} has reached the {station}, and has nowhere to sail yet.", **values)
-            raise refusal("illegal.in_harbour", text)
+        player = state.player(seat)
+        if player.human:
+            text = msg("{name} is not an Automa, and chooses where to sail.", name=player.name)
+            raise refusal("illegal.not_an_automa", text)
+        if player.at == HARBOUR:
+            raise refusal("illegal.in_harbour", route.waiting_text(state, seat))
         journal.enforce(route.turn_objections(state, seat))
         nines = [nine for nine in NINES if nine in self.nines]
         flipped = ActionCard(range=self.range, nines=nines, removal=self.removal) if self.range else None
         if not flipped and not state.app_draws and not steering.only_harbour_left(state, seat):
             raise refusal("illegal.no_card", "Flip an Action card, and give its range.")
+        _clear_last_turn(state)
         automa.begin_turn(journal, seat, flipped)
-        if state.turn and (card := state.turn.card):
-            text = msg("{name}'s Action card: {face}.", name=her.name, face=cards.describe(card))
-            journal.record("card_drawn", text, who=seat)
+
+
+class PlayOn(Command[State], name="play_on"):
+    """Lets the Automas take their turns by themselves until a human's, or makes each wait for `automa_turn`."""
+
+    on: bool
+
+    def run(self, journal: Journal[State]) -> None:
+        expect_automas(journal.state)
+        journal.state.plays_on, journal.state.paused = self.on, False
+        text = (
+            msg("The app now plays each Automa turn by itself.")
+            if self.on
+            else msg("Each Automa turn waits for a tap.")
+        )
+        journal.record("play_on", text)
 
 
 class WithoutRoute(Command[State], name="without_route"):
@@ -104,5 +126,5 @@ class EnterCard(Command[State], name="enter_card"):
             raise refusal("illegal.deck_known", "Every Action card is entered. Change one under Printed values.")
         card = ActionCard(range=self.range, nines=[nine for nine in NINES if nine in self.nines], removal=self.removal)
         cards.enter(journal.state, number, card)
-        text = msg("Entered: Action card {number} is {face}.", number=number, face=cards.describe(card))
+        text = msg("Action card {number} was entered: {face}.", number=number, face=cards.describe(card))
         journal.record("learnt", text)

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from core.game import Prompt
+from core.messages import msg
 from core.namiji import mats, route
 from core.namiji.state import HARBOUR, START, Player, State
-from core.namiji.stations import NAMES, STATIONS, Station, Stop, ordinal
+from core.namiji.stations import NAMES, STATIONS, Station, Stop
 
 
 @dataclass
@@ -23,35 +24,35 @@ class Tile:
     rank: str = ""
     """Its rank, if the Automa has just compared it with others."""
 
+    def described(self, state: State, closed: bool) -> str:
+        here = [msg("{name} is here", name=state.players[who].name) for who in self.boats]
+        return msg("{marks:comma}", marks=[self.spoken, *here, *([msg("not allowed")] if closed else [])])
+
 
 def tiles(state: State) -> list[Tile]:
     start: Stop = "port" if state.leg == 1 else "dock"
-    drawn = [Tile(start, "Start", "Start of the leg", route.boats_at(state, START), {"to": "start"})]
+    drawn = [
+        Tile(start, msg("Start of the leg"), msg("Start of the leg"), route.boats_at(state, START), {"to": "start"})
+    ]
     latest = next((each for each in reversed(state.instructions) if each.goal), None)
     ranks = {space.at: space.shown_rank for space in (latest.compared if latest else [])}
     for at, station in enumerate(state.course or [], 1):
-        name = NAMES[station]
-        drawn.append(
-            Tile(station, name, f"Space {at}, {name}", route.boats_at(state, at), {"to": at}, ranks.get(at, ""))
-        )
+        spoken = msg("Space {n}, {station}", n=at, station=NAMES[station])
+        drawn.append(Tile(station, NAMES[station], spoken, route.boats_at(state, at), {"to": at}, ranks.get(at, "")))
     return drawn + harbour_tiles(state)
 
 
 def harbour_tiles(state: State) -> list[Tile]:
     arrived = route.boats_at(state, HARBOUR)
     if state.harbour == "port":
-        return [Tile("port", "Port", "Port", arrived, {"to": "port"})]
+        return [Tile("port", NAMES["port"], NAMES["port"], arrived, {"to": "port"})]
     slots = sorted({*route.free_slots(state), *(state.players[who].slot for who in arrived)})
-    return [
-        Tile(
-            "dock",
-            "Dock, nearest" if slot == 1 else f"Dock, {ordinal(slot)} slot",
-            f"Dock, {'nearest' if slot == 1 else ordinal(slot)} slot",
-            [who for who in arrived if state.players[who].slot == slot],
-            {"to": "dock", "slot": slot},
-        )
-        for slot in slots
-    ]
+    return [_dock_tile(slot, [who for who in arrived if state.players[who].slot == slot]) for slot in slots]
+
+
+def _dock_tile(slot: int, boats: list[int]) -> Tile:
+    name = msg("Dock, nearest slot") if slot == 1 else msg("Dock, {nth:ordinal} slot", nth=slot)
+    return Tile("dock", name, name, boats, {"to": "dock", "slot": slot})
 
 
 def loose_tiles(state: State) -> list[Tile]:
@@ -71,7 +72,7 @@ class DrawnColumn:
     complete: bool
     height: int
     rank: str
-    """A number, "?" until it has been asked for, or "–" when she disregards the station."""
+    """A number, "?" until it has been asked for, or "–" when the Automa disregards the station."""
     blue: int
 
 
@@ -79,26 +80,26 @@ class DrawnColumn:
 class DrawnMat:
     who: int
     columns: list[DrawnColumn]
-    check: int
+    blue_total: int
     made_up: bool
 
 
 def drawn_mat(state: State, who: int) -> DrawnMat:
-    her = state.players[who]
-    blue, columns, made_up = mats.blue_numbers(state, her), [], False
+    automa = state.players[who]
+    blue, columns, made_up = mats.blue_numbers(state, automa), [], False
     for station in STATIONS:
-        printed = mats.column(state, her, station)
+        printed = mats.column(state, automa, station)
         made_up |= is_made_up(state, printed.key)
-        rank = _rank(state, her, station, printed)
+        rank = _rank(state, automa, station, printed)
         columns.append(
-            DrawnColumn(station, printed.numbers, printed.complete, her.height(station), rank, blue[station])
+            DrawnColumn(station, printed.numbers, printed.complete, automa.height(station), rank, blue[station])
         )
-    return DrawnMat(who, columns, mats.score_check(state, her), made_up)
+    return DrawnMat(who, columns, sum(blue.values()), made_up)
 
 
-def _rank(state: State, her: Player, station: Station, printed: mats.Column) -> str:
-    if her.height(station) < len(printed.numbers):
-        return str(printed.numbers[her.height(station)])
+def _rank(state: State, automa: Player, station: Station, printed: mats.Column) -> str:
+    if automa.height(station) < len(printed.numbers):
+        return str(printed.numbers[automa.height(station)])
     if not printed.complete:
         return "?"
     return "–" if mats.closes_at_top(state, station) else "0"

@@ -1,5 +1,6 @@
 """The variables of the set-up page and of the play page."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +10,20 @@ from core.messages import msg
 from core.namiji import cards, prompts, route
 from core.namiji.commands.answers import TURN_KINDS
 from core.namiji.commands.setup import MOST_DIFFICULTY_CARDS
-from core.namiji.edition import BOXES, DECK_SIZE, LONGEST_LEG, OFFERINGS, TOP, all_fields, card_key
+from core.namiji.edition import BOXES, COLOURS, DECK_SIZE, LONGEST_LEG, OFFERINGS, ROCK_CARDS, TOP, all_fields, card_key
+from core.namiji.rack import FISH_GAINED
 from core.namiji.state import State
-from core.namiji.stations import CATEGORIES, NAMES, NINES, PANORAMAS, STATIONS, Station, ordinal
+from core.namiji.stations import CATEGORIES, NAMES, NINES, PANORAMAS, STATIONS, Station
 from server.companion import Query, chosen
-from server.games.namiji import board
+from server.games.namiji import board, racks
 
-_MODES = {"solo": "Solo, two Automas", "two_player": "Two players, one Automa", "sheet": "Score sheet only"}
+_MODES = {
+    "solo": msg("Solo, two Automas"),
+    "two_player": msg("Two players, one Automa"),
+    "sheet": msg("Score sheet only"),
+}
+_TABS = {"Mats": msg("Automa mats"), "Scores": msg("Scores"), "Corrections": msg("Corrections"), "Log": msg("Log")}
+_BOAT_COLOURS = COLOURS | {"pink": msg("Pink")}
 _CARD_KEYS = [card_key(number) for number in range(1, DECK_SIZE + 1)]
 
 
@@ -23,11 +31,22 @@ def new_view(query: Query, edition: Edition) -> dict[str, Any]:
     return {
         "modes": _MODES,
         "mode": chosen(query, "mode", _MODES) or "solo",
-        "boxes": BOXES,
+        "boxes": _boxes(edition),
         "most_cards": MOST_DIFFICULTY_CARDS,
         "deck_known": all(key in edition for key in _CARD_KEYS),
         "made_up": any(entry.source == "sample" for entry in edition.values()),
     }
+
+
+def _boxes(edition: Edition) -> list[tuple[str | None, str]]:
+    """The remembered edition is sent as no choice, so that the game and its rematches follow a change to it."""
+    owned = edition.get("box")
+    return [(None if box == owned.value else box, name) for box, name in BOXES.items()] if owned else []
+
+
+def rules_view(query: Query, edition: Edition) -> dict[str, Any]:
+    game = query.get("game", "")
+    return {"NAMES": NAMES, "back_to": game if re.fullmatch(r"[\w-]+", game) else None}
 
 
 @dataclass(frozen=True)
@@ -43,8 +62,9 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
     state = position.state
     asked = _asked(state, position.prompt, query)
     automas = [who for who, player in enumerate(state.players) if not player.human]
-    tabs = ["Mats", "Scores", "Corrections", "Log"] if automas else ["Scores", "Corrections", "Log"]
-    usual_tab = "Scores" if state.stage in ("scoring", "over") else tabs[0]
+    tabs = {name: label for name, label in _TABS.items() if automas or name != "Mats"}
+    usual_tab = "Mats" if automas and state.stage in ("setup", "sailing") else "Scores"
+    owed = state.owed if state.owed and state.owed.stop in FISH_GAINED else None
     return {
         "asked": asked,
         "diverted": asked is not position.prompt,
@@ -52,7 +72,11 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
         "move": _move(asked),
         "tiles": board.tiles(state) if state.course else board.loose_tiles(state),
         "draft": _draft(state, query),
-        "may_enter_leg": bool(automas) and state.course is None and route.nobody_has_left(state),
+        "may_enter_leg": route.may_enter_leg(state),
+        "named_ahead": [NAMES[stop] for stop in state.turn.seen] if state.turn else [],
+        "placing": racks.placing(state, owed, query) if owed else None,
+        "racks": {who: racks.cells(player) for who, player in enumerate(state.players) if player.human},
+        "boat_labels": [_BOAT_COLOURS.get(player.colour, player.name) for player in state.players],
         "seats": [(who, player.name) for who, player in enumerate(state.players)],
         "sailing": sorted(route.sailing_order(state)),
         "mats": [board.drawn_mat(state, who) for who in automas],
@@ -63,7 +87,9 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
         "assumptions": _assumptions(state),
         "tabs": tabs,
         "tab": chosen(query, "tab", tabs) or usual_tab,
-        "ordinal": ordinal,
+        "fish_name": racks.fish_name,
+        "FISH": racks.KINDS,
+        "ROCK_CARDS": ROCK_CARDS,
         "TOP": TOP,
         "CATEGORIES": CATEGORIES,
         "NAMES": NAMES,
@@ -78,7 +104,7 @@ def _asked(state: State, prompt: Prompt, query: Query) -> Prompt:
     """The game's question, unless this screen has picked a boat or opened the leg's entry."""
     if prompt.kind not in TURN_KINDS:
         return prompt
-    if "leg" in query and state.mode != "sheet" and state.course is None and route.nobody_has_left(state):
+    if "leg" in query and route.may_enter_leg(state):
         return prompts.route_prompt(state)
     who = chosen(query, "who", range(len(state.players)))
     if who is None:
