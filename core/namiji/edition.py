@@ -89,7 +89,7 @@ def _route() -> Iterator[Field]:
 
 
 def _cards() -> Iterator[Field]:
-    marks = RANGES | {nine: msg("{station} =9", station=NAMES[nine]) for nine in NINES} | {REMOVAL: msg("Fish removal")}
+    marks = {nine: msg("{station} =9", station=NAMES[nine]) for nine in NINES} | {REMOVAL: msg("Fish removal")} | RANGES
     face = partial(Field, group=msg("Action cards"), kind="choices", options=marks, repeats=False)
     yield from (face(card_key(card), msg("Action card {card}", card=card)) for card in range(1, DECK_SIZE + 1))
     label, group, n = msg("Stations on the 8 Difficulty cards"), msg("Difficulty cards"), DIFFICULTY_CARDS

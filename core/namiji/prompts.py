@@ -88,8 +88,8 @@ def _points(state: State, owed: Owed) -> Prompt:
         kept = (choice(n or msg("None"), Catch(tokens=n)) for n in range(state.need("crustacean.draws") + 1))
         return ask("catch", msg("{name}: how many crustaceans did you keep?", name=name), owed.who, kept)
     questions = {
-        "angling": msg("{name}: take a Fish, and put it on your rack. What does it score?", name=name),
-        "net": msg("{name}: take a Net, and put it on your rack. What does it score?", name=name),
+        "angling": msg("{name}: take a Fish, and put it on your rack.", name=name),
+        "net": msg("{name}: take a Net, and put it on your rack.", name=name),
         "dock": msg("{name}: take a Dock card. How many points does it score now?", name=name),
     }
     choices = (choice(points, Points(points=points)) for points in range(_POINTS_OFFERED))

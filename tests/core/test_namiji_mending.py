@@ -1,9 +1,9 @@
 """Slips that are found late, and printed values that are mended in play."""
 
 import pytest
-from core.mending import Edit, Past, mend
 
 from core.game import begin
+from core.mending import Edit, Past, mend
 from core.namiji.rules import RULES
 from tests.core.namiji_tables import (
     ANN,

@@ -35,7 +35,7 @@ def tiles(state: State) -> list[Tile]:
         Tile(start, msg("Start of the leg"), msg("Start of the leg"), route.boats_at(state, START), {"to": "start"})
     ]
     latest = next((each for each in reversed(state.instructions) if each.goal), None)
-    ranks = {space.at: space.shown_rank for space in (latest.compared if latest else [])}
+    ranks = {space.at: space.shown_rank for space in (latest.compared if latest and latest.compared[1:] else [])}
     for at, station in enumerate(state.course or [], 1):
         spoken = msg("Space {n}, {station}", n=at, station=NAMES[station])
         drawn.append(Tile(station, NAMES[station], spoken, route.boats_at(state, at), {"to": at}, ranks.get(at, "")))

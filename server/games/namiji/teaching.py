@@ -9,6 +9,7 @@ from core.namiji.edition import (
     LEGS,
     MOST_PLAYERS,
     OFFERINGS,
+    RANGES,
     TOP,
     Mat,
     Side,
@@ -139,6 +140,7 @@ def _columns(edition: Edition, mat: Mat, side: Side) -> Iterator[Component]:
             group=_MAT_GROUPS[side],
             context={"station": station, "mat": mat},
             optional=side == "hard",
+            saved_by=(TOP,),
             unfinished=key in edition and TOP not in edition[key].value,
         )
 
@@ -147,7 +149,15 @@ def _action_cards() -> Iterator[Component]:
     where = msg("Take the next Action card, in any order. Tap any icons on it, then its range: the number of dots.")
     for card in range(1, DECK_SIZE + 1):
         title = msg("Action card {card} of {cards}", card=card, cards=DECK_SIZE)
-        yield Component(f"card-{card}", title, where, (card_key(card),), "namiji/teach/card.html", msg("Action cards"))
+        yield Component(
+            f"card-{card}",
+            title,
+            where,
+            (card_key(card),),
+            "namiji/teach/card.html",
+            group=msg("Action cards"),
+            saved_by=tuple(RANGES),
+        )
 
 
 def _difficulty_cards() -> Component:

@@ -16,6 +16,7 @@ from core.namiji.state import State
 from core.namiji.stations import CATEGORIES, NAMES, NINES, PANORAMAS, STATIONS, Station
 from server.companion import Query, chosen
 from server.games.namiji import board, racks
+from server.team_colours import swatch
 
 _MODES = {
     "solo": msg("Solo, two Automas"),
@@ -65,6 +66,7 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
     tabs = {name: label for name, label in _TABS.items() if automas or name != "Mats"}
     usual_tab = "Mats" if automas and state.stage in ("setup", "sailing") else "Scores"
     owed = state.owed if state.owed and state.owed.stop in FISH_GAINED else None
+    on_offer = _on_offer(state)
     return {
         "asked": asked,
         "diverted": asked is not position.prompt,
@@ -74,6 +76,9 @@ def play_view(position: Position[State], query: Query) -> dict[str, Any]:
         "draft": _draft(state, query),
         "may_enter_leg": route.may_enter_leg(state),
         "named_ahead": [NAMES[stop] for stop in state.turn.seen] if state.turn else [],
+        "on_offer": on_offer,
+        "took": chosen(query, "took", on_offer),
+        "seat_colours": [swatch("", seat=seat) for seat in range(len(state.players))],
         "placing": racks.placing(state, owed, query) if owed else None,
         "racks": {who: racks.cells(player) for who, player in enumerate(state.players) if player.human},
         "boat_labels": [_BOAT_COLOURS.get(player.colour, player.name) for player in state.players],
@@ -115,6 +120,13 @@ def _asked(state: State, prompt: Prompt, query: Query) -> Prompt:
     if how == "place":
         return Prompt(how, msg("Tap where {name}'s boat is. Nothing is scored.", name=name), who)
     return prompts.turn_prompt(state, who)
+
+
+def _on_offer(state: State) -> list[int]:
+    """The Dock cards or face-up Fish that the player may say they took, where that helps a later instruction."""
+    if state.dock:
+        return state.dock.offer if state.dock.followed and state.dock.pickers else []
+    return state.fish.queue if state.owed and state.owed.stop == "angling" else []
 
 
 def _assumptions(state: State) -> list[Field]:
