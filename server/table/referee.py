@@ -18,6 +18,7 @@ pads starts a new filling in READY, whatever the phase. While the game is paused
 """
 
 from enum import StrEnum, auto
+from math import inf
 from typing import Literal, assert_never
 
 from hardware.scales.landings import ScaleEvent
@@ -29,7 +30,7 @@ from server.table.throws import NextRound, Score
 from vision.reading import Image, Reading
 
 _A_HANDFUL = 3
-"""So many frogs do not come or go in one throw."""
+"""When this many frogs come or go at once, a hand has moved them: it was no throw."""
 
 
 class Phase(StrEnum):
@@ -60,6 +61,8 @@ class Referee:
         self._zones: tuple[str, ...] = ()
         self._last_scored: dict[str, int] = {}
         """By game. It tells a round that an undo has reopened from a fresh one."""
+        self._counted_until = -inf
+        """When the scale came back and took the camera's count. What it felt before then is in that count."""
         self._wants_restart = False
 
     @property
@@ -170,7 +173,8 @@ class Referee:
             filling.fusion.start_from((), filling.seen)
         elif event.kind == "returned" and not filling.fusion.zones:
             filling.fusion.start_from(self._zones, filling.seen)
-        elif event.kind in ("landed", "left"):
+            self._counted_until = event.t if self.sees else -inf
+        elif event.kind in ("landed", "left") and event.t > self._counted_until:
             if not self.sees and (self._phase.needs_tipping_out or not round or round.paused):
                 filling = self._new_filling()
             starts_next_round = round and round.stage == "result" and self._phase is Phase.READY

@@ -22,6 +22,7 @@ class Rig:
     def __init__(self, app, camera=True, scale=(), **options):
         self.app, self.now, self.afresh = app, 0.0, []
         self.game = app.games.start("nenuphar", setup(2, **options), seed=1)
+        self._moments = count()
         self.restart(scale)
         self.frogs, self.doubts, self._ids = [], [], count(1)
         if options.get("way") == "drawn":
@@ -92,8 +93,8 @@ class Rig:
         self.wait()
         self.ready()
 
-    def feel(self, kind="landed", frogs=1, pad=None):
-        self.tell(ScaleEvent(kind, frogs, pad))
+    def feel(self, kind="landed", frogs=1, pad=None, t=None):
+        self.tell(ScaleEvent(kind, frogs, pad, t=next(self._moments) if t is None else t))
         self.wait()
 
     def _frog(self, colour, place):

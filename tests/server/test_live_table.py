@@ -9,7 +9,9 @@ from hardware.errors import DeviceError
 from hardware.simulated.camera import SimulatedCamera
 from hardware.simulated.table import SimulatedTable
 from server.devices.camera_feed import CameraFeed
+from server.devices.devices import SetupChanged
 from server.services import Services
+from server.table.game_link import GameLink
 from tests.core.nenuphar_table import setup
 from tests.server.calibrating import calibrate
 from tests.server.client import Client, swampside
@@ -103,6 +105,33 @@ def test_an_update_from_before_a_restart_of_the_watcher_is_out_of_date(app, worl
         assert not feed.is_current(first)
     finally:
         feed.stop()
+
+
+def test_each_new_watcher_is_told_the_throwing_order(tmp_path, world, monkeypatch):
+    told = {}
+    monkeypatch.setattr(Watcher, "expect", lambda watcher, order: told.update({watcher: order}))
+    with closing(Services(tmp_path)) as app:
+        calibrate(app, world)
+        app.games.start("nenuphar", setup(2))
+        start(app, SimulatedCamera(world))
+        until(lambda: told)
+        app.table.tell(SetupChanged())
+        until(lambda: len(told) > 1)
+        assert told[app.devices.feed.watcher] == ["red", "blue"] * 4
+
+
+def test_a_fault_stays_on_the_screens_after_the_table_has_recovered(app, monkeypatch):
+    ticks = []
+
+    def settle(link, now):
+        ticks.append(now)
+        if len(ticks) == 1:
+            raise KeyError
+
+    monkeypatch.setattr(GameLink, "settle", settle)
+    app.table.start()
+    until(lambda: len(ticks) > 3)
+    assert "could not be used" in app.table.status.fault
 
 
 def test_a_frame_source_can_be_chosen_by_a_word_and_is_remembered(tmp_path, world):

@@ -191,3 +191,14 @@ def test_a_slow_cell_is_waited_for_when_the_bottom_has_none(app):
     rig.feel(pad="bass")
     rig.wait(2)
     assert (rig.counted, doubts(rig)) == ([("red", "bass")], [])
+
+
+def test_a_frog_that_lands_as_the_box_is_put_back_counts_once(app):
+    rig = Rig(app, scale=(BOX,))
+    rig.feel("lifted", 0, t=1)
+    rig.throw("red", "bass")
+    rig.feel("returned", 0, t=5)
+    rig.feel(t=4)
+    rig.wait(10)
+    rig.wait(10)
+    assert rig.counted == [("red", "bass")]
