@@ -7,7 +7,6 @@ from core.messages import msg, plural, sentences
 from server.show.race import Runner
 from server.show.story import Highlight, Moment, Story
 
-_CALLS_SHOWN = 3
 _STEPS_ON_SHOW = 6
 """For how long a call stays, in a game that has no rounds of throws."""
 
@@ -21,19 +20,20 @@ class Call:
     text: str
 
 
-def calls_of(story: Story, runners: Sequence[Runner], step: int) -> list[Call]:
-    """Newest first. A round's calls end with the round."""
-    box, calls = story.board.box, []
-    for highlight in reversed(story.highlights[-_CALLS_SHOWN:]):
-        if highlight.round == box.round if box else step - highlight.step < _STEPS_ON_SHOW:
-            moments = highlight.moments[::-1]
-            words = [_words(moment, runners) for moment in moments]
-            text = sentences(*(sentence for _, sentence in words[:2]))
-            calls.append(Call(highlight, moments[0].kind, runners[moments[0].seat], words[0][0], text))
-    return calls
+def latest_call(story: Story, runners: Sequence[Runner], step: int) -> Call | None:
+    """A call stays until the next, or until its round ends."""
+    if not story.highlights:
+        return None
+    box, highlight = story.board.box, story.highlights[-1]
+    if highlight.round != box.round if box else step - highlight.step >= _STEPS_ON_SHOW:
+        return None
+    *_, main = moments = highlight.moments
+    text = sentences(*(_words(moment, runners)[1] for moment in reversed(moments[-2:])))
+    return Call(highlight, main.kind, runners[main.seat], _words(main, runners)[0], text)
 
 
 def _words(moment: Moment, runners: Sequence[Runner]) -> tuple[str, str]:
+    """A headline and a sentence."""
     name, pad = runners[moment.seat].name, moment.pad
     rival = "" if moment.rival is None else runners[moment.rival].name
     match moment.kind:

@@ -10,7 +10,7 @@ from server.errors import Refusal
 from server.games import COMPANIONS
 from server.play.timeline import Timeline
 from server.services import Services
-from server.show.calls import calls_of
+from server.show.calls import latest_call
 from server.show.ending import ending_of
 from server.show.marks import marks_on
 from server.show.race import runners_of
@@ -48,8 +48,8 @@ def _variables(app: Services, game: str, timeline: Timeline) -> dict[str, Any]:
     companion = COMPANIONS[position.rules.kind]
     story = story_of(timeline, companion.scoreboard)
     runners = runners_of(position.summary.standings, story.board)
-    calls = calls_of(story, runners, timeline.now.number)
-    latest = calls[0].highlight if calls else None
+    call = latest_call(story, runners, timeline.now.number)
+    was_filmed = call and call.highlight.is_throw and app.table.replays.behind(call.highlight.at)
     return {
         "game": game,
         "rules": position.rules,
@@ -57,8 +57,8 @@ def _variables(app: Services, game: str, timeline: Timeline) -> dict[str, Any]:
         "summary": position.summary,
         "board": story.board,
         "runners": runners,
-        "calls": calls,
-        "has_replay": bool(latest and latest.is_throw and table.is_with(game) and app.table.replays.behind(latest.at)),
+        "latest": call,
+        "has_replay": bool(was_filmed) and table.is_with(game),
         "last_line": next((event.say for event in timeline.log()), ""),
         "ending": ending_of(timeline, companion.scoreboard),
         "table": table,
