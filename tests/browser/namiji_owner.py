@@ -5,14 +5,15 @@ from collections import Counter
 from contextlib import contextmanager
 from itertools import cycle
 
+from core.namiji.edition import RANGES
 from core.namiji.rules import RULES
 from core.namiji.stations import NAMES
 
 BOX = RULES.sample | {
     "route.1": ["angling", "dolphin", "net", "whirlpool"],
-    "route.2": ["crustacean", "dolphin", "angling"],
-    "route.3": ["rock", "dolphin", "whale"],
-    "route.4": ["dolphin", "octopus", "angling"],
+    "route.2": ["crustacean", "dolphin"],
+    "route.3": ["rock", "dolphin"],
+    "route.4": ["dolphin", "angling"],
 }
 STATION_CALLED = {name: station for station, name in NAMES.items()}
 PRINTED_QUESTIONS = ("box", "colour", "route", "card", "alike", "number")
@@ -22,12 +23,12 @@ OWN_DECISIONS = ("sail", "points", "catch", "final")
 class Owner:
     """Answers whatever the screen asks, and keeps a list of the printed values that it asked for."""
 
-    def __init__(self, screen):
-        self.screen, self.page = screen, screen.page
+    def __init__(self, screen, box=BOX):
+        self.screen, self.page, self.values = screen, screen.page, box
         self.told, self.checked = [], set()
         self.taps = Counter()
         """By the kind of question. The dialog for a printed value counts as `dialog`."""
-        self.deck = cycle(BOX[f"card.{number}"] for number in range(1, 17))
+        self.deck = cycle(self.values[f"card.{number}"] for number in range(1, 17))
 
     @property
     def kind(self):
@@ -35,6 +36,7 @@ class Owner:
 
     def play(self, until=lambda: False):
         while (kind := self.kind) != "over" and not until():
+            assert self.taps.total() < 400, "the game is stuck"
             self.check_layout_once(kind)
             question = self.page.locator("#asked").inner_text()
             if kind in PRINTED_QUESTIONS:
@@ -44,13 +46,39 @@ class Owner:
             if self.screen.asking:
                 self.told += self.screen.asked_keys
                 with self.counting("dialog"):
-                    self.screen.answer(BOX)
+                    self.screen.taps += len(self.screen.asked_keys)
+                    self.screen.answer(self.values)
 
     @contextmanager
     def counting(self, kind):
         before = self.screen.taps
         yield
         self.taps[kind] += self.screen.taps - before
+
+    def teach(self):
+        """Goes through "Teach it your box" from its overview. A typed number counts as one tap."""
+        self.screen.tap(self.page.locator("#overview .primary"))
+        while (page := self.page.locator(".teach")).count():
+            slug = page.get_attribute("id")
+            self.check_layout_once(re.sub(r"-(\d+|normal-\w+)$", "", slug))
+            with self.counting("teaching"):
+                for key in page.locator("form [data-field]").evaluate_all("all => all.map(at => at.dataset.field)"):
+                    self.copy(page.locator(f'form [data-field="{key}"]'), self.values[key])
+                if self.page.locator(f"#{slug}").count():
+                    self.screen.tap(page.locator(".primary"))
+            assert not self.page.locator(f"#{slug}").count(), "the page was not saved"
+
+    def copy(self, field, value):
+        if isinstance(value, list):
+            for word in sorted(value, key=lambda word: word in RANGES):
+                self.screen.tap(field.locator(f'[data-word="{word}"], [data-chip="{word}"]'))
+            return
+        word = {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
+        if (option := field.locator(f'button[value="{word}"], label:has([value="{word}"])')).count():
+            self.screen.tap(option)
+        else:
+            field.locator("input").fill(str(word))
+            self.screen.taps += 1
 
     def check_layout_once(self, kind):
         if kind not in self.checked:
@@ -70,14 +98,14 @@ class Owner:
         self.tap("The same")
 
     def route(self, question):
-        for station in BOX["route." + re.search(r"leg (\d)", question)[1]]:
+        for station in self.values["route." + re.search(r"leg (\d)", question)[1]]:
             self.screen.tap(NAMES[station])
         self.check_layout_once("route-tapped")
         self.screen.tap("Then the", exact=False)
 
     def number(self, question):
         place, name = re.search(r"the (lowest|\d+).* in the (.*) column", question).groups()
-        entry = BOX[f"mat.pink.normal.{STATION_CALLED[name]}"][0 if place == "lowest" else int(place) - 1]
+        entry = self.values[f"mat.pink.normal.{STATION_CALLED[name]}"][0 if place == "lowest" else int(place) - 1]
         self.tap("There is none: that was the top" if entry == "top" else str(entry))
 
     def flip(self, question):
@@ -88,7 +116,7 @@ class Owner:
         self.tap("Yes" if "removal" in self.flipped else "No")
 
     def card(self, question):
-        self.show_card(BOX[f"card.{question.split()[2]}"])
+        self.show_card(self.values[f"card.{question.split()[2]}"])
 
     def show_card(self, marks):
         for mark in marks[1:]:
@@ -106,8 +134,8 @@ class Owner:
             return self.tap("2")
         self.screen.tap(self.page.locator("#fish-1-1"))
         self.check_layout_once("rack")
-        while (cell := self.page.locator("#placing a.cell:not([aria-current])").first).count():
-            self.screen.tap(cell)
+        if (first_half := self.page.locator("#placing a.cell").first).count():
+            self.screen.tap(first_half)
         return self.screen.tap(self.page.locator("#placing button.cell").first)
 
     def catch(self, question):
@@ -118,7 +146,7 @@ class Owner:
         self.tap("Score Ann")
 
 
-def start(screen, *names, choose=()):
+def start(screen, *names, choose=(), box=BOX):
     screen.open("/")
     screen.tap("Play Namiji")
     for option in choose:
@@ -127,4 +155,4 @@ def start(screen, *names, choose=()):
         field.fill(name)
     screen.check_layout(f"namiji-new-{len(names)}")
     screen.tap("Set sail")
-    return Owner(screen)
+    return Owner(screen, box)

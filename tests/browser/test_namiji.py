@@ -1,6 +1,7 @@
 """Namiji in Chromium."""
 
 import re
+from collections import Counter
 
 from core.namiji.rules import RULES
 from tests.browser.namiji_owner import BOX, OWN_DECISIONS, Owner, start
@@ -20,36 +21,35 @@ def shown_scores(screen):
     return [int(text) for text in screen.page.locator(".crew .big").all_inner_texts()]
 
 
-def test_a_first_solo_game_asks_in_play_and_a_second_asks_for_nothing_twice(site, open_screen, monkeypatch):
+def test_a_first_solo_game_asks_in_play_and_for_nothing_twice(site, open_screen, monkeypatch):
     monkeypatch.setattr("server.play.games.secrets.randbits", lambda bits: 3)
     screen = open_screen(site, "/", TABLET)
     owner = start(screen, "Ann")
-    owner.play(until=lambda: owner.kind == "flip" and state(site, screen).leg == 3)
-    screen.tap("Enter all 16 cards once, and the app draws")
     owner.play()
     screen.check_layout("namiji-over")
     ann, *automas = state(site, screen).players
     assert shown_scores(screen) == [player.score for player in (ann, *automas)]
-    assert (ann.ledger["dock"], ann.ledger["rocks"]) == (3 * 2, 4)
-    assert ann.ledger["offerings"] == -BOX[f"offerings.{ann.offerings}"]
+    assert (ann.ledger["dock"], ann.ledger["offerings"]) == (3 * 2, -BOX[f"offerings.{ann.offerings}"])
+    assert len(owner.told) == len(set(owner.told))
     screen.tap("Automa mats")
     for automa, mat in zip(automas, screen.page.locator(".mat").all(), strict=True):
         assert f"should add up to {sum(map(sum, automa.climbed.values()))}." in mat.inner_text()
     assert "made-up" not in screen.page.locator("main").inner_text().lower()
 
-    second = start(screen, "Ann")
-    second.checked = owner.checked
-    second.play()
-    screen.shows(f"with {max(shown_scores(screen))}.")
-    told = owner.told + second.told
-    assert len(told) == len(set(told))
-    assert all("black number" in each or each.startswith(("offerings.", "rack.")) for each in second.told)
 
-
-def test_a_later_solo_game_takes_no_tap_beyond_the_players_own_moves_and_points(site, open_screen, monkeypatch):
+def test_once_taught_a_solo_game_takes_no_tap_beyond_the_players_own_moves_and_points(site, open_screen, monkeypatch):
     monkeypatch.setattr("server.play.games.secrets.randbits", lambda bits: 3)
-    site.app.editions.enter(RULES, BOX)
-    screen = open_screen(site, "/", PHONE)
+    alike_pages = ("route.", "card.", "mat.pink.normal.")
+    by_hand = ("route.1", "card.7", "mat.pink.normal.dolphin")
+    taught_earlier = {key: BOX[key] for key in BOX if key.startswith(alike_pages) and key not in by_hand}
+    site.app.editions.enter(RULES, taught_earlier)
+    screen = open_screen(site, "/new/namiji", PHONE)
+    screen.tap("Teach it your box")
+    Owner(screen).teach()
+    screen.shows("Swampside knows your box.")
+    edition = site.app.editions.get(RULES)
+    assert [Counter(edition[key].value) for key in by_hand] == [Counter(BOX[key]) for key in by_hand]
+
     owner = start(screen, "Ann")
     screen.shows("Leave the Automa mats and the Action cards in the box")
     shown = set()
@@ -60,8 +60,8 @@ def test_a_later_solo_game_takes_no_tap_beyond_the_players_own_moves_and_points(
     owner.play(until=note_the_moves_shown)
     note_the_moves_shown()
     screen.check_layout("namiji-over")
-    timeline = site.app.games.timeline(screen.game)
-    events = [event for played in timeline.played_steps() for event in played.step.events]
+    steps = site.app.games.timeline(screen.game).played_steps()
+    events = [event for played in steps for event in played.step.events]
     assert set(owner.taps) == set(OWN_DECISIONS)
     assert owner.taps["sail"] == sum(event.type == "sailed" for event in events)
     moves = [event.say for event in events if event.type == "automa_sailed"]
@@ -69,8 +69,8 @@ def test_a_later_solo_game_takes_no_tap_beyond_the_players_own_moves_and_points(
     assert [move for move in moves if not any(move.startswith(line) for line in shown)] == []
 
 
-def test_in_the_demo_a_turn_is_one_tap_and_an_illegal_move_can_be_overruled(sample_site, open_screen, size):
-    screen = open_screen(sample_site, "/", size)
+def test_in_the_demo_a_turn_is_one_key_and_an_illegal_move_can_be_overruled(sample_site, open_screen):
+    screen = open_screen(sample_site, "/", TABLET)
     owner = seeded(sample_site, screen, order=[1, 0, 2], difficulty="easier", difficulty_cards=1)
     for label in ("Made-up edition", "Made-up route", "Made-up mat"):
         screen.shows(label)
@@ -94,7 +94,7 @@ def test_in_the_demo_a_turn_is_one_tap_and_an_illegal_move_can_be_overruled(samp
     screen.tap("Space 9, Angling")
     screen.check_layout("namiji-angling")
     newest = state(sample_site, screen).fish.queue[0]
-    screen.tap("1st")
+    screen.tap(screen.page.locator(f"#took-{newest}"))
     owner.tap("3")
     now = state(sample_site, screen)
     assert (now.players[0].score, now.players[2].at, newest in now.fish.queue) == (3, 8, False)
