@@ -8,7 +8,10 @@ from core.edition import Field
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, is_gold, kind_of
 
 USUAL_POINTS = 3
-_STAND_IN_NAMES = ("Drums", "Sax", "Piano", "Trumpet", "Guitar", "Banjo", "Clarinet", "Trombone", "Violin")
+_STAND_IN_NAMES = (
+    msg("Drums"), msg("Sax"), msg("Piano"), msg("Trumpet"), msg("Guitar"),
+    msg("Banjo"), msg("Clarinet"), msg("Trombone"), msg("Violin"),
+)  # fmt: skip
 # Each pattern is turned round the nine kinds, which puts every kind on 8 or 9 of the 15 cards.
 _STAND_IN_PATTERNS = [((0, 1, 2, 4, 7), range(9)), ((0, 1, 3, 5, 8), (0, 1, 3, 4, 6, 7))]
 _STAND_IN_CONTRACTS = [
@@ -31,29 +34,47 @@ def contract(state: BaseState, number: int) -> Contract:
     return Contract(number, tuple(kinds.value), state.need(f"contract.{number}.points"), kinds.source == "sample")
 
 
+def contract_kinds(state: BaseState, number: int) -> list[str]:
+    return [kind_name(state, kind) for kind in contract(state, number).kinds]
+
+
+def stand_in_contract(number: int) -> Edition:
+    return {
+        f"contract.{number}.instruments": Value(value=_STAND_IN_CONTRACTS[number - 1], source="sample"),
+        f"contract.{number}.points": Value(value=USUAL_POINTS, source="sample"),
+    }
+
+
 def kind_name(state: BaseState, kind: str) -> str:
-    return str(state.need(f"name.{kind}"))
+    return name_in(state.edition, kind)
+
+
+def name_in(edition: Edition, kind: str) -> str:
+    """As the owner typed it, or else ours, which can be translated."""
+    entry = edition.get(f"name.{kind}")
+    return str(entry.value) if entry and entry.source == "owner" else _STAND_IN_NAMES[KINDS.index(kind)]
 
 
 def instrument_name(state: BaseState, instrument: str) -> str:
+    """The colour stands apart, and no sentence gives it an article, so nothing has to agree with a typed name."""
     name = kind_name(state, kind_of(instrument))
-    return msg("gold {name}", name=name) if is_gold(instrument) else msg("purple {name}", name=name)
+    return msg("{kind} (gold)", kind=name) if is_gold(instrument) else msg("{kind} (purple)", kind=name)
 
 
 def fields(edition: Edition) -> list[Field]:
     defaults = {
-        kind: Value(value=name, source="published" if name == "Drums" else "sample")
+        kind: Value(value=str(name), source="published" if name == "Drums" else "sample")
         for kind, name in zip(KINDS, _STAND_IN_NAMES, strict=True)
     }
-    names = {kind: edition.get(f"name.{kind}", default).value for kind, default in defaults.items()}
+    names = {kind: name_in(edition, kind) for kind in KINDS}
     name = partial(Field, group=msg("Instruments"), kind="text", most=20)
     result = [name(f"name.{k}", msg("Instrument {n}", n=n), default=defaults[k]) for n, k in enumerate(KINDS, 1)]
     wanted = partial(Field, label=msg("Instruments"), kind="choices", options=names, most=len(KINDS), repeats=False)
-    points = partial(Field, label=msg("Points"), low=1, high=8, default=Value(value=USUAL_POINTS, source="sample"))
-    for n, kinds in zip(CONTRACT_CARDS, _STAND_IN_CONTRACTS, strict=True):
-        group, row, made_up = msg("Contracts"), msg("Contract {n}", n=n), Value(value=kinds, source="sample")
-        result.append(wanted(f"contract.{n}.instruments", group=group, row=row, default=made_up))
-        result.append(points(f"contract.{n}.points", group=group, row=row))
+    points = partial(Field, label=msg("Points"), low=1, high=8)
+    for n in CONTRACT_CARDS:
+        group, row = msg("Contracts"), msg("Contract {n}", n=n)
+        for field, (key, made_up) in zip((wanted, points), stand_in_contract(n).items(), strict=True):
+            result.append(field(key, group=group, row=row, default=made_up))
     return result
 
 

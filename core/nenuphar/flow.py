@@ -2,7 +2,7 @@
 
 from core.dialect import Journal, msg, plural
 from core.nenuphar import doubts, picking, rewards, savings, supply
-from core.nenuphar.pieces import POINTS_TO_WIN, point_count
+from core.nenuphar.pieces import point_count
 from core.nenuphar.points import fulfilled, score
 from core.nenuphar.state import State
 
@@ -10,8 +10,9 @@ from core.nenuphar.state import State
 def settle(journal: Journal[State]) -> None:
     state = journal.state
     while state.phase != "over":
-        _keep_fulfilled(state)
-        if any(score(state, state.players[seat]) >= POINTS_TO_WIN for seat in state.order):
+        _note_fulfilled(state)
+        if any(score(state, state.players[seat]) >= state.target for seat in state.order):
+            state.won_in = state.phase
             finish(journal)
         elif not _advance(journal):
             return
@@ -23,6 +24,7 @@ def finish(journal: Journal[State]) -> None:
     best = max(scores.values())
     state.winners = [seat for seat, points in scores.items() if points == best]
     state.phase, state.picks, state.tasks, state.paused = "over", [], [], False
+    state.wishes = []
     journal.record("won", victory(state), call=victory(state), sound="win")
 
 
@@ -37,7 +39,7 @@ def next_round(journal: Journal[State]) -> None:
     for player in state.players:
         state.discards += [card for card in player.cards if card not in ("plus", "minus")]
         player.cards = [card for card in player.cards if card in ("plus", "minus")] + player.coming
-        player.coming = []
+        player.coming, player.saving = [], None
     clear_throws(state)
     # If the first player has left, the disc is already with the next one.
     state.placer = state.order[0]
@@ -45,15 +47,15 @@ def next_round(journal: Journal[State]) -> None:
     state.round += 1
     state.phase, state.open_pad = "throwing", None
     values = {"n": state.round, "placer": state.name(state.placer), "first": state.name(state.first)}
-    journal.record("round", msg("Round {n}: {placer} places the pads, and {first} is first.", **values))
+    journal.record("round", msg("Round {n}: {placer} places the pads, and {first} throws first.", **values))
     if state.way != "referee":
         supply.restock(journal)
 
 
 def clear_throws(state: State) -> None:
-    state.frogs, state.doubts, state.scene, state.corrected = [], [], None, False
+    state.frogs, state.doubts, state.scene, state.corrected, state.photographed = [], [], None, False, False
     for player in state.players:
-        player.skipped = 0
+        player.skipped = player.taken_out = player.thrown_again = 0
 
 
 def _advance(journal: Journal[State]) -> bool:
@@ -63,7 +65,7 @@ def _advance(journal: Journal[State]) -> bool:
     elif state.phase == "picks" and state.picks:
         return picking.advance(journal)
     elif state.phase == "picks":
-        state.phase = "savings"
+        state.phase, state.wishes = "savings", []
     elif state.phase == "rewards" and state.tasks:
         return rewards.advance(journal)
     elif state.phase == "rewards" or (state.phase == "savings" and not savings.deciders(state)):
@@ -77,7 +79,8 @@ def _advance(journal: Journal[State]) -> bool:
     return True
 
 
-def _keep_fulfilled(state: State) -> None:
-    if "contracts_stay_fulfilled" in state.house_rules:
-        for player in state.players:
-            player.kept = dict.fromkeys(fulfilled(state, player), state.round) | player.kept
+def _note_fulfilled(state: State) -> None:
+    for player in state.players:
+        player.scoring_since = {card: player.scoring_since.get(card, state.round) for card in fulfilled(state, player)}
+        if "contracts_stay_fulfilled" in state.house_rules:
+            player.kept = dict.fromkeys(player.scoring_since, state.round) | player.kept

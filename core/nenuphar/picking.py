@@ -1,11 +1,10 @@
-"""Hands out the instruments won on each pad, and takes them back if that pad is recounted."""
+"""Hands out the instruments won on each pad."""
 
 from core.dialect import Journal, msg, sentences
 from core.nenuphar import ranking
-from core.nenuphar.edition import contract, instrument_name
-from core.nenuphar.pieces import PAD_NAMES, PADS, Pad, is_gold, kind_of
-from core.nenuphar.state import Chore, Pick, State
-from core.nenuphar.supply import give, hand_over, offered
+from core.nenuphar.pieces import PADS, Pad, frog_count, is_gold, kind_of
+from core.nenuphar.state import Pick, State, Wish
+from core.nenuphar.supply import hand_over, offered
 from core.nenuphar.throws import tally
 
 Plans = dict[Pad, list[Pick]]
@@ -21,24 +20,33 @@ def begin(journal: Journal[State]) -> None:
     if state.phase == "picks":
         state.picks = [pick for picks in plans(state).values() for pick in picks]
     counts = [_count(state, pad) for pad in PADS]
-    journal.record("scored", sentences(msg("Round {n}.", n=state.round), *counts), tally=tally(state))
+    journal.record("scored", sentences(msg("Round {n} is counted.", n=state.round), *counts), tally=tally(state))
 
 
-def make(journal: Journal[State], pick: Pick, instrument: str) -> None:
+def make(journal: Journal[State], pick: Pick, instrument: str, *, chosen: bool = True) -> None:
+    state = journal.state
     pick.takes -= 1
     if not pick.takes:
-        journal.state.picks.remove(pick)
-    hand_over(journal, pick.player, pick.pad, instrument, is_pick=True)
+        state.picks.remove(pick)
+    wish = next((each for each in _wishes(state, pick) if each.instrument == instrument), None)
+    if wish:
+        state.wishes.remove(wish)
+    hand_over(
+        journal, pick.player, pick.pad, instrument, is_pick=True, chosen=chosen, in_hand=bool(wish and wish.in_hand)
+    )
 
 
 def give_up(journal: Journal[State], pick: Pick) -> None:
     state = journal.state
     state.picks.remove(pick)
-    names = {"name": state.name(pick.player), "pad": PAD_NAMES[pick.pad]}
-    unusable, empty = msg("{name} can use nothing at {pad}.", **names), msg("{name} finds nothing at {pad}.", **names)
+    names = {"name": state.name(pick.player), "pad": pick.pad}
+    unusable, empty = (
+        msg("{name} can use nothing that the {pad} artisan has.", **names),
+        msg("The {pad} artisan has nothing left for {name}.", **names),
+    )
     if any((chore.pad, chore.player) == (pick.pad, pick.player) for chore in state.chores):
-        unusable = msg("{name} can use nothing more at {pad}.", **names)
-        empty = msg("{name} finds nothing more at {pad}.", **names)
+        unusable = msg("{name} can use nothing else that the {pad} artisan has.", **names)
+        empty = msg("The {pad} artisan has nothing more for {name}.", **names)
     journal.record("passed", unusable if state.stock[pick.pad] or state.unnamed[pick.pad] else empty)
 
 
@@ -61,47 +69,50 @@ def advance(journal: Journal[State]) -> bool:
         elsewhere = {kind_of(each) for pad in others for each in offered(state, player, pad)}
         order_matters = elsewhere & set(map(kind_of, options)) or any(state.unnamed[pad] for pad in others)
         if len(options) <= pick.takes and not order_matters:
-            make(journal, pick, max(options, key=is_gold))
+            make(journal, pick, max(options, key=is_gold), chosen=False)
+            return True
+    return _grant_wish(journal, due)
+
+
+def note_recount(journal: Journal[State]) -> None:
+    """Brings the statistics of a round that is already counted up to date."""
+    if journal.state.phase in ("result", "picks", "savings", "over"):
+        journal.record("recounted", "", tally=tally(journal.state))
+
+
+def plan_without(state: State, before: Plans) -> None:
+    """After a player has left in the picks, a team that is now alone on a pad may be due its second instrument."""
+    waiting = {(pick.pad, pick.player): pick.takes for pick in state.picks}
+    due_before = {(pick.pad, pick.player): pick.takes for picks in before.values() for pick in picks}
+    state.picks = []
+    for pick in (pick for picks in plans(state).values() for pick in picks):
+        pick.takes += waiting.get((pick.pad, pick.player), 0) - due_before[pick.pad, pick.player]
+        if pick.takes > 0:
+            state.picks.append(pick)
+
+
+def can_take(state: State, seat: int, pad: Pad, instrument: str) -> bool:
+    is_there = instrument in state.stock[pad] or (state.unnamed[pad] > 0 and instrument in state.bag)
+    return is_there and state.players[seat].can_use(instrument)
+
+
+def _wishes(state: State, pick: Pick) -> list[Wish]:
+    return [wish for wish in state.wishes if (wish.player, wish.pad) == (pick.player, pick.pad)]
+
+
+def _grant_wish(journal: Journal[State], due: list[Pick]) -> bool:
+    state = journal.state
+    for wish in state.wishes:
+        pick = next((pick for pick in due if wish in _wishes(state, pick)), None)
+        if pick and wish.chosen and can_take(state, wish.player, wish.pad, wish.instrument):
+            make(journal, pick, wish.instrument)
             return True
     return False
 
 
-def recount(journal: Journal[State], before: Plans) -> None:
-    """After a late correction, only the pads whose order has changed are picked again."""
-    state = journal.state
-    for pad, picks in plans(state).items():
-        if picks != before[pad] and state.phase in ("picks", "savings"):
-            for chore in [chore for chore in reversed(state.chores) if chore.pad == pad]:
-                _take_back(journal, chore, pad)
-            state.picks = [pick for pick in state.picks if pick.pad != pad] + picks
-            state.phase = "picks"
-    if state.phase in ("result", "picks", "savings"):
-        journal.record("recounted", "", tally=tally(state))
-
-
-def _take_back(journal: Journal[State], chore: Chore, pad: Pad) -> None:
-    state = journal.state
-    player = state.players[chore.player]
-    state.chores.remove(chore)
-    if not chore.instrument or chore.instrument not in player.stage:
-        return
-    kind = kind_of(chore.instrument)
-    player.stage.remove(chore.instrument)
-    state.stock[pad].append(chore.instrument)
-    names = {"name": player.name, "instrument": instrument_name(state, chore.instrument), "pad": PAD_NAMES[pad]}
-    text = msg("{name} puts the {instrument} back at {pad}.", **names)
-    if chore.upgraded and kind in state.bag:
-        state.bag.remove(kind)
-        give(state, player, kind)
-        text = msg("{name} puts the {instrument} back at {pad}, and gets the purple one back.", **names)
-    for card, round in list(player.kept.items()):
-        if round == state.round and kind in contract(state, card).kinds:
-            del player.kept[card]
-    state.chores.append(Chore(player=chore.player, text=text, instrument=chore.instrument))
-    journal.record("taken_back", text)
-
-
 def _count(state: State, pad: Pad) -> str:
-    teams = [msg("{name} {frogs}", name=state.name(seat), frogs=frogs) for seat, frogs in ranking.ranked(state, pad)]
-    nobody = msg("nobody")
-    return msg("{pad:cap}: {teams:and}.", pad=PAD_NAMES[pad], teams=teams or [nobody])
+    ranked = ranking.ranked(state, pad)
+    teams = [msg("{name} has {frogs}", name=state.name(seat), frogs=frog_count(frogs)) for seat, frogs in ranked]
+    if not teams:
+        return msg("Nobody is on the {pad} pad.", pad=pad)
+    return msg("On the {pad} pad, {teams:and}.", pad=pad, teams=teams)

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import StringConstraints
 
 from core.dialect import counter, msg
+from core.sensed import Pad as Pad
+from core.sensed import Place as Place
 
-Pad = Literal["treble", "bass", "alto"]
-Place = Literal["treble", "bass", "alto", "bottom"]
 PADS: tuple[Pad, ...] = ("treble", "bass", "alto")
-PAD_NAMES: dict[Pad, str] = {"treble": msg("treble"), "bass": msg("bass"), "alto": msg("alto")}
+PLACES: tuple[Place, ...] = (*PADS, "bottom")
 WHITE = "white"
 
 FROGS_PER_TEAM = 4
@@ -18,6 +18,7 @@ STOCK_SIZE = 2
 CONTRACTS_EACH = 3
 CONTRACT_CARDS = range(1, 16)
 POINTS_TO_WIN = 8
+FEWEST_POINTS_TO_WIN = 3
 
 KINDS = tuple(f"k{number}" for number in range(1, 10))
 Kind = Annotated[str, StringConstraints(pattern=r"^k[1-9]$")]
@@ -27,10 +28,10 @@ Instrument = Annotated[str, StringConstraints(pattern=r"^k[1-9](-gold)?$")]
 Card = Literal["plus", "rival", "draw", "swap", "white", "fewer", "minus"]
 CARDS: dict[Card, str] = {
     "plus": msg("+1 point"),
-    "rival": msg("Draw against a competitor"),
-    "draw": msg("Draw an instrument"),
-    "swap": msg("Return an instrument, for a white frog"),
-    "white": msg("A white frog next round"),
+    "rival": msg("Draw an instrument against a competitor"),
+    "draw": msg("Draw an instrument from the bag"),
+    "swap": msg("Trade an instrument for a white frog"),
+    "white": msg("An extra white frog next round"),
     "fewer": msg("One frog fewer next round"),
     "minus": msg("−1 point"),
 }
@@ -53,7 +54,7 @@ def kind_of(instrument: str) -> str:
 
 
 def place_name(place: Place) -> str:
-    return msg("the bottom") if place == "bottom" else msg("the {pad} pad", pad=PAD_NAMES[place])
+    return msg("the bottom") if place == "bottom" else msg("the {pad} pad", pad=place)
 
 
 ALL_INSTRUMENTS = tuple(instrument for kind in KINDS for instrument in (kind, kind, gold(kind)))

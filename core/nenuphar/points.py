@@ -1,8 +1,12 @@
 """Scores, and what an instrument would add to one."""
 
-from core.nenuphar.edition import contract
-from core.nenuphar.pieces import POINTS_TO_WIN, is_gold, kind_of
+from core.nenuphar.edition import Contract, contract
+from core.nenuphar.pieces import is_gold, kind_of
 from core.nenuphar.state import Player, State
+
+_WIN = 100
+_ANY_INSTRUMENT = 0.1
+"""One that no known contract wants is still kept from the other teams."""
 
 
 def fulfilled(state: State, player: Player) -> list[int]:
@@ -15,16 +19,31 @@ def score(state: State, player: Player) -> int:
         return player.left_with
     contracts = sum(contract(state, card).points for card in fulfilled(state, player)) + sum(player.claims)
     luck = player.cards.count("plus") - player.cards.count("minus")
-    return contracts + sum(map(is_gold, player.stage)) + luck + player.adjustment
+    return contracts + sum(map(is_gold, player.stage)) + luck + player.adjustment + player.head_start
 
 
 def hint(state: State, player: Player, instrument: str) -> str:
     """What taking the instrument would do: `wins` the game, `completes` a contract, or the empty string."""
     stage = [held for held in player.stage if kind_of(held) != kind_of(instrument)]
     after = player.model_copy(update={"stage": [*stage, instrument]})
-    if score(state, after) >= POINTS_TO_WIN:
+    if score(state, after) >= state.target:
         return "wins"
     return "completes" if len(fulfilled(state, after)) > len(fulfilled(state, player)) else ""
+
+
+def contracts_wanting(state: State, player: Player, instrument: str) -> list[Contract]:
+    kind, done = kind_of(instrument), fulfilled(state, player)
+    cards = [contract(state, card) for card in player.contracts if card not in done]
+    return [] if player.held(kind) else [card for card in cards if kind in card.kinds]
+
+
+def worth(state: State, player: Player, instrument: str) -> float:
+    """In points. A contract's points are shared among the instruments that it still lacks."""
+    if hint(state, player, instrument) == "wins":
+        return _WIN
+    cards = contracts_wanting(state, player, instrument)
+    progress = sum(card.points / sum(not player.held(kind) for kind in card.kinds) for card in cards)
+    return _ANY_INSTRUMENT + is_gold(instrument) + progress
 
 
 def is_stalled(state: State) -> bool:

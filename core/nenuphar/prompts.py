@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from core.dialect import Choice, Command, Prompt, ask, choice, msg, sentence
-from core.nenuphar import doubts, flow, ranking, rewards, savings, throws
-from core.nenuphar.commands import contracts, frogs, instruments, progress
+from core.nenuphar import doubts, flow, ranking, rewards, savings, second_throws, throws
+from core.nenuphar.commands import contracts, fair_play, frogs, instruments, progress
 from core.nenuphar.commands.instruments import ChooseRival, Decision, Pass, Save
 from core.nenuphar.edition import instrument_name
-from core.nenuphar.pieces import CARDS, PAD_NAMES, PADS, Pad, place_name
-from core.nenuphar.state import Option, State
+from core.nenuphar.pieces import CARDS, PADS, Pad, place_name
+from core.nenuphar.state import Option, Saving, State
 from core.nenuphar.supply import offered
 
 
@@ -16,29 +16,36 @@ def prompt(state: State) -> Prompt:
     if state.phase == "over":
         return ask("over", flow.victory(state))
     if state.paused:
-        text = msg("Paused. Throws are only practice.")
-        return ask("paused", text, None, [choice(msg("Play on"), progress.Pause(on=False))])
+        text = msg("The game is paused. Throws are only practice.")
+        return ask("paused", text, None, [choice(msg("Go on with the game"), progress.Pause(on=False))])
     if question := doubts.question(state):
         return ask("question", question.doubt.text, None, _answers(state, question))
     match state.phase:
         case "draft":
-            seat, deal = state.drafters[0], choice(msg("Deal the rest"), contracts.Deal())
+            seat, deal = state.drafters[0], choice(msg("Deal the rest at random"), contracts.Deal())
             cards = (choice(msg("Contract {card}", card=card), contracts.Draft(card=card)) for card in state.pile)
             return ask("draft", msg("{name}, choose a contract.", name=state.name(seat)), seat, [*cards, deal])
         case "restock":
             pad = next(pad for pad in PADS if state.unnamed[pad])
             drawn = _instruments(state, sorted(set(state.bag)), instruments.Stock)
-            skip = choice(msg("Skip: we name only what we take"), instruments.SkipRestock())
-            return ask("restock", msg("What was drawn for {pad}?", pad=PAD_NAMES[pad]), None, [*drawn, skip])
+            skip = choice(msg("Ask us later, when we pick"), instruments.SkipRestock())
+            return ask(
+                "restock",
+                msg("Draw from the bag for the {pad} artisan. Which instrument is it?", pad=pad),
+                None,
+                [*drawn, skip],
+            )
         case "throwing":
             return _throw(state)
         case "picks":
             return _pick(state)
         case "savings":
-            return ask("savings", msg("Who saves frogs?"), None, _savings(state))
+            return ask("savings", msg("Who wants to save frogs?"), None, _savings(state))
         case "rewards":
             return _reward(state)
-    return ask("result", msg("Pick in this order."), None, [choice(msg("Next round"), progress.NextRound())])
+    return ask(
+        "result", msg("Take your instruments, in this order."), None, [choice(msg("Next round"), progress.NextRound())]
+    )
 
 
 def _instruments(state: State, options: list[str], command: Callable[..., Command[State]]) -> list[Choice]:
@@ -46,18 +53,29 @@ def _instruments(state: State, options: list[str], command: Callable[..., Comman
 
 
 def _throw(state: State) -> Prompt:
-    seat, score = throws.thrower(state), choice(msg("Score now"), frogs.Score())
+    seat, score = throws.thrower(state), choice(msg("Count the round"), frogs.Score())
     if seat is None:
         return ask("throw", msg("All frogs are thrown."), None, [score])
-    choices = [choice(msg("It landed"), frogs.Landed()), choice(msg("Skip"), frogs.Skip()), score]
-    return ask("throw", msg("{name} throws.", name=state.name(seat)), seat, choices)
+    name = state.name(seat)
+    if second_throws.missed_frog(state):
+        again = choice(msg("The frog is picked up"), fair_play.SecondThrow())
+        leave = choice(msg("No second throw"), fair_play.SecondThrow(wanted=False))
+        text = msg("{name} gets a second throw. Pick up that frog, and throw it again.", name=name)
+        return ask("throw", text, seat, [again, leave, score])
+    text = msg("{name} throws.", name=name)
+    if state.players[seat].taken_out:
+        text = msg("{name} throws again.", name=name)
+    elif state.frogs and not state.scene and not throws.is_followed(state):
+        text = msg("Add each frog that lies on a pad, then count the round.")
+    landed = choice(msg("Thrown, but not seen"), frogs.Landed())
+    return ask("throw", text, seat, [landed, choice(msg("Skip this throw"), frogs.Skip()), score])
 
 
 def _answers(state: State, question: doubts.Question) -> list[Choice]:
     frog, options = question.frog, [each for each in question.doubt.options if each.owner in (None, *state.order)]
     if question.doubt.early:
-        again = choice(msg("Start the round again"), frogs.RestartRound())
-        return [choice(msg("Score it as it was"), frogs.Confirm()), again]
+        again = choice(msg("No, start the round again"), frogs.RestartRound())
+        return [choice(msg("Yes, count it as it was"), frogs.Confirm()), again]
     if not frog:
         added = [
             choice(_described(state, each, True), frogs.AddFrog(player=each.owner, place=each.place, answers=True))
@@ -80,14 +98,14 @@ def _described(state: State, option: Option, with_owner: bool) -> str:
     if option.place is None or option.owner is None:
         return msg("It does not count")
     name, place = state.name(option.owner), place_name(option.place)
-    return msg("{name:cap}'s, on {place}", name=name, place=place) if with_owner else msg("On {place}", place=place)
+    return msg("{name}'s frog, on {place}", name=name, place=place) if with_owner else msg("On {place}", place=place)
 
 
 def _takes(state: State, seat: int, pad: Pad) -> Iterator[Choice]:
     player = state.players[seat]
     unnamed = [each for each in state.bag if state.unnamed[pad] and player.can_use(each)]
     for each in sorted({*offered(state, player, pad), *unnamed}):
-        label = msg("{instrument:cap} from {pad}", instrument=instrument_name(state, each), pad=PAD_NAMES[pad])
+        label = msg("{instrument:cap}, from the {pad} artisan", instrument=instrument_name(state, each), pad=pad)
         yield choice(label, instruments.Take(pad=pad, instrument=each))
 
 
@@ -95,22 +113,25 @@ def _pick(state: State) -> Prompt:
     due = ranking.due(state)
     seat = due[0].player if due else state.order[0]
     if not due:
-        pads = (choice(sentence(PAD_NAMES[pad]), instruments.OpenPad(pad=pad)) for pad in ranking.waiting_pads(state))
+        pads = (choice(msg("{pad:cap}", pad=pad), instruments.OpenPad(pad=pad)) for pad in ranking.waiting_pads(state))
         return ask("pad", msg("{name}, choose the next pad.", name=state.name(seat)), seat, pads)
     choices = [each for pick in due for each in _takes(state, seat, pick.pad)]
     for pad in (pick.pad for pick in due if state.unnamed[pick.pad]):
         if not offered(state, state.players[seat], pad):
-            choices.append(choice(msg("Nothing usable at {pad}", pad=PAD_NAMES[pad]), Pass(pad=pad)))
+            choices.append(choice(msg("The {pad} artisan has nothing that I can use", pad=pad), Pass(pad=pad)))
     return ask("pick", msg("{name}, take an instrument.", name=state.name(seat)), seat, choices)
 
 
 def _savings(state: State) -> Iterator[Choice]:
     """One command holds everyone's decisions. Listed here are the ones in which at most one player acts."""
-    yield choice(msg("Nobody saves"), Save())
+    anyone_chose = any(savings.chosen(state, seat) != Saving() for seat in state.order)
+    yield choice(msg("Done") if anyone_chose else msg("Nobody saves"), Save())
     for seat in savings.deciders(state):
         for each in savings.options(state, seat)[1:]:
             alone = Save(decisions=[Decision(player=seat, save=each.save, card=each.card)])
-            yield choice(msg("{name:cap}: {label}", name=state.name(seat), label=each.label), alone)
+            yield choice(
+                msg("{name:cap}: {label}", name=state.name(seat), label=savings.label(state, seat, each)), alone
+            )
 
 
 def _reward(state: State) -> Prompt:
@@ -119,16 +140,21 @@ def _reward(state: State) -> Prompt:
     match task.kind:
         case "card":
             cards = (choice(CARDS[card], instruments.DrawCard(card=card)) for card in CARDS if card in state.deck)
-            return ask("card", msg("{name}, draw a lucky card, and tap it here.", name=name), seat, cards)
+            return ask("card", msg("{name}, draw a lucky card. Which one is it?", name=name), seat, cards)
         case "rival":
             rivals = (choice(state.name(each), ChooseRival(player=each)) for each in rewards.rivals(state, task))
-            return ask("rival", msg("{name}, choose a competitor.", name=name), seat, rivals)
+            return ask("rival", msg("{name}, choose a competitor to draw against.", name=name), seat, rivals)
         case "draw":
             drawn = _instruments(state, sorted(set(state.bag)), instruments.Draw)
-            return ask("draw", msg("{name}, draw from the bag, and tap it here.", name=name), seat, drawn)
+            return ask("draw", msg("{name}, draw from the bag. Which instrument is it?", name=name), seat, drawn)
         case "return":
             held = _instruments(state, state.players[seat].stage, instruments.Return)
             return ask("return", msg("{name}, put an instrument back in the bag.", name=name), seat, held)
     choices = [each for pad in PADS for each in _takes(state, seat, pad)]
-    choices += [] if rewards.leftovers(state, task) else [choice(msg("Nothing usable is left"), Pass())]
-    return ask("leftover", msg("{name}, take one of the instruments that are left.", name=name), seat, choices)
+    choices += [] if rewards.leftovers(state, task) else [choice(msg("Nothing is left that I can use"), Pass())]
+    return ask(
+        "leftover",
+        msg("{name}, your 3 saved frogs buy an instrument. Take one of those left.", name=name),
+        seat,
+        choices,
+    )

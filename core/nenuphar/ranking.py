@@ -51,16 +51,24 @@ def waiting_pads(state: State) -> list[Pad]:
 
 
 def reason(state: State, pad: Pad, seat: int) -> str:
-    """Why this team picks where it does: "Cy has 2 frogs to Ann's 1"."""
+    """Why this team picks where it does."""
     teams = ranked(state, pad)
     index = [team for team, _ in teams].index(seat)
     name, frogs = state.name(seat), teams[index][1]
-    behind = teams[index + 1 :]
     if len(teams) == 1:
-        return msg("{name} is alone there, with {frogs}", name=name, frogs=frog_count(frogs))
-    if not behind:
-        return msg("{name} comes after {others:and}", name=name, others=(state.name(team) for team, _ in teams[:index]))
-    if tied := [state.name(team) for team, count in behind if count == frogs]:
-        return msg("{name} ties with {tied:and}, and is earlier in the turn order", name=name, tied=tied)
-    rivals = [msg("{name}'s {count}", name=state.name(team), count=count) for team, count in behind]
-    return msg("{name} has {frogs} to {rivals:and}", name=name, frogs=frog_count(frogs), rivals=rivals)
+        return msg("{name} is alone there, with {frogs}.", name=name, frogs=frog_count(frogs))
+    if index:
+        return msg(
+            "{name} picks after {others:and}.", name=name, others=[state.name(team) for team, _ in teams[:index]]
+        )
+    if tied := [state.name(team) for team, count in teams[1:] if count == frogs]:
+        return msg(
+            "{name} has as many frogs as {others:and}, but comes earlier in the turn order.", name=name, others=tied
+        )
+    return msg("{name} has the most frogs there: {most} against {next}.", name=name, most=frogs, next=teams[1][1])
+
+
+def sure_pickers(state: State, pad: Pad) -> list[Pick]:
+    """The teams that get the pad's two instruments, if each can use one."""
+    picks = plan(state, pad)
+    return [pick for index, pick in enumerate(picks) if sum(each.takes for each in picks[:index]) < STOCK_SIZE]

@@ -2,8 +2,10 @@
 
 from core.changes import Document
 from core.dialect import Rules, Standing, Summary, commands_in, msg
-from core.nenuphar import edition, flow
-from core.nenuphar.commands import contracts, corrections, frogs, instruments, progress, sensors, setup
+from core.nenuphar import edition, flow, renaming
+from core.nenuphar.alternatives import alternatives
+from core.nenuphar.commands import contracts, corrections, fair_play, frogs, instruments, progress, sensors, setup
+from core.nenuphar.moves import moves
 from core.nenuphar.points import score
 from core.nenuphar.prompts import prompt
 from core.nenuphar.state import State
@@ -17,6 +19,13 @@ def _summary(state: State) -> Summary:
     over = state.phase == "over"
     stage = msg("Ended in round {n}", n=state.round) if over else msg("Round {n}", n=state.round)
     return Summary(standings, stage, over)
+
+
+def _to_format_2(state: Document) -> None:
+    _keep_final_standings(state)
+    has_won = any(each["won"] and each["score"] >= 8 for each in state["final_standings"])
+    if has_won and state["frogs"] and state["chores"]:
+        state["won_in"] = "picks" if state["chores"][-1]["pad"] else "rewards"
 
 
 def _keep_final_standings(state: Document) -> None:
@@ -40,12 +49,16 @@ RULES = Rules(
     title="Nenuphar Jazz",
     state=State,
     setup=setup.NewGame,
-    commands=commands_in(contracts, frogs, instruments, corrections, sensors, progress),
+    commands=commands_in(contracts, frogs, instruments, corrections, sensors, progress, fair_play),
     prompt=prompt,
     summary=_summary,
     fields=edition.fields,
     check_edition=edition.check_edition,
     settle=flow.settle,
     format=2,
-    upgrades={1: _keep_final_standings},
+    upgrades={1: _to_format_2},
+    moves=moves,
+    alternatives=alternatives,
+    reconcile=renaming.keep_contracts,
+    follow_values=renaming.keep_instruments,
 )

@@ -1,36 +1,42 @@
 """What a player may do with the frogs on the bottom."""
 
-from dataclasses import dataclass
-
-from core.dialect import msg
+from core.dialect import msg, plural
 from core.nenuphar.pieces import SAVINGS_SLOTS
-from core.nenuphar.state import State
+from core.nenuphar.state import Saving, State
 from core.nenuphar.throws import fallen
 
 SLOTS_FOR_A_CARD = 2
 
 
-@dataclass(frozen=True)
-class Saving:
-    save: int
-    card: bool
-    label: str
-
-
 def options(state: State, seat: int) -> list[Saving]:
     """The player's legal savings. The first is always to save nothing."""
-    saved, down = state.players[seat].saved, fallen(state, seat)
-    result = []
-    for save in range(min(down, SAVINGS_SLOTS - saved) + 1):
-        if saved + save == SAVINGS_SLOTS:
-            result.append(Saving(save, False, msg("Instrument (save\u00a0{save})", save=save)))
-            continue
-        nothing = msg("Take back") if down else msg("Keep saving")
-        result.append(Saving(save, False, msg("Save {save}", save=save) if save else nothing))
+    saved, result = state.players[seat].saved, []
+    for save in range(min(fallen(state, seat), SAVINGS_SLOTS - saved) + 1):
+        result.append(Saving(save=save))
         if saved + save == SLOTS_FOR_A_CARD:
-            result.append(Saving(save, True, msg("Card (save\u00a0{save})", save=save) if save else msg("Lucky card")))
+            result.append(Saving(save=save, card=True))
     return result
 
 
 def deciders(state: State) -> list[int]:
     return [seat for seat in state.order if len(options(state, seat)) > 1]
+
+
+def chosen(state: State, seat: int) -> Saving:
+    """A correction of the frogs may have ruled out what the player chose."""
+    saving = state.players[seat].saving
+    return saving if saving and saving in options(state, seat) else Saving()
+
+
+def buys_instrument(state: State, seat: int, saving: Saving) -> bool:
+    return state.players[seat].saved + saving.save == SAVINGS_SLOTS
+
+
+def label(state: State, seat: int, saving: Saving) -> str:
+    if saving.card:
+        return msg("Buy a lucky card")
+    if buys_instrument(state, seat, saving):
+        return msg("Buy an instrument")
+    if saving.save:
+        return plural("Save {n} frog for later", "Save {n} frogs for later", saving.save)
+    return msg("Save no more") if state.players[seat].saved else msg("Save nothing")

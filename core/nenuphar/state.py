@@ -3,34 +3,60 @@
 from typing import Literal
 
 from core.dialect import BaseState, RuleError, Stored, Text, Worded, msg, refusal
-from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, Card, Instrument, Pad, Place, is_gold, kind_of
+from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, POINTS_TO_WIN, Card, Instrument, Pad, Place, is_gold, kind_of
+from core.outlines import Point
+from core.sensed import BoxLayout
 
 Way = Literal["referee", "real", "drawn"]
 HouseRule = Literal["majority_takes_both", "pad_by_pad", "gift_to_competitor", "contracts_stay_fulfilled"]
 Phase = Literal["draft", "restock", "throwing", "check", "result", "picks", "savings", "rewards", "over"]
 FROGS_IN_BOX: tuple[Phase, ...] = ("restock", "throwing", "check", "result")
 """The phases in which a frog may still land or be moved, and nothing has been handed out."""
-Point = tuple[float, float]
-"""In thousandths of the picture's width, so that it holds at any resolution."""
+
+
+class Saving(Stored):
+    """How many frogs from the bottom go into savings, and whether two saved frogs buy a lucky card."""
+
+    save: int = 0
+    card: bool = False
 
 
 class Player(Stored):
     name: str
     colour: str
+    head_start: int = 0
+    second_throw: bool = False
     stage: list[Instrument] = []
     contracts: list[int] = []
     kept: dict[int, int] = {}
     """Contracts that stay fulfilled by the house rule, each with the round in which it was fulfilled."""
+    scoring_since: dict[int, int] = {}
+    """The contracts that score now, each with the round in which it began to."""
     claims: list[int] = []
     """The points of contracts that were claimed without being entered."""
     saved: int = 0
+    saving: Saving | None = None
+    """Chosen for this round, and carried out with everyone else's."""
     cards: list[Card] = []
     """Point cards, and the cards that change this round's frogs."""
     coming: list[Card] = []
     """The cards that change the next round's frogs."""
     adjustment: int = 0
     skipped: int = 0
+    taken_out: int = 0
+    """Missed frogs that are back in the hand, for their second throw."""
+    thrown_again: int = 0
     left_with: int | None = None
+
+    @property
+    def called(self) -> str:
+        """The name for sentences. A team with no name goes by its colour, in the reader's language."""
+        by_colour = msg("{colour:cap}", colour=self.colour)
+        return by_colour if by_colour == self.name else self.name
+
+    @property
+    def frogs(self) -> int:
+        return self.own_frogs + self.white_frogs
 
     @property
     def own_frogs(self) -> int:
@@ -75,14 +101,8 @@ class ThrownFrog(Stored):
     placed: bool = True
     """False while it is only known to have landed, and so counts as on the bottom."""
     corrected: bool = False
+    has_second_throw: bool = False
     doubt: OpenDoubt | None = None
-
-
-class BoxLayout(Stored):
-    height: float
-    frog_radius: float
-    pads: dict[Pad, list[Point]]
-    box: list[Point] = []
 
 
 class Pick(Stored):
@@ -90,6 +110,18 @@ class Pick(Stored):
     player: int
     wave: int
     takes: int = 1
+
+
+class Wish(Stored):
+    """A pick that a correction has put back in the queue. It is made again, unasked, if it is still possible."""
+
+    player: int
+    pad: Pad
+    instrument: Instrument
+    chosen: bool = True
+    """False if it was forced. The player is then asked, should there now be a choice."""
+    in_hand: bool = False
+    """It is made again at once, so nothing moves on the real table."""
 
 
 class Task(Stored):
@@ -108,11 +140,17 @@ class Chore(Stored, Worded):
     instrument: Instrument | None = None
     pad: Pad | None = None
     upgraded: bool = False
+    chosen: bool = True
+    given_up: bool = False
+    """The instrument does not end up with this player."""
 
 
 class State(BaseState):
     way: Way
     house_rules: list[HouseRule] = []
+    target: int = POINTS_TO_WIN
+    guided: bool = False
+    """The screens explain each step of the first round."""
     players: list[Player]
     first: int = 0
     placer: int | None = None
@@ -120,6 +158,8 @@ class State(BaseState):
     phase: Phase = "throwing"
     paused: bool = False
     winners: list[int] = []
+    won_in: Phase | None = None
+    """The phase in which the target was reached. None if the players ended the game."""
 
     bag: list[Instrument] = []
     """Every instrument that is not known to be elsewhere."""
@@ -132,14 +172,18 @@ class State(BaseState):
     discards: list[Card] = []
     pile: list[int] = []
     drafters: list[int] = []
+    typed_contracts: list[int] = []
+    """Those that were first entered in this game."""
 
     frogs: list[ThrownFrog] = []
     frogs_added: int = 0
     doubts: list[OpenDoubt] = []
     """The doubts about the round as a whole. A doubt about one frog is on that frog."""
     scene: BoxLayout | None = None
+    photographed: bool = False
     corrected: bool = False
     picks: list[Pick] = []
+    wishes: list[Wish] = []
     open_pad: Pad | None = None
     tasks: list[Task] = []
     chores: list[Chore] = []
@@ -156,7 +200,7 @@ class State(BaseState):
         return self.players[seat]
 
     def name(self, seat: int) -> str:
-        return self.players[seat].name
+        return self.players[seat].called
 
     def frog(self, id: int) -> ThrownFrog:
         for frog in self.frogs:
@@ -171,10 +215,14 @@ class State(BaseState):
 
     def expect_running(self) -> None:
         if self.phase == "over":
-            raise refusal("illegal.over", "The game is over. Undo to go back into it.")
+            raise refusal(
+                "illegal.over", "The game is over. To change something, tap its line in the log, or use Undo."
+            )
 
     def expect_full_game(self) -> None:
         self.expect_running()
         if self.way == "referee":
-            text = msg("As referee only, Swampside does not follow instruments or contracts. Use plus and minus.")
+            text = msg(
+                "This game is “Referee only”, so it has no instruments or contracts. Change the score with + and −."
+            )
             raise refusal("illegal.referee_only", text)

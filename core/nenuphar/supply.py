@@ -1,8 +1,8 @@
 """Moves instruments between the bag, the artisans and the stages, so that none is made or lost."""
 
-from core.dialect import Journal, msg, objection
+from core.dialect import Journal, msg, objection, sentences
 from core.nenuphar.edition import instrument_name
-from core.nenuphar.pieces import PAD_NAMES, PADS, STOCK_SIZE, Pad, kind_of
+from core.nenuphar.pieces import PADS, STOCK_SIZE, Pad, kind_of
 from core.nenuphar.state import Chore, Player, State
 
 
@@ -12,13 +12,14 @@ def take_named(journal: Journal[State], instrument: str) -> None:
     if instrument in state.bag:
         state.bag.remove(instrument)
     else:
-        journal.enforce(objection("not_in_bag", "By Swampside's count, there is no {name} left in the bag.", name=name))
+        journal.enforce(
+            objection("not_in_bag", "By Swampside's count, the bag no longer holds {instrument}.", instrument=name)
+        )
         state.extra.append(instrument)
 
 
-def take_at_random(journal: Journal[State]) -> str:
-    bag = journal.state.bag
-    return bag.pop(journal.random().randrange(len(bag)))
+def take_at_random(journal: Journal[State], purpose: str) -> str:
+    return journal.random(f"{purpose}/{journal.state.round}").take(journal.state.bag)
 
 
 def put_back(state: State, instrument: str) -> None:
@@ -51,7 +52,17 @@ def offered(state: State, player: Player, pad: Pad) -> list[str]:
     return sorted({instrument for instrument in state.stock[pad] if player.can_use(instrument)})
 
 
-def hand_over(journal: Journal[State], seat: int, pad: Pad, instrument: str, *, is_pick: bool) -> None:
+def hand_over(
+    journal: Journal[State],
+    seat: int,
+    pad: Pad,
+    instrument: str,
+    *,
+    is_pick: bool,
+    chosen: bool = True,
+    in_hand: bool = False,
+) -> None:
+    """With `in_hand`, the real instrument is on the player's stage already, as the pick is only being judged again."""
     state = journal.state
     if instrument in state.stock[pad]:
         state.stock[pad].remove(instrument)
@@ -59,13 +70,21 @@ def hand_over(journal: Journal[State], seat: int, pad: Pad, instrument: str, *, 
         take_named(journal, instrument)
         state.unnamed[pad] -= 1
     upgraded = give(state, state.players[seat], instrument)
-    names = {"name": state.name(seat), "instrument": instrument_name(state, instrument), "pad": PAD_NAMES[pad]}
-    text = msg("{name} takes the {instrument} from {pad}.", **names)
+    names = {"name": state.name(seat), "instrument": instrument_name(state, instrument), "pad": pad}
+    text = msg("{name} takes {instrument} from the {pad} artisan.", **names)
     if upgraded:
-        text = msg("{name} takes the {instrument} from {pad}, and puts the purple one in the bag.", **names)
-    chore = Chore(player=seat, text=text, instrument=instrument, pad=pad if is_pick else None, upgraded=upgraded)
-    state.chores.append(chore)
-    journal.record("took", text, call=text)
+        purple = instrument_name(state, kind_of(instrument))
+        text = msg(
+            "{name} takes {instrument} from the {pad} artisan, and puts {purple} in the bag.", purple=purple, **names
+        )
+    source = pad if is_pick else None
+    state.chores.append(
+        Chore(player=seat, text=text, instrument=instrument, pad=source, upgraded=upgraded, chosen=chosen)
+    )
+    if in_hand:
+        journal.record("kept", msg("{name} keeps {instrument} from the {pad} artisan.", **names))
+    else:
+        journal.record("took", text, call=text)
 
 
 def restock(journal: Journal[State]) -> None:
@@ -79,9 +98,14 @@ def restock(journal: Journal[State]) -> None:
         if state.way == "real":
             state.unnamed[pad] = count
         else:
-            state.stock[pad] = [take_at_random(journal) for _ in range(count)]
+            state.stock[pad] = [take_at_random(journal, f"restock/{pad}") for _ in range(count)]
     state.phase = "restock" if any(state.unnamed.values()) else "throwing"
     if state.way == "drawn":
-        stocks = {pad: [instrument_name(state, each) for each in state.stock[pad]] for pad in PADS}
-        houses = [msg("{pad} has {stock:and}", pad=PAD_NAMES[pad], stock=stock) for pad, stock in stocks.items()]
-        journal.record("restocked", msg("The artisans draw: {houses:semicolon}.", houses=houses))
+        journal.record("restocked", sentences(*(_new_stock(state, pad) for pad in PADS)))
+
+
+def _new_stock(state: State, pad: Pad) -> str:
+    names = [instrument_name(state, each) for each in state.stock[pad]]
+    if not names:
+        return msg("The bag has nothing left for the {pad} artisan.", pad=pad)
+    return msg("The {pad} artisan gets {instruments:and}.", pad=pad, instruments=names)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from core.dialect import msg
+from core.nenuphar import second_throws
 from core.nenuphar.pieces import WHITE, Place
 from core.nenuphar.state import State, ThrownFrog
 
@@ -22,7 +23,9 @@ def to_come(state: State) -> list[int]:
     """The seat of each throw that is left, in order. A throw out of turn uses up that player's next throw."""
     done = Counter(frog.owner for frog in state.frogs)
     hands = {seat: hand(state, seat) for seat in state.order}
-    return [
+    missed = second_throws.missed_frog(state)
+    again = [missed.owner] if missed and missed.owner is not None else []
+    return again + [
         seat
         for lap in range(max(hands.values(), default=0))
         for seat in state.order
@@ -34,12 +37,19 @@ def thrower(state: State) -> int | None:
     return next(iter(to_come(state)), None)
 
 
+def is_followed(state: State) -> bool:
+    """Whether the round is counted throw by throw. A photo, or frogs that are added by hand, show only its end."""
+    return not state.photographed and any(frog.key or not frog.placed for frog in state.frogs)
+
+
 def white_in_hand(state: State) -> list[int]:
     return [seat for seat in state.order if state.players[seat].white_frogs > len(frogs_of(state, seat, white=True))]
 
 
 def next_colour(state: State, seat: int) -> str:
     """The likeliest colour of a frog that was thrown and not seen."""
+    if (missed := second_throws.missed_frog(state)) and missed.owner == seat:
+        return missed.colour
     own_are_thrown = len(frogs_of(state, seat, white=False)) >= state.players[seat].own_frogs
     return WHITE if own_are_thrown and seat in white_in_hand(state) else state.players[seat].colour
 
@@ -47,6 +57,7 @@ def next_colour(state: State, seat: int) -> str:
 def add_frog(state: State, owner: int | None, colour: str, place: Place, **details: Any) -> ThrownFrog:
     state.frogs_added += 1
     frog = ThrownFrog(id=state.frogs_added, owner=owner, colour=colour, place=place, **details)
+    second_throws.note_landing(state, frog)
     state.frogs.append(frog)
     if owner is not None:
         # A frog that was given up for lost has been thrown after all.
@@ -79,7 +90,7 @@ def tally(state: State) -> dict[str, Any]:
         white = hand(state, seat) - state.players[seat].own_frogs
         thrown.update({state.players[seat].colour: max(0, count - white), WHITE: min(count, white)})
     frogs = [
-        {"player": None if frog.owner is None else state.name(frog.owner), "doubted": frog.doubt is not None}
+        {"player": None if frog.owner is None else state.players[frog.owner].name, "doubted": frog.doubt is not None}
         | frog.model_dump(mode="json", include={"colour", "place", "xy", "hidden", "corrected"})
         for frog in state.frogs
     ]
@@ -88,10 +99,16 @@ def tally(state: State) -> dict[str, Any]:
         thrown = Counter(frog.colour for frog in state.frogs)
         throws = {seat: sum(frog.owner == seat for frog in state.frogs) for seat in state.order}
     record = {
-        "throws": {state.name(seat): count for seat, count in throws.items()},
+        "throws": {state.players[seat].name: count + _second_throws(state, seat) for seat, count in throws.items()},
         "thrown": dict(+thrown),
         "frogs": frogs,
         "scene": state.scene.model_dump(mode="json") if state.scene else None,
         "corrected": state.corrected,
     }
     return {str(state.round): record}
+
+
+def _second_throws(state: State, seat: int) -> int:
+    """They count as throws, so that help does not raise a hit rate. Unfollowed, only those that missed are known."""
+    player = state.players[seat]
+    return fallen(state, seat) if player.second_throw and not is_followed(state) else player.thrown_again

@@ -21,13 +21,13 @@ def test_a_referee_shows_the_picking_order_and_keeps_the_score(site, open_screen
     for name in ("Ann", "Cy", "Cy"):
         screen.tap(f"Add {name}'s frog on treble")
     screen.check_layout("nenuphar-referee")
-    screen.tap("Score now")
-    screen.shows("Cy has 2 frogs to Ann's 1")
+    screen.tap("Count the round")
+    screen.shows("Cy has the most frogs there: 2 against 1.")
     screen.check_layout("nenuphar-result")
-    screen.tap("Cy's frog on the treble pad: correct it")
+    screen.tap("Correct Cy's frog on the treble pad")
     screen.check_layout("nenuphar-move")
     screen.tap("Bottom")
-    screen.shows("Treble: Ann, then Cy")
+    screen.shows("Cy gets the other.")
     screen.tap("Next round")
     screen.shows("Ann, place the pads")
     screen.tap("Ben: one point more")
@@ -50,39 +50,44 @@ def test_a_referee_shows_the_picking_order_and_keeps_the_score(site, open_screen
 def test_a_real_bag_with_a_contract_an_impossible_draw_and_a_lucky_card(site, open_screen, size):
     screen = start(open_screen, site, size, "Full game, real bag")
     screen.check_layout("nenuphar-restock")
-    for name in ("Gold Drums", "Gold Drums", "Do it anyway", "Sax", "Piano", "Banjo", "Violin"):
+    for name in (
+        "Drums (gold)",
+        "Drums (gold)",
+        "Do it anyway",
+        *(f"{kind} (purple)" for kind in ("Sax", "Piano", "Banjo", "Violin")),
+    ):
         screen.tap(name)
     screen.tap("Ann: contracts and corrections")
     screen.tap("Sax")
     screen.check_layout("nenuphar-contracts")
     screen.tap("Enter the contract")
-    for part in ("Stage", screen.page.get_by_role("link", name="More")):
+    for part in ("Instruments", "Points and frogs"):
         screen.tap(part)
         screen.check_layout("nenuphar-mend")
     screen.tap("Close")
     screen.tap("Add Ann's frog on bass")
-    screen.tap("Score now")
+    screen.tap("Count the round")
     screen.shows("Completes a contract")
     screen.check_layout("nenuphar-hint")
     screen.tap("More")
     screen.tap("Hints")
     assert not screen.page.locator(".hint").is_visible()
     screen.page.keyboard.press("Escape")
-    screen.tap(re.compile("^Purple Sax"))
-    screen.shows("Ann takes the purple Sax from bass")
-    screen.tap(re.compile("^Card"))
+    screen.tap(re.compile("^Sax"))
+    screen.shows("Ann takes Sax (purple) from the bass artisan")
+    screen.tap("Buy a lucky card")
     screen.check_layout("nenuphar-savings")
     screen.tap("Done")
     screen.check_layout("nenuphar-card")
     screen.tap("+1 point")
     assert [each.score for each in site.app.games.timeline(screen.game).position.summary.standings] == [4, 0, 0]
-    screen.tap("Skip: we name only what we take")
+    screen.tap("Ask us later, when we pick")
     screen.tap("Add Ben's frog on alto")
-    screen.tap("Score now")
+    screen.tap("Count the round")
     screen.check_layout("nenuphar-unnamed")
-    screen.tap("Gold Piano")
+    screen.tap("Piano (gold)")
     screen.open(f"/games/{screen.game}/log")
-    screen.shows("The players overruled this: By Swampside's count, there is no gold Drums left")
+    screen.shows("The players overruled this: By Swampside's count, the bag no longer holds Drums (gold)")
 
 
 def test_the_editor_renames_an_instrument_and_drops_its_stand_in_label(site, open_screen, size):

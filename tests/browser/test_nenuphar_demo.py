@@ -69,8 +69,8 @@ def test_the_wizard_and_then_a_whole_game(demo, open_screen):
         panel = screen.page.locator("[data-prompt]")
         screen.check_layout(f"nenuphar-{kind}")
         if kind == "savings":
-            for saver in panel.locator("fieldset").all():
-                saver.locator("input").last.check()
+            for saver in panel.locator(".saver").all():
+                screen.tap(saver.locator("button").last)
             screen.tap("Done")
         else:
             best = panel.locator("button:has(.hint), button:has(.golden)")
@@ -82,7 +82,7 @@ def test_the_wizard_and_then_a_whole_game(demo, open_screen):
 def test_a_sure_round_of_four_takes_no_tap_before_the_first_pick(demo, open_screen):
     screen = open_screen(demo, "/new/nenuphar")
     screen.tap("Start")
-    screen.tap("Deal the rest")
+    screen.tap("Deal the rest at random")
     world = demo.app.demo.world
     expect(screen.page.locator(".outline")).to_have_count(3)
     tap_picture(screen, demo, world.taps()["pads"]["bass"])

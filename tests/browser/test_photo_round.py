@@ -21,6 +21,6 @@ def test_a_phones_photo_gives_the_marked_picture_and_the_picks_on_every_screen(s
     photo = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": encode_jpeg(picture)}
     phone.page.get_by_label("Photograph the box").set_input_files(photo)
     for screen in (phone, tablet):
-        screen.shows("Bass: Blue")
+        screen.shows("Blue picks one")
         expect(screen.page.locator("#view .ring")).to_have_count(1)
         screen.check_layout("photo-after")

@@ -28,7 +28,7 @@ def test_a_phone_joins_by_code_stays_in_step_and_is_sent_away(site, open_screen)
 
 def test_a_double_tap_applies_once(site, open_screen):
     screen = open_screen(site, playing(site))
-    screen.control("Skip").dblclick(delay=60)
+    screen.control("Skip this throw").dblclick(delay=60)
     screen.settle()
     assert site.app.games.timeline("game").revision == 2
 
@@ -41,7 +41,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_applies_once(site, open_sc
         route.abort()
 
     screen.page.route("**/commands", lose_the_answer, times=1)
-    screen.tap("Skip")
+    screen.tap("Skip this throw")
     screen.shows("Ben throws")
     assert site.app.games.timeline("game").revision == 2
 
@@ -90,12 +90,12 @@ def test_calls_are_spoken_only_when_switched_on(site, open_screen):
     screen.tap("More")
     screen.tap("Spoken calls")
     throw("red", "bass")
-    assert screen.page.evaluate("said") == ["Red takes the lead on bass."]
+    assert screen.page.evaluate("said") == ["Ann takes the lead on the bass pad."]
 
 
 def test_the_keyboard_plays_and_undoes(site, open_screen):
     screen = open_screen(site, playing(site))
-    screen.control("Skip").focus()
+    screen.control("Skip this throw").focus()
     for key, then in (("Enter", "Ben throws"), ("z", "Ann throws"), ("y", "Ben throws")):
         screen.page.keyboard.press(key)
         screen.settle()

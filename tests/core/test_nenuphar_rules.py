@@ -113,7 +113,7 @@ def test_two_saved_frogs_can_be_cashed_with_none_fallen():
 
 @pytest.mark.parametrize("decision", [{"save": 4}, {"save": 1, "card": True}, {"save": 3, "card": True}])
 def test_savings_buy_one_reward_at_its_price(decision):
-    with pytest.raises(RuleError, match="slots|exactly"):
+    with pytest.raises(RuleError, match="at most|exactly"):
         do(scored(table()), "save", decisions=[{"player": ANN, **decision}])
 
 
@@ -209,7 +209,7 @@ def test_without_a_restock_players_name_what_they_take():
 
 def test_an_impossible_draw_can_be_entered_and_the_log_says_so():
     game = do(begin(RULES, setup(way="real")), "stock", instrument="k1-gold")
-    with pytest.raises(RuleError, match="no gold Drums left") as refusal:
+    with pytest.raises(RuleError, match=r"no longer holds Drums \(gold\)") as refusal:
         do(game, "stock", instrument="k1-gold")
     events = game.decide({"type": "stock", "instrument": "k1-gold", "overrule": True})
     assert refusal.value.can_overrule
@@ -226,7 +226,7 @@ def test_a_late_correction_picks_again_on_that_pad_only():
 
 def test_the_reason_for_a_pick():
     state = thrown(table(), bass=[ANN, CY, CY]).state
-    assert ranking.reason(state, "bass", CY) == "Cy has 2 frogs to Ann's 1"
+    assert ranking.reason(state, "bass", CY) == "Cy has the most frogs there: 2 against 1."
 
 
 @pytest.mark.parametrize(

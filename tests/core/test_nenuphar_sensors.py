@@ -107,17 +107,17 @@ def test_a_referee_asks_whose_a_white_frog_is_when_it_sees_one():
 
 def test_a_new_leader_is_called():
     events = table().decide({"type": "see", "new": [{"key": "a", "colour": "red", "place": "bass"}]})
-    assert [event.facts["call"] for event in events if "call" in event.facts] == ["Red takes the lead on bass."]
+    assert [event.facts["call"] for event in events if "call" in event.facts] == ["Ann takes the lead on the bass pad."]
 
 
 def test_a_doubt_from_vision_keeps_its_template_through_the_stored_state():
     unsure = {"text": Wording("Is there a frog on {pad}?", pad="bass")}
     asked = do(see(table(), ("red", "bass"), unsure=[unsure]), "score")
     text = Position(asked.rules, json.loads(json.dumps(asked.document))).prompt.text
-    assert (text, text.template, text.values) == (
+    assert (text, text.template, list(text.values)) == (
         "Is there a frog on bass?",
         "Is there a frog on {pad}?",
-        {"pad": "bass"},
+        ["pad"],
     )
 
 

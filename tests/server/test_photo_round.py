@@ -58,7 +58,7 @@ def test_a_doubt_in_a_second_photo_is_asked_before_anything_is_picked_again(app)
     assert game.stages[0] > 0
     game.photo(("red", "bass", ON_THE_EDGE))
     assert (game.position.prompt.kind, game.stages) == ("question", [0, 0])
-    assert "puts the" in game.state.chores[0].text
+    assert "Ann returns" in game.state.chores[0].text
 
 
 def test_a_photo_replaces_frogs_entered_by_hand_and_asks_a_referee_about_a_white_one(app):

@@ -1,13 +1,15 @@
 """Corrections of points, instruments, stock, savings and cards, for a mistake that is found late."""
 
-from typing import Literal
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.dialect import Command, Journal, listed, msg, refusal
-from core.nenuphar import pieces, supply
+from core.dialect import Command, Journal, Past, msg, plural, refusal, sentences
+from core.nenuphar import pieces, repicking, supply
+from core.nenuphar.commands.in_round import InRound
 from core.nenuphar.edition import instrument_name, kind_name
-from core.nenuphar.pieces import CARDS, PAD_NAMES, SAVINGS_SLOTS, STOCK_SIZE, Card, Instrument, Kind, Pad
+from core.nenuphar.pieces import CARDS, PADS, SAVINGS_SLOTS, STOCK_SIZE, Card, Instrument, Kind, Pad
 from core.nenuphar.points import score
 from core.nenuphar.state import FROGS_IN_BOX, State
 
@@ -16,12 +18,15 @@ class Adjust(Command[State], name="adjust"):
     player: int
     points: int = Field(ge=-20, le=20)
 
+    def subject(self) -> Hashable:
+        return "points", self.player
+
     def run(self, journal: Journal[State]) -> None:
         journal.state.expect_running()
         player = journal.state.player(self.player)
         player.adjustment += self.points
         values = {
-            "name": player.name,
+            "name": player.called,
             "points": pieces.point_count(abs(self.points)),
             "total": score(journal.state, player),
         }
@@ -42,7 +47,7 @@ class SetInstrument(Command[State], name="set_instrument"):
         player = state.player(self.player)
         if held := player.held(self.kind):
             supply.lose(state, player, held)
-        text = msg("Correction: {name} has no {kind}.", name=player.name, kind=kind_name(state, self.kind))
+        text = msg("Correction: {name} does not have {kind}.", name=player.called, kind=kind_name(state, self.kind))
         if self.to != "none":
             instrument = pieces.gold(self.kind) if self.to == "gold" else self.kind
             stock = next((stock for stock in state.stock.values() if instrument in stock), None)
@@ -51,27 +56,80 @@ class SetInstrument(Command[State], name="set_instrument"):
             else:
                 supply.take_named(journal, instrument)
             supply.give(state, player, instrument)
-            values = {"name": player.name, "instrument": instrument_name(state, instrument)}
-            text = msg("Correction: {name} has the {instrument}.", **values)
+            values = {"name": player.called, "instrument": instrument_name(state, instrument)}
+            text = msg("Correction: {name} has {instrument}.", **values)
         journal.record("mended", text)
 
 
-class SetStock(Command[State], name="set_stock"):
+class _StockCorrection(InRound):
+    """The picks that were made from the wrong stock are judged again."""
+
+    def drawn(self, state: State) -> Mapping[Pad, list[str]]:
+        """What each corrected artisan had before any pick."""
+        raise NotImplementedError
+
+    def complete(self, state: State) -> list[Pad]:
+        """The artisans that have nothing besides, so that no more names are asked for."""
+        return []
+
+    def run(self, journal: Journal[State]) -> None:
+        state, drawn = journal.state, self.drawn(journal.state)
+        state.unnamed |= dict.fromkeys(self.complete(state), 0)
+        if repicking.has_picks(state):
+            with repicking.picks_judged_again(journal):
+                _replace_stock(journal, drawn)
+        else:
+            state.expect_full_game()
+            _replace_stock(journal, drawn)
+
+
+class SetStock(_StockCorrection, name="set_stock"):
+    """What one artisan has. After a pick, that is what is left, unless it and the picks would make more than two."""
+
     pad: Pad
     instruments: list[Instrument] = Field(default=[], max_length=STOCK_SIZE)
 
-    def run(self, journal: Journal[State]) -> None:
-        state = journal.state
-        state.expect_full_game()
-        for instrument in state.stock[self.pad]:
+    def drawn(self, state: State) -> Mapping[Pad, list[str]]:
+        with_picks = repicking.picked_from(state, self.pad) + self.instruments
+        return {self.pad: with_picks if len(with_picks) <= STOCK_SIZE else self.instruments}
+
+    def complete(self, state: State) -> list[Pad]:
+        only_replaces = len(self.instruments) == len(state.stock[self.pad]) > 0
+        return [] if only_replaces else [self.pad]
+
+    def belongs_before(self, past: Sequence[Past[State]]) -> int | None:
+        is_whole = len(self.instruments) == STOCK_SIZE and repicking.has_picks(past[-1].after)
+        return repicking.after_the_count(past) if is_whole else None
+
+
+class SetDrawn(_StockCorrection, name="set_drawn"):
+    """What the artisans were given in this round, with what has been picked since."""
+
+    stock: dict[Pad, Annotated[list[Instrument], Field(max_length=STOCK_SIZE)]] = {}
+
+    def drawn(self, state: State) -> Mapping[Pad, list[str]]:
+        drawn = {pad: self.stock.get(pad, []) for pad in PADS}
+        return {pad: each for pad, each in drawn.items() if sorted(each) != sorted(repicking.as_drawn(state, pad))}
+
+    def belongs_before(self, past: Sequence[Past[State]]) -> int | None:
+        return repicking.after_the_count(past) if repicking.has_picks(past[-1].after) else None
+
+
+def _replace_stock(journal: Journal[State], drawn: Mapping[Pad, list[str]]) -> None:
+    state, said = journal.state, []
+    for pad, instruments in drawn.items():
+        for instrument in state.stock[pad]:
             supply.put_back(state, instrument)
-        state.stock[self.pad], state.unnamed[self.pad] = [], 0
-        for instrument in self.instruments:
+        state.stock[pad] = []
+        state.unnamed[pad] = min(state.unnamed[pad], STOCK_SIZE - len(instruments))
+    for pad, instruments in drawn.items():
+        for instrument in instruments:
             supply.take_named(journal, instrument)
-            state.stock[self.pad].append(instrument)
-        names = listed(instrument_name(state, instrument) for instrument in self.instruments)
-        text = msg("Correction: the {pad} artisan has {names}.", pad=PAD_NAMES[self.pad], names=names)
-        journal.record("mended", text)
+            state.stock[pad].append(instrument)
+        values = {"pad": pad, "instruments": [instrument_name(state, each) for each in instruments]}
+        has = msg("Correction: the {pad} artisan has {instruments:and}.", **values)
+        said.append(has if instruments else msg("Correction: the {pad} artisan has nothing.", pad=pad))
+    journal.record("mended", sentences(*said) if said else msg("The artisans' instruments were right already."))
 
 
 class SetSavings(Command[State], name="set_savings"):
@@ -82,7 +140,12 @@ class SetSavings(Command[State], name="set_savings"):
         journal.state.expect_full_game()
         player = journal.state.player(self.player)
         player.saved = self.saved
-        text = msg("Correction: {name} has {frogs} in savings.", name=player.name, frogs=pieces.frog_count(self.saved))
+        text = plural(
+            "Correction: {name} has {n} saved frog.",
+            "Correction: {name} has {n} saved frogs.",
+            self.saved,
+            name=player.called,
+        )
         journal.record("mended", text)
 
 
@@ -99,21 +162,23 @@ class SetCard(Command[State], name="set_card"):
         player = state.player(self.player)
         if self.holds:
             if self.card in ("rival", "draw"):
-                raise refusal("illegal.card_not_kept", "That card is discarded at once. Correct the stages instead.")
+                raise refusal(
+                    "illegal.card_not_kept", "That card is not kept. Correct the player's instruments instead."
+                )
             pile = next((pile for pile in (state.deck, state.discards) if self.card in pile), None)
             if not pile:
-                said = msg("Every “{card}” card is with a player. Take it from them first.", card=CARDS[self.card])
+                said = msg("Every “{card}” card is with a player. Remove it there first.", card=CARDS[self.card])
                 raise refusal("illegal.card_in_play", said)
             pile.remove(self.card)
             player.cards.append(self.card)
-            text = msg("Correction: {name} has the card “{card}”.", name=player.name, card=CARDS[self.card])
+            text = msg("Correction: {name} has the card “{card}”.", name=player.called, card=CARDS[self.card])
         else:
             held = next((cards for cards in (player.cards, player.coming) if self.card in cards), None)
             if not held:
-                raise refusal("illegal.card_not_held", "{name} does not have that card.", name=player.name)
+                raise refusal("illegal.card_not_held", "{name} does not have that card.", name=player.called)
             held.remove(self.card)
             state.deck = sorted([*state.deck, self.card])
-            text = msg("Correction: {name} gives back the card “{card}”.", name=player.name, card=CARDS[self.card])
+            text = msg("Correction: {name} gives back the card “{card}”.", name=player.called, card=CARDS[self.card])
         journal.record("mended", text)
 
 
@@ -122,8 +187,8 @@ class SetFirst(Command[State], name="set_first"):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        too_late = refusal("illegal.first_is_fixed", "Change the first player during the throws.")
+        too_late = refusal("illegal.first_is_fixed", "The first player can be changed only before the picks.")
         state.expect(*FROGS_IN_BOX, otherwise=too_late)
-        name = state.player(self.player).name
+        name = state.player(self.player).called
         state.first = self.player
         journal.record("mended", msg("Correction: {name} is the first player.", name=name))

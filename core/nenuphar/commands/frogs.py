@@ -1,34 +1,76 @@
 """What the players say about the throws. They have the last word: the sensors never undo any of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from core.dialect import Command, Journal, msg, objection, plural, refusal, sentences
-from core.nenuphar import doubts, flow, picking, throws
+from core.dialect import Command, Journal, Past, msg, objection, plural, refusal, sentences
+from core.nenuphar import doubts, flow, picking, repicking, second_throws, throws
+from core.nenuphar.commands.in_round import InRound, same_frog
 from core.nenuphar.pieces import WHITE, Place, frog_count, place_name
-from core.nenuphar.state import OpenDoubt, Point, State
+from core.nenuphar.state import FROGS_IN_BOX, OpenDoubt, State
+from core.outlines import Point
 
 MOST_FROGS = 40
 
 
-class Landed(Command[State], name="landed"):
+class Landed(InRound, name="landed"):
     """The thrower's frog is in the box, though nothing saw it."""
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         seat = _thrower(state)
+        if missed := second_throws.missed_frog(state):
+            second_throws.take_out(journal, missed)
         throws.add_frog(state, seat, throws.next_colour(state, seat), "bottom", placed=False)
-        journal.record("landed", msg("{name}'s frog has landed.", name=state.name(seat)), sound="landing")
+        journal.record(
+            "landed",
+            msg("{name}'s frog is in the box, though it was not seen.", name=state.name(seat)),
+            sound="landing",
+        )
 
 
-class Skip(Command[State], name="skip"):
+class Skip(InRound, name="skip"):
     def run(self, journal: Journal[State]) -> None:
         player = journal.state.players[_thrower(journal.state)]
-        player.skipped += 1
-        journal.record("skipped", msg("{name}'s throw is skipped.", name=player.name))
+        if missed := second_throws.missed_frog(journal.state):
+            missed.has_second_throw = False
+        else:
+            player.skipped, player.taken_out = player.skipped + 1, max(0, player.taken_out - 1)
+        journal.record("skipped", msg("{name}'s throw is skipped.", name=player.called))
 
 
-class AddFrog(Command[State], name="add_frog"):
+class _FrogCorrection(InRound):
+    def change(self, journal: Journal[State]) -> str:
+        """Changes the frogs, and returns the log's line."""
+        raise NotImplementedError
+
+    def run(self, journal: Journal[State]) -> None:
+        state = journal.state
+        if not repicking.has_picks(state):
+            too_late = refusal(
+                "illegal.too_late", "This round's frogs are back in hand. Tap the frog's line in the log."
+            )
+            state.expect(*FROGS_IN_BOX, otherwise=too_late)
+        state.corrected = True
+        if repicking.has_picks(state) and self._changes_picks(state):
+            with repicking.picks_judged_again(journal):
+                journal.record("frog", self.change(journal))
+        else:
+            journal.record("frog", self.change(journal))
+            picking.note_recount(journal)
+
+    def belongs_before(self, past: Sequence[Past[State]]) -> int | None:
+        state = past[-1].after
+        if repicking.has_picks(state) and not self._changes_picks(state):
+            return None
+        return repicking.after_the_count(past)
+
+    def _changes_picks(self, state: State) -> bool:
+        trial = Journal(state.model_copy(deep=True), {}, overrule=True)
+        self.change(trial)
+        return picking.plans(trial.state) != picking.plans(state)
+
+
+class AddFrog(_FrogCorrection, name="add_frog"):
     player: int
     place: Place
     white: bool = False
@@ -36,67 +78,67 @@ class AddFrog(Command[State], name="add_frog"):
     answers: bool = False
     """Whether adding this frog also answers the question on screen."""
 
-    def run(self, journal: Journal[State]) -> None:
+    def change(self, journal: Journal[State]) -> str:
         state = journal.state
         player = state.player(self.player)
-        with _correction(journal):
-            if self.answers:
-                _settle_question(state)
-            colour = WHITE if self.white else player.colour
-            own = throws.frogs_of(state, self.player, white=self.white)
-            frog = next((each for each in reversed(own) if not each.placed), None)
-            if not frog:
-                most = max(player.white_frogs, int(state.way == "referee")) if self.white else player.own_frogs
-                if len(own) >= most:
-                    frogs = plural("{n} white frog", "{n} white frogs", most) if self.white else frog_count(most)
-                    text = msg("{name} has {frogs} to throw in this round.", name=player.name, frogs=frogs)
-                    journal.enforce(objection("illegal.none_to_throw", text))
-                if len(state.frogs) >= MOST_FROGS:
-                    said = msg("A round can have at most {n} frogs. Remove one first.", n=MOST_FROGS)
-                    raise refusal("illegal.too_many_frogs", said)
-                frog = throws.add_frog(state, self.player, colour, self.place)
-            frog.place, frog.xy, frog.placed, frog.corrected, frog.doubt = self.place, self.xy, True, True, None
-            said = msg("{frog:cap} is on {place}.", frog=throws.whose(state, frog), place=place_name(self.place))
-            journal.record("frog", said)
+        if self.answers:
+            _settle_question(state)
+        own = throws.frogs_of(state, self.player, white=self.white)
+        frog = next((each for each in reversed(own) if not each.placed), None)
+        if not frog:
+            _require_frog_in_hand(journal, self.player, len(own), white=self.white)
+            if len(state.frogs) >= MOST_FROGS:
+                raise refusal(
+                    "illegal.too_many_frogs", "A round can have at most {n} frogs. Remove one first.", n=MOST_FROGS
+                )
+            frog = throws.add_frog(state, self.player, WHITE if self.white else player.colour, self.place)
+        frog.place, frog.xy, frog.placed, frog.corrected, frog.doubt = self.place, self.xy, True, True, None
+        return msg("{frog:cap} is on {place}.", frog=throws.whose(state, frog), place=place_name(self.place))
 
 
-class MoveFrog(Command[State], name="move_frog"):
+class _OfOneFrog(_FrogCorrection):
     frog: int
+
+    def carried(self, then: State, now: State) -> Command[State] | None:
+        super().carried(then, now)
+        return self.model_copy(update={"frog": same_frog(self.frog, then, now)})
+
+
+class MoveFrog(_OfOneFrog, name="move_frog"):
     place: Place | None = None
     player: int | None = None
 
-    def run(self, journal: Journal[State]) -> None:
+    def change(self, journal: Journal[State]) -> str:
         state = journal.state
-        with _correction(journal):
-            frog = state.frog(self.frog)
-            if self.player is not None and self.player != frog.owner:
-                owner = state.player(self.player)
-                stays_white = frog.colour == WHITE and (owner.white_frogs or state.way == "referee")
-                frog.owner, frog.colour = self.player, WHITE if stays_white else owner.colour
-            frog.place, frog.placed, frog.corrected, frog.doubt = self.place or frog.place, True, True, None
-            values = {"frog": throws.whose(state, frog), "place": place_name(frog.place)}
-            journal.record("frog", msg("The players say: {frog} is on {place}.", **values))
+        frog = state.frog(self.frog)
+        if self.player is not None and self.player != frog.owner:
+            owner = state.player(self.player)
+            stays_white = frog.colour == WHITE and bool(owner.white_frogs or state.way == "referee")
+            # An answer to the sensors' own question stands: the frog that is one too many may be another.
+            if not (frog.doubt and any(option.owner == self.player for option in frog.doubt.options)):
+                _make_room(journal, self.player, white=stays_white)
+            frog.owner, frog.colour = self.player, WHITE if stays_white else owner.colour
+            frog.has_second_throw = owner.second_throw
+        frog.place, frog.placed, frog.corrected, frog.doubt = self.place or frog.place, True, True, None
+        return msg("Correction: {frog} is on {place}.", frog=throws.whose(state, frog), place=place_name(frog.place))
 
 
-class RemoveFrog(Command[State], name="remove_frog"):
-    frog: int
-
-    def run(self, journal: Journal[State]) -> None:
+class RemoveFrog(_OfOneFrog, name="remove_frog"):
+    def change(self, journal: Journal[State]) -> str:
         state = journal.state
-        with _correction(journal):
-            frog = state.frog(self.frog)
-            state.frogs.remove(frog)
-            values = {"frog": throws.whose(state, frog), "place": place_name(frog.place)}
-            journal.record("frog", msg("The players take {frog} off {place}.", **values))
+        frog = state.frog(self.frog)
+        state.frogs.remove(frog)
+        values = {"frog": throws.whose(state, frog), "place": place_name(frog.place)}
+        return msg("Correction: {frog} on {place} does not count.", **values)
 
 
-class Score(Command[State], name="score"):
+class Score(InRound, name="score"):
     early: bool = False
     """The box was emptied when few frogs had been thrown, so the players are asked first."""
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        state.expect("restock", "throwing", otherwise=refusal("illegal.scored", "This round has been scored already."))
+        state.expect("restock", "throwing", otherwise=refusal("illegal.scored", "This round has been counted already."))
         state.phase, state.chores, state.paused = "check", [], False
         if self.early:
             thrown, total = len(state.frogs), sum(throws.hand(state, seat) for seat in state.order)
@@ -106,12 +148,12 @@ class Score(Command[State], name="score"):
         for seat in state.order:
             player, own = state.players[seat], throws.frogs_of(state, seat, white=False)
             if len(own) > player.own_frogs and any(frog.place != "bottom" and not frog.corrected for frog in own):
-                counts = {"seen": len(own), "colour": player.colour, "name": player.name, "own": player.own_frogs}
-                text = msg("There are {seen} {colour} frogs, but {name} had {own} to throw.", **counts)
+                counts = {"seen": len(own), "name": player.called, "own": player.own_frogs}
+                text = msg("{seen} frogs were counted for {name}, who had {own} to throw.", **counts)
                 state.doubts.append(OpenDoubt(text=sentences(text, msg("Tap any frog that is wrong."))))
 
 
-class Confirm(Command[State], name="confirm"):
+class Confirm(InRound, name="confirm"):
     """Answers a question about the count: it is right as shown."""
 
     def run(self, journal: Journal[State]) -> None:
@@ -120,11 +162,14 @@ class Confirm(Command[State], name="confirm"):
         _settle_question(journal.state)
         journal.record("confirmed", msg("The players say that the count is right."))
 
+    def carried(self, then: State, now: State) -> Command[State] | None:
+        return super().carried(then, now) if doubts.question(now) else None
 
-class RestartRound(Command[State], name="restart_round"):
+
+class RestartRound(InRound, name="restart_round"):
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        text = msg("This round has been scored. Undo to go back into it.")
+        text = msg("This round has been counted. Use Undo to go back into it.")
         state.expect("throwing", "check", otherwise=refusal("illegal.scored", text))
         flow.clear_throws(state)
         state.phase = "throwing"
@@ -135,7 +180,7 @@ def _thrower(state: State) -> int:
     state.expect("restock", "throwing", otherwise=refusal("illegal.not_throwing", "Nobody is throwing now."))
     seat = throws.thrower(state)
     if seat is None:
-        raise refusal("illegal.all_thrown", "All frogs are thrown. Score the round.")
+        raise refusal("illegal.all_thrown", "All frogs are thrown. Count the round.")
     return seat
 
 
@@ -149,13 +194,29 @@ def _settle_question(state: State) -> None:
         state.doubts.remove(question.doubt)
 
 
-@contextmanager
-def _correction(journal: Journal[State]) -> Iterator[None]:
+def _most_frogs(state: State, seat: int, *, white: bool) -> int:
+    player = state.players[seat]
+    return max(player.white_frogs, int(state.way == "referee")) if white else player.own_frogs
+
+
+def _require_frog_in_hand(journal: Journal[State], seat: int, counted: int, *, white: bool) -> None:
+    most = _most_frogs(journal.state, seat, white=white)
+    if counted >= most:
+        frogs = plural("{n} white frog", "{n} white frogs", most) if white else frog_count(most)
+        text = msg(
+            "{name} has {frogs} to throw in this round, and this is one more.",
+            name=journal.state.name(seat),
+            frogs=frogs,
+        )
+        journal.enforce(objection("illegal.none_to_throw", text))
+
+
+def _make_room(journal: Journal[State], seat: int, *, white: bool) -> None:
+    """For a frog that changes hands. In a full team, it is the one that was thrown and not seen."""
     state = journal.state
-    text = msg("The frogs are back in hand. Undo, or correct the player's stage and savings.")
-    too_late = refusal("illegal.too_late", text)
-    state.expect("restock", "throwing", "check", "result", "picks", "savings", otherwise=too_late)
-    before = picking.plans(state)
-    state.corrected = True
-    yield
-    picking.recount(journal, before)
+    own = throws.frogs_of(state, seat, white=white)
+    unseen = [frog for frog in own if not frog.placed]
+    if unseen and len(own) >= _most_frogs(state, seat, white=white):
+        state.frogs.remove(unseen[-1])
+    else:
+        _require_frog_in_hand(journal, seat, len(own), white=white)

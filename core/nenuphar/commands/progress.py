@@ -1,7 +1,8 @@
 """Pausing, moving on, leaving and ending."""
 
 from core.dialect import Command, Journal, msg, refusal, sentences
-from core.nenuphar import flow, supply
+from core.nenuphar import flow, picking, supply
+from core.nenuphar.commands.in_round import InRound
 from core.nenuphar.points import score
 from core.nenuphar.state import State
 
@@ -15,7 +16,7 @@ class Pause(Command[State], name="pause"):
         journal.record("paused", msg("The game is paused for practice.") if self.on else msg("The game goes on."))
 
 
-class NextRound(Command[State], name="next_round"):
+class NextRound(InRound, name="next_round"):
     """Starts the next round of a referee-only game. A full game moves on by itself."""
 
     def run(self, journal: Journal[State]) -> None:
@@ -30,20 +31,22 @@ class Leave(Command[State], name="leave"):
         state, seat = journal.state, self.player
         state.expect_running()
         player = state.player(seat)
+        plans = picking.plans(state)
         player.left_with = score(state, player)
         for instrument in list(player.stage):
             supply.lose(state, player, instrument)
         state.discards += player.cards + player.coming
-        player.cards, player.coming, player.saved = [], [], 0
+        player.cards, player.coming, player.saved, player.taken_out = [], [], 0, 0
         state.frogs = [frog for frog in state.frogs if frog.owner != seat]
-        state.picks = [pick for pick in state.picks if pick.player != seat]
+        if state.phase == "picks":
+            picking.plan_without(state, plans)
         state.drafters = [drafter for drafter in state.drafters if drafter != seat]
         state.tasks = [task for task in state.tasks if task.player != seat]
         for task in state.tasks:
             if task.rival == seat:
                 task.kind, task.rival = "rival", None
-        stage = "" if state.way == "referee" else msg("Their instruments go in the bag.")
-        journal.record("left_game", sentences(msg("{name} leaves the game.", name=player.name), stage))
+        stage = "" if state.way == "referee" else msg("The instruments on that stage go back in the bag.")
+        journal.record("left_game", sentences(msg("{name} leaves the game.", name=player.called), stage))
         if len(state.order) < 2:
             flow.finish(journal)
 

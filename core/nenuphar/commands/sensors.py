@@ -4,32 +4,18 @@ from math import dist
 
 from pydantic import Field
 
-from core.dialect import Command, Journal, Strict, Text, Worded, msg, plural, refusal
-from core.nenuphar import doubts, picking, ranking, throws
+from core.dialect import Journal, msg, plural, refusal, sentences
+from core.nenuphar import picking, ranking, repicking, second_throws, throws
 from core.nenuphar.commands.frogs import MOST_FROGS, Score
-from core.nenuphar.commands.setup import Colour
-from core.nenuphar.pieces import PAD_NAMES, PADS, WHITE, Place, place_name
-from core.nenuphar.state import FROGS_IN_BOX, BoxLayout, OpenDoubt, Option, Point, State, ThrownFrog
+from core.nenuphar.commands.in_round import InRound
+from core.nenuphar.pieces import PADS, WHITE, place_name
+from core.nenuphar.state import FROGS_IN_BOX, OpenDoubt, Option, State, ThrownFrog
+from core.sensed import BoxLayout, SeenDoubt, SeenFrog
 
 
-class SeenDoubt(Strict, Worded):
-    text: Text = Field(max_length=400)
-    xy: Point | None = None
-    could_be: list[tuple[Colour | None, Place | None]] = Field(default=[], max_length=24)
-    """Colours and places. No colour means the frog's own, and no place means that there is no such frog."""
+class See(InRound, name="see"):
+    by_sensor = True
 
-
-class SeenFrog(Strict):
-    key: str = Field(max_length=40)
-    colour: Colour | None = None
-    """None if only a scale noticed the frog. It then counts as the thrower's."""
-    place: Place | None = None
-    xy: Point | None = None
-    hidden: bool = False
-    unsure: SeenDoubt | None = None
-
-
-class See(Command[State], name="see"):
     new: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
     changed: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
     gone: list[str] = Field(default=[], max_length=MOST_FROGS)
@@ -42,14 +28,15 @@ class See(Command[State], name="see"):
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         state.expect(*FROGS_IN_BOX, otherwise=refusal("illegal.not_throwing", "Nobody is throwing now."))
-        leaders, plans = {pad: ranking.leader(state, pad) for pad in PADS}, picking.plans(state)
+        leaders, missed = {pad: ranking.leader(state, pad) for pad in PADS}, second_throws.missed_frog(state)
         known = {frog.key: frog for frog in state.frogs}
         state.scene = self.scene or state.scene
-        for frog in [known[key] for key in set(self.gone) if key in known and not known[key].corrected]:
-            state.frogs.remove(frog)
-            journal.record("left", msg("{frog:cap} has left the box.", frog=throws.whose(state, frog)))
+        for frog in [known[key] for key in dict.fromkeys(self.gone) if key in known]:
+            _leave(journal, frog)
         for sighting in self.changed:
-            if sighting.key in known:
+            if missed and missed.key == sighting.key and not self.new and _has_moved(state, missed, sighting):
+                _land_again(journal, missed, sighting)
+            elif sighting.key in known:
                 _change(journal, known[sighting.key], sighting)
         for sighting in _in_throwing_order(state, [each for each in self.new if each.key not in known]):
             if len(state.frogs) < MOST_FROGS:
@@ -58,9 +45,33 @@ class See(Command[State], name="see"):
             state.doubts = [each for each in state.doubts if each.early] + [_doubt(state, each) for each in self.unsure]
         for pad, before in leaders.items():
             if (now := ranking.leader(state, pad)) is not None and now != before:
-                values = {"colour": state.players[now].colour, "pad": PAD_NAMES[pad]}
-                journal.record("lead", "", call=msg("{colour:cap} takes the lead on {pad}.", **values))
-        picking.recount(journal, plans)
+                values = {"name": state.name(now), "pad": pad}
+                journal.record("lead", "", call=msg("{name} takes the lead on the {pad} pad.", **values))
+        picking.note_recount(journal)
+        if missed and not self.new and not throws.to_come(state):
+            Score().run(journal)  # The live table counts a round only after a new frog.
+
+
+def _leave(journal: Journal[State], frog: ThrownFrog) -> None:
+    state = journal.state
+    if state.phase == "throwing" and second_throws.may_be_thrown_again(frog):
+        second_throws.take_out(journal, frog)
+    elif not frog.corrected:
+        state.frogs.remove(frog)
+        journal.record("left", msg("{frog:cap} has left the box.", frog=throws.whose(state, frog)))
+
+
+def _has_moved(state: State, frog: ThrownFrog, sighting: SeenFrog) -> bool:
+    return bool(frog.xy and sighting.xy and state.scene and dist(frog.xy, sighting.xy) > state.scene.frog_radius)
+
+
+def _land_again(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> None:
+    """A second throw that was so quick that the camera never saw the box without the frog."""
+    state = journal.state
+    second_throws.note_thrown_again(state, frog)
+    frog.place, frog.xy, frog.hidden, frog.corrected = sighting.place or "bottom", sighting.xy, sighting.hidden, False
+    frog.doubt = _frog_doubt(state, frog, sighting, [])
+    journal.record("landed", _landing(state, frog, is_new=True), sound="landing")
 
 
 def _in_throwing_order(state: State, sightings: list[SeenFrog]) -> list[SeenFrog]:
@@ -84,21 +95,25 @@ def _land(journal: Journal[State], sighting: SeenFrog, late: bool) -> None:
     is_next_throw = sighting.colour is None or (owner is not None and owner == seat and not late)
     frog = None if is_next_throw else _unseen_twin(state, sighting, colour, owner)
     is_new = frog is None
-    frog = frog or throws.add_frog(state, owner, colour, "bottom")
+    frog = frog or throws.add_frog(state, owner, colour, "bottom", key=sighting.key)
     frog.key, frog.xy, frog.hidden = sighting.key, sighting.xy, sighting.hidden
     if not frog.corrected:
         frog.place, frog.placed = sighting.place or "bottom", sighting.place is not None
         frog.doubt = _frog_doubt(state, frog, sighting, others if is_new else [])
     journal.record("landed", _landing(state, frog, is_new), sound="landing")
+    if second_throws.missed_frog(state) is frog and owner is not None:
+        journal.record("missed", "", call=msg("{name} gets a second throw.", name=state.name(owner)))
 
 
 def _landing(state: State, frog: ThrownFrog, is_new: bool) -> str:
     names = {"frog": throws.whose(state, frog), "place": place_name(frog.place)}
     if frog.placed:
-        text = msg("{frog:cap} lands on {place}", **names) if is_new else msg("{frog:cap} is seen on {place}", **names)
+        text = (
+            msg("{frog:cap} lands on {place}.", **names) if is_new else msg("{frog:cap} is seen on {place}.", **names)
+        )
     else:
-        text = msg("{frog:cap} lands", **names) if is_new else msg("{frog:cap} is seen", **names)
-    return msg("{landing}, out of sight.", landing=text) if frog.hidden else msg("{landing}.", landing=text)
+        text = msg("{frog:cap} lands.", **names) if is_new else msg("{frog:cap} is seen.", **names)
+    return sentences(text, msg("It is out of the camera's sight.")) if frog.hidden else text
 
 
 def _unseen_twin(state: State, sighting: SeenFrog, colour: str, owner: int | None) -> ThrownFrog | None:
@@ -134,7 +149,7 @@ def _owners(state: State, colour: str) -> list[int]:
 def _change(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> None:
     state = journal.state
     place = sighting.place or frog.place
-    was_knocked = bool(frog.xy and sighting.xy and state.scene and dist(frog.xy, sighting.xy) > state.scene.frog_radius)
+    was_knocked = _has_moved(state, frog, sighting)
     frog.xy, frog.hidden = sighting.xy or frog.xy, sighting.hidden
     if frog.corrected:
         if was_knocked and place != frog.place:
@@ -179,7 +194,7 @@ def _doubt(state: State, unsure: SeenDoubt, frog: ThrownFrog | None = None) -> O
     return OpenDoubt(text=unsure.text, xy=unsure.xy or (frog.xy if frog else None), options=options)
 
 
-class Photo(Command[State], name="photo"):
+class Photo(InRound, name="photo"):
     """The whole box at once. It replaces the round's frogs, and scores it."""
 
     frogs: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
@@ -188,19 +203,28 @@ class Photo(Command[State], name="photo"):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        too_late = refusal("illegal.not_throwing", "Nobody is throwing now.")
-        state.expect(*FROGS_IN_BOX, "picks", "savings", otherwise=too_late)
-        plans, is_picking = picking.plans(state), state.phase in ("picks", "savings")
-        state.frogs, state.scene, state.corrected = [], self.scene, False
+        if repicking.has_picks(state):
+            with repicking.picks_judged_again(journal):
+                self._replace_frogs(journal)
+        else:
+            too_late = refusal(
+                "illegal.not_throwing", "A photo is taken after a round's last throw. Nobody is throwing now."
+            )
+            state.expect(*FROGS_IN_BOX, otherwise=too_late)
+            self._replace_frogs(journal)
+
+    def _replace_frogs(self, journal: Journal[State]) -> None:
+        state = journal.state
+        to_put_back = state.chores if state.phase == "check" else []
+        state.frogs, state.scene, state.corrected, state.photographed = [], self.scene, False, True
         for sighting in self.frogs:
             _add_photographed(state, sighting)
         state.doubts = [_doubt(state, each) for each in self.unsure]
-        text = plural("The photo gives {n} frog.", "The photo gives {n} frogs.", len(self.frogs))
+        text = plural("The photo shows {n} frog.", "The photo shows {n} frogs.", len(self.frogs))
         journal.record("photographed", text, sound="landing")
-        if is_picking and not _would_ask(state, plans):
-            picking.recount(journal, plans)
-        else:
-            _score_afresh(journal, plans)
+        state.phase = "throwing"
+        Score().run(journal)
+        state.chores = to_put_back
 
 
 def _add_photographed(state: State, sighting: SeenFrog) -> None:
@@ -210,26 +234,6 @@ def _add_photographed(state: State, sighting: SeenFrog) -> None:
     owner, others = _likely_owner(state, sighting.colour)
     if sighting.colour == WHITE and owner is not None:
         others = [seat for seat in _owners(state, WHITE) if seat != owner]
-    details = {"key": sighting.key, "xy": sighting.xy, "hidden": sighting.hidden}
-    frog = throws.add_frog(state, owner, sighting.colour, sighting.place, **details)
+    frog = throws.add_frog(state, owner, sighting.colour, sighting.place, xy=sighting.xy, hidden=sighting.hidden)
+    frog.key, frog.has_second_throw = sighting.key, False
     frog.doubt = _frog_doubt(state, frog, sighting, others)
-
-
-def _would_ask(state: State, plans: picking.Plans) -> bool:
-    """Whether a doubt matters depends on the stock before any pick, so the picks are taken back on a copy."""
-    trial = Journal(state.model_copy(deep=True), {})
-    _score_afresh(trial, plans)
-    return doubts.question(trial.state) is not None
-
-
-def _score_afresh(journal: Journal[State], plans: picking.Plans) -> None:
-    """Takes back any picks that were made by `plans`, as a recount of an empty box does."""
-    state = journal.state
-    if state.phase in ("picks", "savings"):
-        frogs, state.frogs = state.frogs, []
-        picking.recount(journal, plans)
-        state.frogs = frogs
-    put_back = state.chores if state.phase in ("check", "picks", "savings") else []
-    state.phase = "throwing"
-    Score().run(journal)
-    state.chores = put_back

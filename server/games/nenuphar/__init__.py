@@ -1,17 +1,21 @@
 """The pages of Nenuphar Jazz."""
 
+from core.messages import msg
 from core.nenuphar.rules import RULES
 from server.companion import Companion, Tool
+from server.games.nenuphar.new_game import new_view
 from server.games.nenuphar.sensors import THROWS
 from server.games.nenuphar.teaching import components
-from server.games.nenuphar.view import new_view, play_view
+from server.games.nenuphar.view import play_view
 
 COMPANION = Companion(
     RULES,
-    blurb="A referee for the frogs: it counts the pads, says who picks, and keeps the score. With or without a camera.",
+    blurb=msg(
+        "A referee for the frogs: it counts the pads, says who picks, and keeps the score. With or without a camera."
+    ),
     view=play_view,
     new_view=new_view,
     throws=THROWS,
     components=components,
-    tools=(Tool("guide", "The rules on one page", "A short guide to a round"),),
+    tools=(Tool("guide", msg("The rules on one page"), msg("A short guide to a round")),),
 )

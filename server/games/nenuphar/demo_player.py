@@ -5,9 +5,7 @@ from typing import Any
 
 from core.game import Choice, Position
 from core.nenuphar import savings
-from core.nenuphar.edition import contract
-from core.nenuphar.pieces import is_gold, kind_of
-from core.nenuphar.points import hint, is_stalled
+from core.nenuphar.points import is_stalled, worth
 from core.nenuphar.state import State
 
 
@@ -27,10 +25,6 @@ def decide(game: Position[State], random: Random) -> dict[str, Any] | None:
     return (prompt.choices[0] if prompt.kind == "question" else random.choice(prompt.choices)).command
 
 
-def _worth(state: State, seat: int, choice: Choice) -> tuple[bool, bool, bool, int]:
-    player, instrument = state.players[seat], choice.command.get("instrument")
-    if not instrument:
-        return False, False, False, -1
-    wanted_by = sum(kind_of(instrument) in contract(state, card).kinds for card in player.contracts)
-    gain = hint(state, player, instrument)
-    return gain == "wins", gain == "completes", is_gold(instrument), wanted_by
+def _worth(state: State, seat: int, choice: Choice) -> float:
+    instrument = choice.command.get("instrument")
+    return worth(state, state.players[seat], instrument) if instrument else 0

@@ -3,10 +3,11 @@
 from typing import Any
 
 from core.game import Position
-from core.nenuphar import doubts, throws
+from core.nenuphar import doubts, second_throws, throws
 from core.nenuphar.state import Phase, State
 from server.games.nenuphar.demo_player import decide
-from server.table.sightings import Layout, SensorDoubt, Sighting
+from server.table.commands import sensor_command
+from server.table.sightings import Layout
 from server.table.throws import (
     CountedFrog,
     NextRound,
@@ -26,6 +27,7 @@ def _view(position: Position[State]) -> RoundView:
     state = position.state
     seats = throws.to_come(state)
     to_come = [throws.next_colour(state, seat) for seat in seats[:1]] + [state.players[s].colour for s in seats[1:]]
+    missed = second_throws.missed_frog(state)
     return RoundView(
         number=state.round,
         stage=_STAGES.get(state.phase, "closed"),
@@ -35,6 +37,7 @@ def _view(position: Position[State]) -> RoundView:
         to_come=tuple(to_come),
         thrown=_thrown(state),
         layout=Layout.model_validate(state.scene.model_dump()) if state.scene else None,
+        take_out=missed.xy if missed else None,
     )
 
 
@@ -46,36 +49,13 @@ def _thrown(state: State) -> dict[str, int] | None:
 def _command(position: Position[State], request: Request) -> dict[str, Any]:
     state = position.state
     match request:
-        case Report():
-            return {
-                "type": "see",
-                "new": list(map(_sighting, request.new)),
-                "changed": list(map(_sighting, request.changed)),
-                "gone": list(request.gone),
-                "unsure": None if request.doubts is None else list(map(_doubt, request.doubts)),
-                "scene": request.layout and request.layout.model_dump(),
-                "late": request.late,
-            }
-        case PhotoReport():
-            return {
-                "type": "photo",
-                "frogs": list(map(_sighting, request.frogs)),
-                "unsure": list(map(_doubt, request.doubts)),
-                "scene": request.layout.model_dump(),
-            }
+        case Report() | PhotoReport():
+            return sensor_command(request)
         case Score():
             return {"type": "score", "early": len(state.frogs) < len(throws.to_come(state))}
         case NextRound():
             return {"type": "next_round"}
     raise TypeError(request)
-
-
-def _sighting(frog: Sighting) -> dict[str, Any]:
-    return frog.model_dump(exclude={"unsure"}) | {"unsure": frog.unsure and _doubt(frog.unsure)}
-
-
-def _doubt(doubt: SensorDoubt) -> dict[str, Any]:
-    return {"text": doubt.text, "xy": doubt.xy, "could_be": doubt.could_be}
 
 
 THROWS = Throws(_view, _command, decide)

@@ -1,4 +1,4 @@
-"""What the pages need to know of a game."""
+"""What the page of a game in play needs to know."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,35 +6,17 @@ from functools import partial
 from math import isfinite
 from typing import Any
 
-from core.edition import Edition
 from core.game import Position
-from core.nenuphar import doubts, pieces, points, ranking, savings, throws
+from core.nenuphar import doubts, house_rules, pieces, points, ranking, repicking, savings, second_throws, throws
+from core.nenuphar.aim import best_aim
 from core.nenuphar.commands.setup import draft_order
-from core.nenuphar.edition import contract, instrument_name, kind_name
-from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, PADS, Pad
-from core.nenuphar.state import Point, State
+from core.nenuphar.edition import contract, contract_kinds, instrument_name, kind_name
+from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, PADS, PLACES, Pad
+from core.nenuphar.state import State
+from core.outlines import Point, reach
 from server.companion import Query, chosen
-from server.games.nenuphar.colours import paint
-from server.wizard.colour_names import SWATCHES
-
-_DRAWINGS = {
-    "drums": "drum",
-    "sax": "sax",
-    "piano": "pian",
-    "trumpet": "trump",
-    "guitar": "guit",
-    "banjo": "banjo",
-    "clarinet": "clar",
-    "trombone": "tromb",
-    "violin": "viol",
-}
-"""Each drawing, and what an instrument's name must contain to get it."""
-HOUSE_RULES = {
-    "majority_takes_both": "A strict majority on a pad takes both instruments",
-    "pad_by_pad": "Finish one pad after another, in the first player's order",
-    "gift_to_competitor": "The lucky draw against a competitor is theirs to keep, or costs them their copy",
-    "contracts_stay_fulfilled": "A fulfilled contract stays fulfilled",
-}
+from server.games.nenuphar.icons import icons
+from server.team_colours import marks, paint
 
 
 @dataclass(frozen=True)
@@ -47,54 +29,49 @@ class PadOffer:
     unnamed: bool
 
 
-def new_view(query: Query, edition: Edition) -> Mapping[str, Any]:
-    return {"house_rules": HOUSE_RULES, "usual_colours": [each for each in SWATCHES if each != "white"]}
-
-
 def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
     state = position.state
     names = {kind: kind_name(state, kind) for kind in KINDS}
+    leaders, phase = {ranking.leader(state, pad) for pad in PADS}, repicking.phase_of_round(state)
     return {
         "pieces": pieces,
+        "savings": savings,
         "paint": paint,
         "purple_first": lambda instruments: sorted(set(instruments), key=lambda each: (pieces.is_gold(each), each)),
-        "house_rules": HOUSE_RULES,
+        "house_rules": house_rules.in_play(state),
         "kind_names": names,
-        "drawings": {kind: _drawing(name) for kind, name in names.items()},
+        "icons": icons(names),
         "stand_in_names": any(state.edition[f"name.{kind}"].source == "sample" for kind in KINDS),
-        "marks": _marks([player.name for player in state.players]),
+        "marks": marks([player.name for player in state.players]),
         "contracts": {number: contract(state, number) for number in CONTRACT_CARDS},
+        "contract_kinds": partial(contract_kinds, state),
         "instrument_name": partial(instrument_name, state),
         "fulfilled": partial(points.fulfilled, state),
         "hint": partial(points.hint, state),
+        "best_aim": partial(best_aim, state),
         "whose": partial(throws.whose, state),
         "hand": partial(throws.hand, state),
         "fallen": partial(throws.fallen, state),
         "reason": partial(ranking.reason, state),
+        "pickers": partial(ranking.sure_pickers, state),
+        "first_pickers": [state.name(seat) for seat in state.order if seat in leaders],
+        "has_reserves": any(len(ranking.ranked(state, pad)) > len(ranking.sure_pickers(state, pad)) for pad in PADS),
+        "as_drawn": partial(repicking.as_drawn, state),
         "ranked": {pad: ranking.ranked(state, pad) for pad in PADS},
-        "plans": {pad: ranking.plan(state, pad) for pad in PADS},
         "to_come": throws.to_come(state),
+        "is_followed": throws.is_followed(state),
+        "missed_frog": second_throws.missed_frog(state),
+        "can_correct": phase not in ("draft", "over"),
+        "can_correct_stock": state.way != "referee" and phase not in ("rewards", "over"),
+        "can_retake": phase not in ("draft", "rewards", "over"),
         "question": doubts.question(state),
         "offers": _offers(position),
-        "savers": {seat: savings.options(state, seat) for seat in savings.deciders(state)},
         "stalled": state.phase != "over" and points.is_stalled(state),
         "draft_order": [state.name(seat) for seat in draft_order(state)],
         "chosen_frog": next((frog for frog in state.frogs if str(frog.id) == query.get("frog")), None),
         "chosen_seat": chosen(query, "player", state.order),
         "spot": _spot(state, query),
     }
-
-
-def _drawing(name: str) -> str:
-    return next((drawing for drawing, part in _DRAWINGS.items() if part in name.casefold()), "")
-
-
-def _marks(names: list[str]) -> list[str]:
-    """The shortest labels that tell the teams apart without their colours."""
-    for length in (1, 2):
-        if len(set(marks := [name[:length].capitalize() for name in names])) == len(names):
-            return marks
-    return [f"{name[0].upper()}{seat}" for seat, name in enumerate(names, 1)]
 
 
 def _offers(position: Position[State]) -> list[PadOffer]:
@@ -113,7 +90,7 @@ def _offers(position: Position[State]) -> list[PadOffer]:
 
 def _spot(state: State, query: Query) -> dict[str, Any] | None:
     """Where a frog is to be added: a place that was chosen, or a tap on the picture."""
-    if query.get("add") in (*PADS, "bottom"):
+    if query.get("add") in PLACES:
         return {"place": query["add"], "xy": None}
     try:
         xy = (round(float(query["x"]), 1), round(float(query["y"]), 1))
@@ -125,6 +102,5 @@ def _spot(state: State, query: Query) -> dict[str, Any] | None:
 
 
 def _is_inside(xy: Point, outline: list[Point]) -> bool:
-    """A pad's outline is convex, so a point inside is on the same side of every edge."""
-    edges = zip(outline, [*outline[1:], *outline[:1]], strict=True)
-    return len({(bx - ax) * (xy[1] - ay) > (by - ay) * (xy[0] - ax) for (ax, ay), (bx, by) in edges}) == 1
+    share = reach(xy, outline)
+    return share is not None and share <= 1
