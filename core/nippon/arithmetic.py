@@ -46,26 +46,36 @@ class Budget:
 
     @property
     def wage_lines(self) -> list[str]:
-        funds = msg("{yen} income", yen=c.yen(self.income))
-        if self.bonus == "yen":
-            funds = msg("{income} + {reward} reward", income=funds, reward=c.yen(self.reward("yen")))
-        if not self.colours:
-            return [msg("{funds}, and no wages", funds=funds)]
-        paid, wage, left = plural("{n} colour", "{n} colours", self.paid), c.yen(self.wage), c.yen(self.yen)
-        lines: list[str] = [msg("{funds} − {paid} × {wage} = {left}", funds=funds, paid=paid, wage=wage, left=left)]
-        if self.vp_lost:
-            unpaid = plural("{n} unpaid colour", "{n} unpaid colours", self.colours - self.paid)
-            values = {"unpaid": unpaid, "each": c.VP_PER_UNPAID_COLOUR, "vp_lost": self.vp_lost}
-            lines.append(msg("{unpaid} × {each} VP = {vp_lost} VP lost", **values))
-        return lines
+        lost = plural(
+            "{n} unpaid colour × {each} VP = {vp} VP lost",
+            "{n} unpaid colours × {each} VP = {vp} VP lost",
+            self.colours - self.paid,
+            each=c.VP_PER_UNPAID_COLOUR,
+            vp=self.vp_lost,
+        )
+        return [self._yen_line(), lost] if self.vp_lost else [self._yen_line()]
 
     @property
     def lines(self) -> list[str]:
-        coal = msg("{coal_income} coal from the track", coal_income=self.coal_income)
+        coal = msg("{n} coal from the track", n=self.coal_income)
         if self.bonus == "coal":
-            coal = msg("{income} + {reward} reward = {n} coal", income=coal, reward=self.reward("coal"), n=self.coal)
+            values = {"n": self.coal_income, "reward": self.reward("coal"), "total": self.coal}
+            coal = msg("{n} coal from the track + {reward} reward = {total} coal", **values)
         schemes = [msg("{bonus} from the reward", bonus=c.bonus_name("schemes"))] if self.bonus == "schemes" else []
         return [*self.wage_lines, coal, *schemes]
+
+    def _yen_line(self) -> str:
+        values = {"income": c.yen(self.income)}
+        if self.colours:
+            values |= {"colours": c.colour_count(self.paid), "wage": c.yen(self.wage), "left": c.yen(self.yen)}
+        if self.bonus == "yen":
+            values["reward"] = c.yen(self.reward("yen"))
+            if self.colours:
+                return msg("{income} income + {reward} reward − {colours} × {wage} = {left}", **values)
+            return msg("{income} income + {reward} reward, and no wages", **values)
+        if self.colours:
+            return msg("{income} income − {colours} × {wage} = {left}", **values)
+        return msg("{income} income, and no wages", **values)
 
 
 @dataclass(frozen=True)
@@ -98,6 +108,8 @@ class Rank(Stored, Worded, validate_assignment=True):
     place: int | None = None
     vp: int = 0
     vp_sum: Text = ""
+    ships: list[int] = []
+    """The VP that each would bring."""
 
 
 class RegionScore(Stored):
@@ -110,12 +122,22 @@ class RegionScore(Stored):
 def score_region(printed: BaseState, players: Sequence[Presence], foreign: int, table: Sequence[int]) -> RegionScore:
     """Ranks the players and the foreign companies. `table` is the VP of first, second and third place."""
     ranks = [
-        Rank(name=player.name, seat=seat, influence=player.influence, influence_sum=player.influence_sum)
-        for seat, player in enumerate(players)
+        Rank(name=each.name, seat=seat, influence=each.influence, influence_sum=each.influence_sum, ships=[*each.ships])
+        for seat, each in enumerate(players)
     ]
-    absent = [rank for rank in ranks if not rank.influence and printed.need("rule.place_needs_token")]
-    ranked = [rank for rank in ranks if rank not in absent] + [Rank(name=FOREIGN, seat=None, influence=foreign)]
-    ranked.sort(key=lambda rank: -rank.influence)
+    return _placed(printed, [*ranks, Rank(name=FOREIGN, seat=None, influence=foreign)], table)
+
+
+def scored_again(printed: BaseState, score: RegionScore, table: Sequence[int]) -> RegionScore:
+    """The same influence and ships, under other printed values."""
+    ranks = [rank.model_copy(update={"place": None, "vp": 0}, deep=True) for rank in score.ranks]
+    return _placed(printed, sorted(ranks, key=lambda rank: (rank.seat is None, rank.seat)), table)
+
+
+def _placed(printed: BaseState, ranks: list[Rank], table: Sequence[int]) -> RegionScore:
+    needs_token = printed.need("rule.place_needs_token")
+    absent = [rank for rank in ranks if needs_token and rank.seat is not None and not rank.influence]
+    ranked = sorted((rank for rank in ranks if rank not in absent), key=lambda rank: -rank.influence)
     place = 1
     for _, group in groupby(ranked, key=lambda rank: rank.influence):
         tied = list(group)
@@ -126,7 +148,7 @@ def score_region(printed: BaseState, players: Sequence[Presence], foreign: int, 
             if rank.seat is None:
                 rank.vp_sum = msg("their VP go to nobody")
             else:
-                rank.vp, rank.vp_sum = _winnings(prizes, players[rank.seat].ships, place_for_ships)
+                rank.vp, rank.vp_sum = _winnings(prizes, rank.ships, place_for_ships)
         place += len(tied)
     for rank in absent:
         rank.vp_sum = msg("no token, so no place")
@@ -143,13 +165,13 @@ def _winnings(prizes: Sequence[int], ships: Sequence[int], place_for_ships: int)
     if not ships:
         return share, words
     if place_for_ships > _PLACES_WITH_SHIPS:
-        return share, msg("{words}; ships score only in first or second place", words=words)
-    vp, fleet = sum(ships), plural("{n} ship", "{n} ships", len(ships))
-    return share + vp, msg("{words}, + {vp} for {fleet}", words=words, vp=vp, fleet=fleet)
+        return share, msg("{notes:semicolon}", notes=[words, msg("ships score only in first or second place")])
+    fleet = plural("+ {vp} for {n} ship", "+ {vp} for {n} ships", len(ships), vp=sum(ships))
+    return share + sum(ships), msg("{terms:comma}", terms=[words, fleet])
 
 
-class Achievement(Stored):
-    name: str
+class Achievement(Stored, Worded):
+    name: Text
     count: int
     multiplier: int
 
@@ -169,8 +191,13 @@ class FinalScore(Stored, Worded):
     @property
     def sum(self) -> str:
         achieved = sum(each.vp for each in self.achievements)
-        terms = ((-self.vp_lost, msg("unpaid wages")), (achieved, msg("achievements")), (self.other, msg("other")))
-        changes = [msg("{sign} {n} {why}", sign="−" if n < 0 else "+", n=abs(n), why=why) for n, why in terms if n]
+        terms = (
+            (self.vp_lost, msg("− {n} for unpaid wages", n=self.vp_lost)),
+            (achieved, msg("+ {n} for achievements", n=achieved)),
+            (self.other > 0, msg("+ {n} other VP", n=self.other)),
+            (self.other < 0, msg("− {n} other VP", n=-self.other)),
+        )
+        changes = [term for applies, term in terms if applies]
         if not changes:
             return msg("{total}, with nothing to add", total=self.total)
         return msg("{before} {changes:space} = {total}", before=self.before, changes=changes, total=self.total)

@@ -8,14 +8,14 @@ from core.nippon.state import State
 
 
 def scoring_due(state: State) -> bool:
-    if state.play_has_ended:
+    if state.play_has_ended or state.mode == "scorings":
         return False
     marks = (state.need("marker.first"), state.need("marker.second"))
     return state.turns_left == 0 or len(state.scorings) < sum(state.marker_moves >= mark for mark in marks)
 
 
 def next_scoring(state: State) -> str:
-    return msg("{nth} scoring", nth=c.ORDINALS[len(state.scorings)])
+    return c.SCORING_NAMES[len(state.scorings)]
 
 
 def marker_cell(state: State) -> int:
@@ -51,9 +51,10 @@ def move_marker(journal: Journal[State]) -> None:
         players, each = len(state.players), state.need("last_turns")
         rest_of_lap = -state.turn % players
         state.turns_left = rest_of_lap + each * players
-        turns = plural("{n} last turn", "{n} last turns", each)
-        after_lap = msg("After this lap, everyone has {turns}.", turns=turns)
-        said = sentences(said, after_lap if rest_of_lap else msg("Everyone has {turns}.", turns=turns))
+        at_once = plural("Everyone has {n} last turn.", "Everyone has {n} last turns.", each)
+        finish = msg("Play on until it is {name}'s turn.", name=state.players[0].name)
+        then = plural("Then everyone has {n} last turn.", "Then everyone has {n} last turns.", each)
+        said = sentences(said, finish, then) if rest_of_lap else sentences(said, at_once)
     elif scoring_due(state):
         said = sentences(said, msg("Time for the {scoring}.", scoring=next_scoring(state)))
     journal.record("marker", said, call=said)

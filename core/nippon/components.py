@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from core.dialect import counter, msg
+from core.dialect import counter, msg, plural
 
 Colour = Literal["yellow", "red", "purple", "blue"]
 Good = Literal["silk", "paper", "bento", "lenses", "watches", "lamps"]
@@ -39,7 +39,7 @@ CONTRACTS, ACHIEVEMENTS, SCORINGS = 8, 9, 3
 WORKER_COLOURS, MOST_WORKERS, WORKERS_FOR_REWARD = 6, 6, 3
 ACTION_CELLS, WORKERS_PER_CELL = 5, 3
 LOWEST_MULTIPLIER, HIGHEST_MULTIPLIER = 2, 5
-ORDINALS = (msg("first"), msg("second"), msg("third"), msg("fourth"), msg("fifth"), msg("sixth"))
+SCORING_NAMES = (msg("first scoring"), msg("second scoring"), msg("third scoring"))
 
 Seat = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 Worker = Annotated[int, Field(ge=0, lt=WORKER_COLOURS)]
@@ -47,9 +47,11 @@ Worker = Annotated[int, Field(ge=0, lt=WORKER_COLOURS)]
 
 NAMES = {
     "silk": msg("silk"), "paper": msg("paper"), "bento": msg("bento"), "lenses": msg("lenses"),
-    "watches": msg("watches"), "lamps": msg("lamps"), "train": msg("train"), "ship": msg("ship"),
+    "watches": msg("watches"), "lamps": msg("lamps"),
     "money": msg("money"), "coal": msg("coal"), "knowledge": msg("knowledge"),
 }  # fmt: skip
+COLOUR_NAMES = {"yellow": msg("Yellow"), "red": msg("Red"), "purple": msg("Purple"), "blue": msg("Blue")}
+TRACK_NAMES = {"money": msg("money track"), "coal": msg("coal track"), "knowledge": msg("knowledge track")}
 _GOODS = {
     "silk": (counter("{n} silk", "{n} silk"), msg("silk factory")),
     "paper": (counter("{n} paper", "{n} paper"), msg("paper factory")),
@@ -65,6 +67,9 @@ _REGIONS = {
     "vp": msg("VP region"),
 }
 
+coal_count = counter("{n} coal", "{n} coal")
+colour_count = counter("{n} colour", "{n} colours")
+stored_machine_count = counter("{n} stored machine", "{n} stored machines")
 scheme_count = counter("{n} scheme", "{n} schemes")
 step_count = counter("{n} step", "{n} steps")
 worker_count = counter("{n} worker", "{n} workers")
@@ -78,13 +83,17 @@ def goods(number: int, good: Good) -> str:
     return _GOODS[good][0](number)
 
 
+def vehicle_count(n: int, vehicle: Vehicle) -> str:
+    return plural("{n} train", "{n} trains", n) if vehicle == "train" else plural("{n} ship", "{n} ships", n)
+
+
 def factory_name(good: Good) -> str:
     return _GOODS[good][1]
 
 
 def bonus_name(bonus: RegionName) -> str:
     n = BONUS_AMOUNTS[bonus]
-    return {"yen": yen(n), "coal": msg("{n} coal", n=n), "schemes": scheme_count(n), "vp": msg("{n} VP", n=n)}[bonus]
+    return {"yen": yen(n), "coal": coal_count(n), "schemes": scheme_count(n), "vp": msg("{n} VP", n=n)}[bonus]
 
 
 def region_name(region: RegionName) -> str:

@@ -49,10 +49,10 @@ def refill(journal: Journal[State], cell: int) -> None:
     for index, row in enumerate(labour.rows):
         if row:
             labour.cells[cell], labour.rows[index], labour.gaps[index] = row, [], 0
-            journal.record("refilled", msg("The emptied action cell takes the workers of row {n}.", n=index + 1))
+            journal.record("refilled", msg("Move the workers of row {n} to the empty action cell.", n=index + 1))
             return
     _fill_everything(journal, labour)
-    journal.record("refilled", msg("No row is left: the action cells are topped up to 3 and the rows are refilled."))
+    journal.record("refilled", msg("No row is left. From the bag, fill every action cell to 3, then the rows."))
     if state.turns_left is None:
         clock.move_marker(journal)
 
@@ -64,7 +64,7 @@ def dismiss(journal: Journal[State], seat: int) -> None:
     if labour:
         labour.bag += [_in_pile(state, worker) for worker in workers]
         if drawn := _fill_gaps(journal, labour):
-            text = msg("The bag fills the gaps in the rows with {workers}.", workers=c.worker_count(drawn))
+            text = msg("Draw {workers} from the bag to fill the gaps in the rows.", workers=c.worker_count(drawn))
             journal.record("refilled", text)
 
 
@@ -111,5 +111,5 @@ def _fill_gaps(journal: Journal[State], labour: Labour) -> int:
 def _draw(journal: Journal[State], labour: Labour, wanted: int) -> Pile:
     if wanted <= 0:
         return []
-    random = journal.random()
-    return [labour.bag.pop(random.randrange(len(labour.bag))) for _ in range(min(wanted, len(labour.bag)))]
+    random = journal.random("bag")
+    return [random.take(labour.bag) for _ in range(min(wanted, len(labour.bag)))]

@@ -18,9 +18,9 @@ PLACES = {
 }
 
 
-def place_name(state: State, region: c.RegionName | None, city: int, cell: int) -> str:
-    name = msg("cell {cell} of the {city}", cell=state.need("cells")[cell], city=CITY_NAMES[city])
-    return msg("{name} in the {region}", name=name, region=c.region_name(region)) if region else name
+def place_name(state: State, region: c.RegionName, city: int, cell: int) -> str:
+    place = {"region": c.region_name(region), "city": CITY_NAMES[city], "cell": state.need("cells")[cell]}
+    return msg("{region:cap}, {city}, cell {cell}", **place)
 
 
 def send_home(state: State, cell: Cell) -> None:

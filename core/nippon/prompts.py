@@ -18,6 +18,8 @@ def prompt(state: State) -> Prompt:
     if state.play_has_ended:
         seat = next(seat for seat, player in enumerate(state.players) if not player.final)
         return ask("tally", msg("Count {name}'s achievements", name=state.players[seat].name), seat)
+    if state.mode == "scorings":
+        return ask("score", msg("Play on until the {scoring}", scoring=clock.next_scoring(state)))
     if clock.scoring_due(state):
         choices = [choice(msg("Score the regions"), Score())] if state.regions else []
         return ask("score", msg("Time for the {scoring}", scoring=clock.next_scoring(state)), None, choices)

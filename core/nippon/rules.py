@@ -1,13 +1,16 @@
 """Nippon's `Rules`: its commands, prompt, summary and printed values."""
 
-from core.dialect import Rules, Standing, Summary, commands_in, msg, only_gained_defaults
+from core.dialect import Rules, Standing, Summary, commands_in, msg
 from core.nippon.commands import consolidation, corrections, ending, scoring, setup
 from core.nippon.commands.actions import ACTIONS
 from core.nippon.components import SCORINGS
 from core.nippon.edition import FIELDS, check_edition
+from core.nippon.mended_values import follow_values
+from core.nippon.moves import moves
 from core.nippon.prompts import prompt
 from core.nippon.sample import SAMPLE
 from core.nippon.state import State
+from core.nippon.upgrades import note_the_ships
 
 
 def stage(state: State) -> str:
@@ -34,6 +37,8 @@ RULES = Rules(
     fields=lambda _: FIELDS,
     sample=SAMPLE,
     check_edition=check_edition,
+    moves=moves,
+    follow_values=follow_values,
     format=2,
-    upgrades={1: only_gained_defaults},
+    upgrades={1: note_the_ships},
 )

@@ -8,6 +8,8 @@ from core.nippon import components as c
 from core.nippon.arithmetic import FinalScore, RegionScore
 from core.nippon.edition import WORKER_PALETTE
 
+Mode = Literal["turns", "scorings"]
+"""Every turn is entered, or only the three scorings and the final count."""
 WorkerMode = Literal["counted", "drawn", "button"]
 """The real bag with the app counting along; the app's own bag; or only a button for the counting marker."""
 Pile = list[int | None]
@@ -20,6 +22,13 @@ class Factory(Stored):
     machine: int = 0
     stored: int = 0
     note: str = ""
+
+
+class LastPayday(Stored):
+    """What the final wages depend on, read from a player's board when the turns were not entered."""
+
+    income: int
+    colours: int
 
 
 class Player(Stored):
@@ -38,6 +47,7 @@ class Player(Stored):
     unbuilt: dict[c.Vehicle, int] = dict.fromkeys(c.VEHICLES, c.VEHICLES_EACH)
     tokens_left: int = c.TOKENS_EACH
     multipliers: list[int | None] = [None] * c.ACHIEVEMENTS
+    last_payday: LastPayday | None = None
     final: FinalScore | None = None
 
     # What factory abilities can change for the rest of the game.
@@ -120,6 +130,7 @@ class Labour(Stored):
 
 
 class State(BaseState):
+    mode: Mode = "turns"
     players: list[Player] = []
     worker_mode: WorkerMode = "counted"
     labour: Labour | None = None
@@ -144,8 +155,15 @@ class State(BaseState):
             raise refusal("malformed.no_player", text)
         return self.turn if seat is None else seat
 
+    def worker_colour(self, worker: int) -> str:
+        return str(self.need(f"worker.{worker + 1}"))
+
     def worker_name(self, worker: int) -> str:
-        return WORKER_PALETTE[self.need(f"worker.{worker + 1}")]
+        return WORKER_PALETTE[self.worker_colour(worker)]
+
+    def check_turns_are_entered(self) -> None:
+        if self.mode == "scorings":
+            raise refusal("scorings_only", "This game keeps only the scorings. Play the turns on the board.")
 
     def piece_value(self, piece: PlacedVehicle) -> int:
         return max(0, self.players[piece.owner].vehicle_values[piece.vehicle] + piece.extra)

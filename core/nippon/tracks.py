@@ -1,6 +1,6 @@
 """The money, coal and knowledge tracks. A marker is stored by its step, and its value is read when needed."""
 
-from core.dialect import MissingValue, msg
+from core.dialect import MissingValue, plural, sentences
 from core.nippon import components as c
 from core.nippon.edition import BLANK, step_key
 from core.nippon.state import Player, State
@@ -27,8 +27,11 @@ def room(state: State, player: Player, track: c.Track) -> int:
 
 
 def raise_marker(state: State, player: Player, track: c.Track, steps: int) -> str:
-    """Steps past the top are lost. Returns the words for the log."""
+    """Steps past the top are lost. Returns the sentences for the log."""
     taken = min(steps, room(state, player, track))
     player.steps[track] += taken
-    raised = msg("raises the {track} marker {steps}", track=c.NAMES[track], steps=c.step_count(taken))
-    return msg("{raised} ({lost} lost at the top)", raised=raised, lost=steps - taken) if taken < steps else raised
+    raised = plural(
+        "The {track} marker goes up {n} step.", "The {track} marker goes up {n} steps.", taken, track=c.NAMES[track]
+    )
+    lost = plural("{n} step past the top is lost.", "{n} steps past the top are lost.", steps - taken)
+    return sentences(raised, lost) if taken < steps else raised

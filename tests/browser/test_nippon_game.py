@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from core.game import begin
 from core.nippon.rules import RULES
 from tests.browser.screen import PHONE
+from tests.core.nippon_random import random_commands
 
 
 def taps(screen, *names):
@@ -25,18 +27,17 @@ def start(site, open_screen, size, *options):
         screen.tap(option)
     screen.check_layout("nippon-new")
     screen.tap("Start the game")
-    screen.shows("Ann's turn")
     return screen
 
 
 def score_after_two_moves(screen):
     screen.tap("The marker moved")
     screen.tap("The marker moved")
-    taps(screen, "It matches")
+    taps(screen, "My copy matches")
 
 
 def test_two_players_with_no_printed_values_reach_a_winner(site, open_screen, size):
-    screen = start(site, open_screen, size, "Just a marker button")
+    screen = start(site, open_screen, size, "We draw and count them")
     screen.shows("Ann has no factory")
     screen.check_layout("nippon-menu")
     taps(screen, "Invest", "Silk")
@@ -55,15 +56,15 @@ def test_two_players_with_no_printed_values_reach_a_winner(site, open_screen, si
     screen.check_layout("nippon-market")
     screen.tap("VP region, left city, cell 3")
     expect(screen.page.locator("#question .ask")).to_be_in_viewport()
-    taps(screen, "It matches", "A 1 for 1 silk", "Grey")
+    taps(screen, "My copy matches", "Token 1 for 1 silk", "Grey")
     taps(screen, "Export", "A contract not entered yet")
     answer(
         screen,
-        {f"Contract 1: {part}": n for part, n in {"cubes": 1, "yen": "4,000", "VP": 0, "money steps": 0}.items()},
+        {f"Contract 1: {part}": n for part, n in {"Cubes": 1, "Yen": "4,000", "VP": 0, "Money steps": 0}.items()},
     )
     taps(screen, "1 silk", "Red")
     taps(screen, "Ships", "VP region", "No", "White")
-    screen.shows("Consolidating now: wages ¥6,000, leaving ¥6,000")
+    screen.shows("¥12,000 income − ¥6,000 wages = ¥6,000")
 
     score_after_two_moves(screen)
     screen.shows("7 for the place, + 2 for 1 ship")
@@ -76,11 +77,13 @@ def test_two_players_with_no_printed_values_reach_a_winner(site, open_screen, si
     score_after_two_moves(screen)
     taps(screen, "Add these VP")
     screen.tap("The marker moved")
-    screen.shows("7 turns left in all")
+    screen.shows("7 turns are left in the game")
     screen.check_layout("nippon-midgame")
     for _ in range(7):
         taps(screen, "Consolidate", "Consolidate now")
-    taps(screen, "It matches", "Add these VP", "1")
+    taps(screen, "My copy matches")
+    screen.shows("This scoring ends play")
+    taps(screen, "Add these VP and end play", "1")
 
     screen.check_layout("nippon-tally")
     for name in ("Ann", "Ben"):
@@ -93,8 +96,9 @@ def test_two_players_with_no_printed_values_reach_a_winner(site, open_screen, si
 
 
 def test_own_phones_overruling_and_adjusting(sample_site, open_screen):
-    ann = start(sample_site, open_screen, PHONE, "App draws the workers", "Type it in at each scoring")
+    ann = start(sample_site, open_screen, PHONE, "The app draws them", "Type it in at each scoring")
     ben = open_screen(sample_site, f"/games/{ann.game}", PHONE)
+    ben.tap("Players")
     ben.tap("<b>Ben")
     ben.shows("Waiting for Ann")
     ann.shows("Stand-in values")
@@ -103,29 +107,88 @@ def test_own_phones_overruling_and_adjusting(sample_site, open_screen):
     taps(ann, "Invest", "What is not possible")
     ann.shows("A lamp factory needs knowledge 6")
     ann.check_layout("nippon-refused")
-    ann.tap("Anyway: Lamps")
+    ann.tap("Do it anyway: Lamps")
     taps(ann, "new colour")
     ben.shows("The players overruled this: A lamp factory needs knowledge 6")
     ben.shows("<b>Ben's turn")
 
-    ann.tap("Adjust Ann")
+    ann.tap("Players")
+    ann.tap("Adjust for Ann")
     for _ in range(3):
         ann.tap("Schemes: more")
     ann.fill("Ability of the lamp factory", "Ships cost less")
     ann.tap("Save: Ability of the lamp factory")
     ann.check_layout("nippon-adjust")
     ann.tap("Done")
-    ann.tap("Ann trades for a money step")
+    ann.tap("Ann trades for a step on the money track")
     taps(ben, "Mine", "2 steps", "new colour")
     ann.shows("Lamp factory: Ships cost less")
+    ann.tap("Players")
     ann.shows("Money ¥13,000 (step 2)")
 
     ann.tap("More")
     ann.tap("Hold a scoring now")
     for region in ("Yen", "Coal", "Scheme", "VP"):
         ann.fill(f"{region} region: foreign influence", 5)
-    ann.fill("Coal region: <b>Ben's influence", 6)
+    ann.fill("Coal region: influence of <b>Ben", 6)
     ann.check_layout("nippon-typed")
     ann.tap("Score the regions")
     ben.shows(f"{RULES.sample['vp.1.1']} for the place")
-    ben.shows("<b>Ben 0 + 9 + 0 + 0 = 9 VP")
+    ben.shows("<b>Ben scores 0 + 9 + 0 + 0 = 9 VP")
+
+
+def type_scoring(screen, influence):
+    for region in ("Yen", "Coal", "Scheme", "VP"):
+        screen.fill(f"{region} region: foreign influence", 5)
+        screen.fill(f"{region} region: influence of Ann", influence)
+
+
+def test_a_game_of_only_the_scorings_ends_in_history(sample_site, open_screen, size):
+    screen = start(sample_site, open_screen, size, "Scorings only")
+    screen.shows("Play on until the first scoring")
+    screen.check_layout("nippon-between")
+    taps(screen, "Enter the first scoring")
+    screen.fill("VP of <b>Ben before this scoring", 15)
+    screen.fill("Coal region: ships of Ann", 1)
+    type_scoring(screen, 6)
+    screen.check_layout("nippon-scorings-form")
+    taps(screen, "Score the regions")
+    screen.shows("Ann scores 9 + 11 + 9 + 9 = 38 VP, and moves to 48.")
+    screen.check_layout("nippon-scorings-result")
+    for scoring in ("second", "third"):
+        taps(screen, f"Enter the {scoring} scoring")
+        expect(screen.page.get_by_label("Coal region: ships of Ann")).to_have_value("1")
+        type_scoring(screen, 1)
+        taps(screen, "Score the regions")
+    for name, colours in (("Ann", 5), ("Ben", 0)):
+        screen.fill("Money track, in thousands", 14)
+        screen.fill("Colours among the workers", colours)
+        screen.fill("Ship stars", 3)
+        screen.page.get_by_label("Reward on Ship stars").select_option("5")
+        screen.check_layout("nippon-scorings-tally")
+        taps(screen, f"{name}'s score")
+    screen.shows(f"Ann wins with {48 + (4 * 9 + 2) + (4 * 12 + 2) - 2 + 15} VP")
+    screen.check_layout("nippon-scorings-over")
+    screen.open("/history")
+    screen.shows("149")
+
+
+def test_a_phone_shows_one_part_of_a_busy_game_at_a_time(sample_site, open_screen):
+    games, setup = sample_site.app.games, {"players": ["Ann", "Ben", "Cy", "Bartholomew"]}
+    game = games.start("nippon", setup, seed=4)
+    for command in random_commands(begin(RULES, setup, RULES.sample_edition(), 4), seed=4):
+        position = games.submit(game, command).position
+        if position.state.turns_played >= 60 and position.prompt.kind == "turn":
+            break
+    open_screen(sample_site, f"/games/{game}").check_layout("nippon-busy")
+    screen = open_screen(sample_site, f"/games/{game}", PHONE)
+    for part, words in (("Players", "Screen for"), ("Map", "If the map were scored now"), ("Play", "Consolidate")):
+        screen.tap(part)
+        screen.shows(words)
+        screen.check_layout(f"nippon-busy-{part}")
+        assert screen.page.evaluate("document.documentElement.scrollHeight") < 2 * PHONE["height"]
+    screen.tap("More")
+    screen.tap("Actions in short")
+    screen.shows("Buy one factory for ¥6,000")
+    screen.tap("Back to the game")
+    screen.shows(position.prompt.text)

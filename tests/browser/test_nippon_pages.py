@@ -33,7 +33,7 @@ def test_tapping_at_random_reaches_the_third_scoring_with_no_refusal(site, playe
                 keys = set(re.findall(r"[\w.]+", html.unescape(panel))) & SAMPLE.keys()
                 games.submit(game, {"type": "learn", "values": {key: SAMPLE[key] for key in keys}})
                 continue
-            if "Against the rules" in panel:
+            if "This breaks a rule" in panel:
                 assert "overrule" not in panel, "nobody tapped Anyway"
                 query = ""
                 continue
@@ -63,7 +63,7 @@ def submit(games, game, command):
         ('open=produce&parts=[{"good":"silk"}]', "Ann has no silk factory"),
         ("open=trains&at=7", 'data-panel="menu"'),
         ("open=score&at=0.1", 'data-panel="menu"'),
-        ("open=vp_table&at=0.0", "Recalled, not confirmed"),
+        ("open=vp_table&at=0.0", "Probably 10 / 7 / 5"),
         ("open=adjust", "Moves of the counting marker"),
         ("open=nothing&me=9&who=x", 'data-panel="menu"'),
         ("open=market&topic=atlantis", "Ann has no goods"),

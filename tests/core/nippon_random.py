@@ -10,6 +10,7 @@ from core.nippon.commands.actions import ACTIONS
 from core.nippon.commands.actions.base import Turn
 from core.nippon.commands.consolidation import reward_limit
 from core.nippon.sample import SAMPLE
+from tests.core.nippon_table import typed_regions
 
 _FAVOURED = {"market": 12, "produce": 8, "export": 3, "invest": 4}
 
@@ -26,21 +27,36 @@ def random_game(position, seed, unruly=False):
         yield position, events
 
 
+def random_commands(position, seed):
+    """A whole lawful game. Raises MissingValue if play needs a value that the position's edition lacks."""
+    random, commands = Random(seed), []
+    while not position.summary.over:
+        command = _command(position, random, unruly=False)
+        commands.append(command if isinstance(command, dict) else command.as_json())
+        position = position.play(command)
+    return commands
+
+
 def _command(position, random, unruly):
     game, prompt = position.state, position.prompt
     if prompt.kind == "tally":
         return {"type": "tally", "player": prompt.who, "counts": random.choices(range(4), k=9)}
     if prompt.kind == "score":
-        sides = [{"influence": random.randrange(9), "ships": random.randrange(2)} for _ in game.players]
-        typed = {} if game.regions else dict.fromkeys(c.REGIONS, {"foreign": 5, "players": sides})
-        return {"type": "score", "regions": typed}
+        sides = [(random.randrange(9), each.built("ship") // len(c.REGIONS)) for each in game.players]
+        return {"type": "score", "regions": {} if game.regions else typed_regions(5, sides)}
     if not game.labour and game.turns_left is None and game.turns_played > 12 * (game.marker_moves + 1):
         return {"type": "marker"}
     if unruly and random.random() < 0.3:
         amount = random.choice([amount for group in amounts(game, game.turn).values() for amount in group])
         to = random.choice([amount.low, min(amount.high, amount.value + amount.unit)])
         if not amount.key.startswith("step") or game.known(f"track.{amount.key.removeprefix('step.')}.length"):
-            return {"type": "adjust", "player": game.turn, "what": amount.key, "by": to - amount.value}
+            return {
+                "type": "adjust",
+                "player": game.turn,
+                "what": amount.key,
+                "by": to - amount.value,
+                "overrule": True,
+            }
     if random.random() < 0.1:
         return random.choice(prompt.choices).command
     return _action(game, random, unruly) or _consolidation(game, random)

@@ -4,6 +4,7 @@ import pytest
 
 from core.errors import MissingValue, RuleError
 from core.game import Position, begin
+from core.nippon.components import REGIONS
 from core.nippon.rules import RULES
 from core.nippon.state import Factory, PlacedVehicle, Token
 
@@ -95,3 +96,9 @@ def after_three_scorings(position):
     for _ in range(3):
         position = position.play({"type": "score"})
     return position
+
+
+def typed_regions(foreign, sides):
+    """The same in all four regions. Each side is (influence, ships)."""
+    players = [{"influence": influence, "ships": ships} for influence, ships in sides]
+    return dict.fromkeys(REGIONS, {"foreign": foreign, "players": players})

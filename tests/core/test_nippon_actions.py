@@ -161,7 +161,7 @@ def test_a_new_player_is_told_why_an_action_is_not_possible():
 def test_each_token_is_offered_for_the_fewest_goods():
     turn = Turn(rich(factories=[factory("bento", 2)]).state, 0, ACTIONS["market"])
     possible = [offer.label for offer in offers.part_offers(turn, "vp.0.3") if not offer.why_not]
-    assert possible == ["A 4 for 2 bento", "A 3 for 1 bento", "A 2 for 1 bento", "A 1 for 1 bento"]
+    assert possible == ["Token 4 for 2 bento", "Token 3 for 1 bento", "Token 2 for 1 bento", "Token 1 for 1 bento"]
 
 
 def test_each_way_to_fill_a_contract_is_offered_once():

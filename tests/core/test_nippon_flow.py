@@ -111,6 +111,14 @@ def test_the_rules_of_rewards():
     assert (full.multipliers, full.coal) == ([2] * 9, 4)
 
 
+def test_the_log_tells_a_consolidation_in_whole_sentences():
+    assert giving(new_game(), workers=[0, 1, 2, 3, 4]).decide(reward(4))[0].say == (
+        "Yellow consolidates. The tracks pay ¥12,000 and 2 coal. The reward brings 2 coal. "
+        "The ×4 reward goes on “Money track stars”. Wages for 4 colours cost ¥12,000. "
+        "1 colour goes unpaid, which costs 2 VP. Yellow now has ¥0 and 4 coal."
+    )
+
+
 def test_a_marker_between_numbers_asks_down_to_the_next_number():
     position = giving(new_game(), steps={"money": 1, "coal": 3, "knowledge": 1})
     assert asked(position, PASS) == ["track.coal.3"]
@@ -177,6 +185,8 @@ def test_a_table_may_rank_players_with_no_token():
 
 def test_influence_is_typed_in_when_the_map_is_not_tracked():
     position = new_game(entered=row("vp.1", 12, 7, 3), map="typed")
+    for seat in (0, 1):
+        position = giving(position, seat, unbuilt={"train": 6, "ship": 2})
     typed = {"foreign": 7, "players": [{"influence": 7, "ships": 1}, {"influence": 3, "ships": 1}]}
     assert "coal region" in str(refusal(position, SCORE | {"regions": {"yen": typed}}))
     after = position.play(SCORE | {"regions": dict.fromkeys(("yen", "coal", "schemes", "vp"), typed)})
@@ -209,7 +219,7 @@ def test_counts_are_prefilled_only_where_they_can_be_computed():
 
 def test_adjustments_are_logged_and_stay_in_range():
     position = new_game()
-    assert position.decide(adjust("yen", 2000))[0].say == "Adjusted by hand: Yellow's yen, from ¥12,000 to ¥14,000."
+    assert position.decide(adjust("yen", 2000))[0].say == "Adjusted for Yellow: “Yen” goes from ¥12,000 to ¥14,000."
     assert refusal(position, adjust("coal", -3)).code == "range"
     assert "schemes" in str(refusal(position, adjust("gold", 1)))
     assert position.play(adjust("marker_moves", 2, player=None)).prompt.kind == "score"

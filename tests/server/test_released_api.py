@@ -15,6 +15,8 @@ from core.changes import patch
 RECORDING = Path(__file__).parent.parent / "fixtures" / "api-games-1.json.xz"
 PROSE = {"chores", "label", "log", "message", "reason", "stage", "text", "vp_sum", "wage_lines"}
 GAMES = {game["name"]: game["exchanges"] for game in json.loads(lzma.decompress(RECORDING.read_bytes()))}
+NOW_NEED_AN_OVERRULE = {("nippon-typed", "s38"): "ships.not_built", ("nippon-typed", "s117"): "ships.not_built"}
+"""The release accepted these by mistake. Each is now refused for this reason, and does the same once overruled."""
 
 
 def without_new_keys(reply, recorded, key=None):
@@ -31,7 +33,11 @@ def without_new_keys(reply, recorded, key=None):
 def test_a_recorded_game_gets_the_same_replies(host, name):
     game = {}
     for exchange in GAMES[name]:
-        answer, recorded = host.post(exchange["path"], json=exchange["body"]), exchange["reply"]
+        body, recorded = exchange["body"], exchange["reply"]
+        answer = host.post(exchange["path"], json=body)
+        if reason := NOW_NEED_AN_OVERRULE.get((name, body.get("id"))):
+            assert (answer.status_code, answer.json()["reason"], answer.json()["can_overrule"]) == (409, reason, True)
+            answer = host.post(exchange["path"], json=body | {"command": body["command"] | {"overrule": True}})
         got = (answer.status_code, without_new_keys(answer.json(), recorded))
         assert got == (exchange["status"], recorded), exchange["body"]
         if "changes" in exchange:

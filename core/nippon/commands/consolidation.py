@@ -1,14 +1,16 @@
 """Consolidating, and trading schemes for steps."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from core.dialect import BaseState, Command, Journal, RuleError, Strict, msg, objection, refusal
+from core.dialect import BaseState, Command, Journal, RuleError, Strict, msg, objection, plural, refusal, sentences
 from core.nippon import clock, labour, tracks
 from core.nippon import components as c
 from core.nippon.arithmetic import Budget
+from core.nippon.carrying import same_seat
+from core.nippon.edition import achievement_names
 from core.nippon.state import Player, State
 
 
@@ -21,6 +23,19 @@ def budget(state: State, player: Player, bonus: c.Bonus | None = None) -> Budget
     income = tracks.value(state, player, "money") + player.extra_yen
     coal = tracks.value(state, player, "coal") + player.extra_coal
     return Budget(income, player.worker_colours, coal, bonus, player.wage)
+
+
+def _wages_said(sums: Budget) -> Iterator[str]:
+    if sums.paid:
+        yen = c.yen(sums.paid * sums.wage)
+        yield plural("Wages for {n} colour cost {yen}.", "Wages for {n} colours cost {yen}.", sums.paid, yen=yen)
+    if sums.vp_lost:
+        yield plural(
+            "{n} colour goes unpaid, which costs {vp} VP.",
+            "{n} colours go unpaid, which costs {vp} VP.",
+            sums.colours - sums.paid,
+            vp=sums.vp_lost,
+        )
 
 
 class Reward(Strict):
@@ -41,7 +56,7 @@ class Reward(Strict):
         if not self.bonus and self.multiplier > c.LOWEST_MULTIPLIER:
             yield objection("plain_reward", "Only a ×2 comes without a bonus.")
         if self.achievement and player.multipliers[self.achievement - 1]:
-            yield objection("occupied", "That achievement has a token, which can never be swapped.")
+            yield objection("occupied", "That achievement already has a reward, and rewards never move.")
         if not self.achievement and None in player.multipliers:
             yield objection("unplaced", "The reward must go on an empty achievement cell.")
 
@@ -60,11 +75,15 @@ class Consolidate(Command[State], name="consolidate"):
         if self.reward:
             yield from self.reward.objections(state, player)
         elif reward_limit(state, len(player.workers)) and not self.only_higher_left:
-            text = msg("With 3 or more workers a reward must be taken, unless all left are too high.")
+            text = msg("With 3 or more workers, a player must take a reward unless only higher ones are left.")
             yield objection("reward_due", text)
+
+    def carried(self, then: State, now: State) -> Self:
+        return self.model_copy(update={"player": same_seat(self.player, then, now)})
 
     def run(self, journal: Journal[State]) -> None:
         state, seat = journal.state, journal.state.seat(self.player)
+        state.check_turns_are_entered()
         player = state.players[seat]
         if self.reward and self.only_higher_left:
             text = msg("Either take a reward or say that only higher ones are left, not both.")
@@ -74,24 +93,29 @@ class Consolidate(Command[State], name="consolidate"):
         player.yen, player.coal = sums.yen, sums.coal
         player.gain("schemes", sums.reward("schemes"))
         player.spend("vp", sums.vp_lost)
-        said = self._place_reward(state, player, sums.lines)
+        name = player.name
+        income = {"yen": c.yen(sums.income), "coal": c.coal_count(sums.coal_income)}
+        said = sentences(
+            msg("{name} consolidates.", name=name),
+            msg("The tracks pay {yen} and {coal}.", **income),
+            msg("The reward brings {bonus}.", bonus=c.bonus_name(sums.bonus)) if sums.bonus else "",
+            self._place_reward(state, player),
+            *_wages_said(sums),
+            msg("{name} now has {yen} and {coal}.", name=name, yen=c.yen(sums.yen), coal=c.coal_count(sums.coal)),
+        )
         clock.end_turn(state, seat)
         journal.record(self.name, said, player=seat)
         labour.dismiss(journal, seat)
 
-    def _place_reward(self, state: State, player: Player, sums: list[str]) -> str:
-        """Returns the line for the log."""
-        names: dict[str, object] = {"name": player.name, "sums": sums}
-        if self.only_higher_left:
-            return msg("{name} consolidates, with no reward low enough to take: {sums:semicolon}.", **names)
+    def _place_reward(self, state: State, player: Player) -> str:
+        """Returns the sentence for the log."""
         if not self.reward:
-            return msg("{name} consolidates: {sums:semicolon}.", **names)
-        names["times"] = self.reward.multiplier
-        if not self.reward.achievement:
-            return msg("{name} consolidates, discarding the ×{times}: {sums:semicolon}.", **names)
-        player.multipliers[self.reward.achievement - 1] = self.reward.multiplier
-        names["achievement"] = state.need(f"achievement.{self.reward.achievement}")
-        return msg("{name} consolidates, putting a ×{times} on “{achievement}”: {sums:semicolon}.", **names)
+            return msg("No reward was low enough to take.") if self.only_higher_left else ""
+        times, number = self.reward.multiplier, self.reward.achievement
+        if not number:
+            return msg("The ×{times} reward is discarded.", times=times)
+        player.multipliers[number - 1] = times
+        return msg("The ×{times} reward goes on “{name}”.", times=times, name=achievement_names(state)[number - 1])
 
 
 class Trade(Command[State], name="trade"):
@@ -111,11 +135,15 @@ class Trade(Command[State], name="trade"):
         if not tracks.room(state, player, self.track):
             yield objection("top", "The {track} marker is at the top.", track=c.NAMES[self.track])
 
+    def carried(self, then: State, now: State) -> Self:
+        return self.model_copy(update={"player": same_seat(self.player, then, now)})
+
     def run(self, journal: Journal[State]) -> None:
         state, seat = journal.state, journal.state.seat(self.player)
+        state.check_turns_are_entered()
         player = state.players[seat]
         journal.enforce(self.objections(state))
         spent = c.scheme_count(player.spend("schemes", c.SCHEMES_PER_STEP))
         raised = tracks.raise_marker(state, player, self.track, 1)
-        text = msg("{name} discards {spent} and {raised}.", name=player.name, spent=spent, raised=raised)
+        text = sentences(msg("{name} discards {spent}.", name=player.name, spent=spent), raised)
         journal.record(self.name, text, player=seat)

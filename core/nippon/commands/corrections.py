@@ -1,11 +1,15 @@
-"""Changes by hand, for factory abilities and for slips found late. The log names each one."""
+"""Changes by hand, mostly for factory abilities. The log names each one."""
+
+from typing import Self
 
 from pydantic import Field
 
-from core.dialect import Command, Journal, msg, refusal
+from core.dialect import Command, Journal, msg, refusal, sentences
 from core.names import tidy
 from core.nippon import components as c
 from core.nippon.adjustable import MOST_YEN, amounts
+from core.nippon.carrying import same_factory, same_piece
+from core.nippon.commands import ending
 from core.nippon.places import CellIndex, CityIndex, place_name, send_home
 from core.nippon.state import Region, State
 
@@ -18,6 +22,20 @@ class Adjust(Command[State], name="adjust"):
     what: str = Field(max_length=40)
     by: int = Field(ge=-MOST_YEN, le=MOST_YEN)
 
+    def subject(self) -> tuple[int | None, str]:
+        return self.player, self.what
+
+    def carried(self, then: State, now: State) -> Self:
+        match self.what.split("."):
+            case ["factory", index, part] if self.player is not None:
+                what = f"factory.{same_factory(self.player, int(index), then, now)}.{part}"
+            case ["piece", name, index]:
+                region = next(each for each in c.REGIONS if each == name)
+                what = f"piece.{region}.{same_piece(region, int(index), then, now)}"
+            case _:
+                return self
+        return self.model_copy(update={"what": what})
+
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         seat = None if self.player is None else state.seat(self.player)
@@ -26,16 +44,21 @@ class Adjust(Command[State], name="adjust"):
             text = msg("There is no amount “{what}” to adjust. There are: {known:comma}.", what=self.what, known=known)
             raise refusal("malformed.no_amount", text)
         amount = known[self.what]
-        title = msg("the {label}", label=amount.label)
-        if seat is not None:
-            title = msg("{name}'s {label}", name=state.players[seat].name, label=amount.label)
         old, new = amount.value, amount.value + self.by
         if new < amount.low or new > max(old, amount.high):
-            low, high = amount.show(amount.low), amount.show(amount.high)
-            raise refusal("range", "{title:cap} can only be from {low} to {high}.", title=title, low=low, high=high)
+            limits = {"low": amount.show(amount.low), "high": amount.show(amount.high)}
+            raise refusal("range", "“{label}” can only be from {low} to {high}.", label=amount.label, **limits)
+        if amount.limit and new > max(old, amount.limit.most):
+            journal.enforce(amount.limit.objection)
         amount.set(new)
-        was, now = amount.show(old), amount.show(new)
-        journal.record(self.name, msg("Adjusted by hand: {title}, from {was} to {now}.", title=title, was=was, now=now))
+        change = {"label": amount.label, "was": amount.show(old), "now": amount.show(new)}
+        said = msg("Adjusted by hand: “{label}” goes from {was} to {now}.", **change)
+        if seat is not None:
+            name = state.players[seat].name
+            said = msg("Adjusted for {name}: “{label}” goes from {was} to {now}.", name=name, **change)
+        journal.record(self.name, said)
+        if ending.recount(journal):
+            ending.announce(journal)
 
 
 class Note(Command[State], name="note"):
@@ -44,6 +67,12 @@ class Note(Command[State], name="note"):
     player: c.Seat
     factory: int = Field(ge=0)
     text: str = Field(default="", max_length=LONGEST_NOTE)
+
+    def subject(self) -> tuple[int, int]:
+        return self.player, self.factory
+
+    def carried(self, then: State, now: State) -> Self:
+        return self.model_copy(update={"factory": same_factory(self.player, self.factory, then, now)})
 
     def run(self, journal: Journal[State]) -> None:
         player = journal.state.players[journal.state.seat(self.player)]
@@ -60,6 +89,7 @@ class GiveTurn(Command[State], name="give_turn"):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
+        state.check_turns_are_entered()
         state.turn = state.seat(self.player)
         journal.record(self.name, msg("Adjusted by hand: it is {name}'s turn.", name=state.players[state.turn].name))
 
@@ -82,15 +112,18 @@ class ClearCell(Command[State], name="clear_cell"):
         cell = _tracked(state, self.region).cities[self.city][self.cell]
         send_home(state, cell)
         cell.good = None
-        text = msg("Adjusted by hand: {place} is empty.", place=place_name(state, self.region, self.city, self.cell))
+        text = msg("This cell is emptied by hand: {place}.", place=place_name(state, self.region, self.city, self.cell))
         journal.record(self.name, text)
 
 
 class TakeBack(Command[State], name="take_back"):
-    """Returns a train or ship from the map to its owner's board."""
+    """Returns a train or ship from the map to its owner's board, where it covers its money symbol again."""
 
     region: c.RegionName
     piece: int = Field(ge=0)
+
+    def carried(self, then: State, now: State) -> Self:
+        return self.model_copy(update={"piece": same_piece(self.region, self.piece, then, now)})
 
     def run(self, journal: Journal[State]) -> None:
         state, where = journal.state, c.region_name(self.region)
@@ -99,6 +132,11 @@ class TakeBack(Command[State], name="take_back"):
             raise refusal("malformed.no_piece", "The {where} has no train or ship {n}.", where=where, n=self.piece + 1)
         piece = pieces.pop(self.piece)
         owner = state.players[piece.owner]
+        values = {"name": owner.name, "where": where}
+        train = msg("{name} takes back a train from the {where}.", **values)
+        said = train if piece.vehicle == "train" else msg("{name} takes back a ship from the {where}.", **values)
+        if state.known(f"{piece.vehicle}.{owner.built(piece.vehicle)}.money") and owner.steps["money"] > 1:
+            owner.steps["money"] -= 1
+            said = sentences(said, msg("It covers a money symbol again, so the money marker goes down 1 step."))
         owner.unbuilt[piece.vehicle] += 1
-        values = {"name": owner.name, "vehicle": c.NAMES[piece.vehicle], "where": where}
-        journal.record(self.name, msg("Adjusted by hand: {name} takes back a {vehicle} from the {where}.", **values))
+        journal.record(self.name, said)

@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
-from core.dialect import Journal, Name, Setup, Strict, check_distinct, listed, msg, refusal
+from core.dialect import Journal, Name, Setup, Strict, check_distinct, msg, refusal, sentences
 from core.nippon import components as c
 from core.nippon import labour
-from core.nippon.state import Cell, Player, Region, State, WorkerMode
+from core.nippon.state import Cell, Mode, Player, Region, State, WorkerMode
 
 
 class Entrant(Strict):
@@ -18,6 +18,8 @@ class Entrant(Strict):
 class NewGame(Setup[State]):
     players: list[Entrant] = Field(max_length=20)
     """Clockwise round the table."""
+    mode: Mode = "turns"
+    """With `scorings`, the workers and the map stay on the board, whatever `workers` and `map` say."""
     first: Literal["listed", "random"] = "listed"
     workers: WorkerMode = "counted"
     map: Literal["tracked", "typed"] = "tracked"
@@ -32,7 +34,7 @@ class NewGame(Setup[State]):
         return [each for each in entrants if not (isinstance(each, dict) and each.keys() == {"colour"})]
 
     def blank(self) -> State:
-        return State(worker_mode=self.workers)
+        return State(mode=self.mode, worker_mode=self.workers if self.mode == "turns" else "button")
 
     def run(self, journal: Journal[State]) -> None:
         state, count = journal.state, len(self.players)
@@ -45,17 +47,17 @@ class NewGame(Setup[State]):
             raise refusal("malformed.player_colours", "Each player needs a colour of their own. Choose different ones.")
         spare = (colour for colour in c.COLOURS if colour not in chosen)
         seats = [(each.name, each.colour or next(spare)) for each in self.players]
-        first = journal.random().randrange(count) if self.first == "random" else 0
+        first = journal.random().choice(range(count)) if self.first == "random" else 0
         state.players = [
             Player(name=name, colour=colour, vp=c.STARTING_VP + order)
             for order, (name, colour) in enumerate(seats[first:] + seats[:first])
         ]
-        if self.map == "tracked":
+        if self.map == "tracked" and self.mode == "turns":
             state.regions = {name: _empty_region() for name in c.REGIONS}
-        if self.workers != "button":
+        if state.worker_mode != "button":
             labour.lay_out(journal)
-        starts = listed(msg("{name} on {vp} VP", name=player.name, vp=player.vp) for player in state.players)
-        text = msg("The game begins, with {starts}.", starts=starts)
+        starts = [msg("{name} starts on {vp} VP.", name=player.name, vp=player.vp) for player in state.players]
+        text = sentences(msg("The game begins."), *starts)
         journal.record("setup", text, call=msg("{name} starts", name=state.players[0].name))
 
 

@@ -1,21 +1,23 @@
 """Nippon's pages: a tracked game, a set-up checklist, a reference and three calculators."""
 
+from core.messages import msg
 from core.nippon import components
 from core.nippon.rules import RULES
 from server.companion import Companion, Tool
-from server.games.nippon import calculators, guides
+from server.games.nippon import calculators, guides, teaching
 from server.games.nippon.play import view
 
 COMPANION = Companion(
     rules=RULES,
-    blurb="Keeps the accounts and the score beside the real board, or just does one sum.",
+    blurb=msg("Keeps the score beside the real board: every turn, only the scorings, or just one sum."),
     view=view,
     new_view=lambda query, edition: {"c": components},
     tools=(
-        Tool("setup", "Set-up checklist", "The right numbers for 2, 3 or 4 players", guides.checklist),
-        Tool("reference", "Actions in short", "What each action costs and gives", guides.reference),
-        Tool("consolidation", "Consolidation", "Income, reward and wages", calculators.consolidation),
-        Tool("region", "Regional scoring", "Places, ties, trains and ships", calculators.region),
-        Tool("final", "Final score sheet", "Last wages and achievements", calculators.final),
+        Tool("setup", msg("Set-up checklist"), msg("The right numbers for 2, 3 or 4 players"), guides.checklist),
+        Tool("reference", msg("Actions in short"), msg("What each action costs and gives"), guides.reference),
+        Tool("consolidation", msg("Consolidation"), msg("Income, reward and wages"), calculators.consolidation),
+        Tool("region", msg("Regional scoring"), msg("Places, ties, trains and ships"), calculators.region),
+        Tool("final", msg("Final score sheet"), msg("Last wages and achievements"), calculators.final),
     ),
+    components=teaching.components,
 )

@@ -4,10 +4,12 @@ from collections import Counter
 from typing import Any
 
 from core.errors import MissingValue
+from core.messages import msg
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.commands import scoring
-from core.nippon.commands.ending import achievement_names, last_wages
+from core.nippon.commands.ending import last_wages
+from core.nippon.edition import achievement_names
 from core.nippon.state import Player, State
 
 
@@ -17,28 +19,31 @@ def player_card(state: State, seat: int) -> dict[str, Any]:
     return {
         "seat": seat,
         "player": player,
-        "workers": [(state.worker_name(worker), number) for worker, number in Counter(player.workers).items()],
-        "tracks": [(track, _track_words(state, player, track)) for track in c.TRACKS],
+        "workers": Counter(player.workers).items(),
+        "tracks": [(c.NAMES[track], _track_words(state, player, track)) for track in c.TRACKS],
         "rewards": [(name, times) for name, times in rewards if times],
         "wages": wages_now(state, player),
     }
 
 
 def _track_words(state: State, player: Player, track: c.Track) -> str:
-    value, step = tracks.known_value(state, player, track), f"step {player.steps[track]}"
+    value, step = tracks.known_value(state, player, track), player.steps[track]
     if value is None:
-        return step
-    return f"{c.yen(value) if track == 'money' else value} ({step})"
+        return msg("step {n}", n=step)
+    return msg("{value} (step {n})", value=c.yen(value) if track == "money" else value, n=step)
 
 
 def wages_now(state: State, player: Player) -> str:
-    """What a consolidation would cost, before any reward."""
-    wages = f"wages {c.yen(player.worker_colours * player.wage)}"
+    """What a consolidation would leave, before any reward."""
+    wages = c.yen(player.worker_colours * player.wage)
     try:
         budget = last_wages(state, player)
     except MissingValue:
-        return wages
-    return f"{wages}, " + (f"losing {budget.vp_lost} VP" if budget.vp_lost else f"leaving {c.yen(budget.yen)}")
+        return msg("{wages} in wages", wages=wages)
+    sums = {"income": c.yen(budget.income), "wages": wages}
+    if budget.vp_lost:
+        return msg("{income} income cannot pay {wages} wages: {vp} VP lost", vp=budget.vp_lost, **sums)
+    return msg("{income} income − {wages} wages = {left}", left=c.yen(budget.yen), **sums)
 
 
 def forecast(state: State) -> dict[str, Any] | None:

@@ -1,10 +1,11 @@
 """The page of a tracked game: one panel with the question of the moment, beside the players and the map."""
 
+from functools import partial
 from typing import Any
 
 from core.errors import MissingValue, RuleError
 from core.game import Position
-from core.messages import msg
+from core.messages import msg, msg_as
 from core.nippon import clock, offers
 from core.nippon import components as c
 from core.nippon.adjustable import amounts
@@ -15,14 +16,16 @@ from core.nippon.commands.actions.base import Turn
 from core.nippon.commands.actions.export import contract_name
 from core.nippon.commands.consolidation import Trade, budget, reward_limit
 from core.nippon.commands.corrections import LONGEST_NOTE
-from core.nippon.edition import FIELDS_BY_KEY
-from core.nippon.places import CITY_NAMES, PLACES, place_name
+from core.nippon.edition import FIELDS_BY_KEY, achievement_names
+from core.nippon.places import CITY_NAMES, place_name
 from core.nippon.state import State
 from server.companion import Query, chosen
 from server.games.nippon import overview
 from server.games.nippon.composer import compose
 
 Panel = dict[str, Any]
+_PHONE_PAGES = {"play": msg_as("tab", "Play"), "players": msg("Players"), "map": msg("Map"), "log": msg("Log")}
+"""A phone shows one of these at a time. A wider screen shows them all."""
 
 
 def view(position: Position[State], query: Query) -> dict[str, Any]:
@@ -30,19 +33,20 @@ def view(position: Position[State], query: Query) -> dict[str, Any]:
     seats = range(len(state.players))
     me = chosen(query, "me", seats)
     moment = f"{state.turns_played}.{len(state.scorings)}"
+    pages = {key: title for key, title in _PHONE_PAGES.items() if key != "map" or state.regions}
+    shown = chosen(query, "show", pages) or "play"
     if query.get("at", moment) != moment:
         query = {}  # Opened for a turn or a scoring that another screen has since played.
     problem = ""
     try:
         panel = _panel(state, query, me)
-    except MissingValue as missing:
-        fields = [FIELDS_BY_KEY[key] for key in missing.keys]
-        panel = {"panel": "ask", "fields": fields, "suggestions": {each.key: each.suggestion for each in fields}}
     except RuleError as fault:
-        panel, problem = _menu(state), fault.message
+        panel, problem = _panel(state, {"open": "menu"}, me), fault.message
     return {
         "c": c,
         "me": me,
+        "phone_pages": pages,
+        "phone_page": shown,
         "moment": moment,
         "problem": problem,
         "actions": ACTIONS,
@@ -51,17 +55,28 @@ def view(position: Position[State], query: Query) -> dict[str, Any]:
         "marker_cell": clock.marker_cell(state),
         "berths": board_size(state, len(seats)).berths,
         "city_names": CITY_NAMES,
-        "contract": lambda number: contract_name(state, number),
+        "place_name": partial(place_name, state),
+        "contract": partial(contract_name, state),
         "trades": _trades(state, me),
         **panel,
     }
 
 
 def _panel(state: State, query: Query, me: int | None) -> Panel:
+    try:
+        return _opened_panel(state, query, me)
+    except MissingValue as missing:
+        fields = [FIELDS_BY_KEY[key] for key in missing.keys]
+        return {"panel": "ask", "fields": fields, "suggestions": {each.key: each.suggestion for each in fields}}
+
+
+def _opened_panel(state: State, query: Query, me: int | None) -> Panel:
     opened, who = query.get("open"), chosen(query, "who", range(len(state.players)))
     if opened == "adjust":
-        return _adjust(state, who)
-    if opened in ACTIONS:
+        return {"panel": "adjust", "who": who, "groups": amounts(state, who), "longest_note": LONGEST_NOTE}
+    if opened == "reference":
+        return {"panel": "reference"}
+    if opened in ACTIONS and state.mode == "turns":
         return {"panel": "action", **compose(state, query, ACTIONS[opened], state.seat(who), extra=who is not None)}
     if state.play_has_ended:
         return _tally(state, who, me)
@@ -70,6 +85,8 @@ def _panel(state: State, query: Query, me: int | None) -> Panel:
         opened = None
     if opened == "score" or (clock.scoring_due(state) and not opened):
         return _score(state)
+    if state.mode == "scorings":
+        return {"panel": "between"}
     if me not in (None, state.turn) and not opened:
         return {"panel": "waiting"}
     if opened == "consolidate" or (len(state.players[state.turn].workers) >= c.MOST_WORKERS and not opened):
@@ -119,13 +136,22 @@ def _consolidate(state: State, query: Query) -> Panel:
         "reward": reward,
         "budget": budget(state, player, bonus if reward else None),
         "budgets": {each: budget(state, player, each) for each in c.BONUSES},
-        "achievements": list(enumerate(zip(ending.achievement_names(state), player.multipliers, strict=True), 1)),
+        "achievements": list(enumerate(zip(achievement_names(state), player.multipliers, strict=True), 1)),
     }
 
 
 def _score(state: State) -> Panel:
     table = scoring.vp_table(state, len(state.scorings) + 1)
-    return {"panel": "score", "table": table, "title": clock.next_scoring(state), "due": clock.scoring_due(state)}
+    last = state.scorings[-1] if state.scorings else {}
+    return {
+        "panel": "score",
+        "table": table,
+        "title": clock.next_scoring(state),
+        "due": clock.scoring_due(state),
+        "is_last": len(state.scorings) == c.SCORINGS - 1,
+        # Ships never leave the map, so the next scoring starts from those of the last.
+        "ships": {(name, rank.seat): len(rank.ships) for name, score in last.items() for rank in score.ranks},
+    }
 
 
 def _tally(state: State, who: int | None, me: int | None) -> Panel:
@@ -136,20 +162,11 @@ def _tally(state: State, who: int | None, me: int | None) -> Panel:
         who = me if me is not None and me in waiting else waiting[0]
     player = state.players[who]
     counts = [each.count for each in player.final.achievements] if player.final else ending.computed_counts(state, who)
-    rows = zip(ending.achievement_names(state), counts, ending.multipliers(state, player.multipliers), strict=True)
-    return {"panel": "tally", "who": who, "rows": list(rows), "budget": ending.last_wages(state, player)}
-
-
-def _adjust(state: State, who: int | None) -> Panel:
-    filled = [
-        (place, place_name(state, *place))
-        for place in PLACES.values()
-        if state.regions and state.regions[place[0]].cities[place[1]][place[2]].token
-    ]
+    rows = zip(achievement_names(state), counts, ending.multipliers(state, player.multipliers), strict=True)
     return {
-        "panel": "adjust",
+        "panel": "tally",
         "who": who,
-        "groups": amounts(state, who),
-        "filled": filled,
-        "longest_note": LONGEST_NOTE,
+        "rows": list(rows),
+        "budget": ending.last_wages(state, player),
+        "empty_multiplier": state.known("empty_multiplier"),
     }

@@ -6,9 +6,10 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field
 
-from core.dialect import Command, Journal, RuleError, Strict, msg, objection, refusal
+from core.dialect import Command, Journal, RuleError, Strict, msg, objection, refusal, sentences
 from core.nippon import clock, labour
 from core.nippon import components as c
+from core.nippon.carrying import same_seat
 from core.nippon.state import Player, State
 
 MOST_PARTS_OVERRULED = 6
@@ -90,7 +91,7 @@ class Part(Strict):
         raise NotImplementedError
 
     def apply(self, turn: Turn) -> str:
-        """Changes the game, and returns a clause for the log."""
+        """Changes the game, and returns the sentences for the log."""
         raise NotImplementedError
 
 
@@ -112,8 +113,12 @@ class Action(Command[State], Generic[P]):
     """Granted by a factory's ability: it takes no worker, no yen and no turn."""
     parts: list[P] = Field(min_length=1, max_length=MOST_PARTS_OVERRULED)
 
+    def carried(self, then: State, now: State) -> Self:
+        return self.model_copy(update={"player": same_seat(self.player, then, now)})
+
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
+        state.check_turns_are_entered()
         turn = Turn(state, state.seat(self.player), type(self), self.extra)
         if (self.worker is None) != self.extra:
             text = msg("Say which worker is taken. Only an extra action from a factory's ability takes none.")
@@ -122,21 +127,17 @@ class Action(Command[State], Generic[P]):
         if self.worker is not None:
             journal.enforce(labour.worker_objections(state, self.cell, self.worker))
             labour.take(state, turn.seat, self.cell, self.worker)
-        clauses = []
+        deeds = []
         for part in self.parts:
             journal.enforce(turn.objections(part))
-            clauses.append(turn.do(part))
+            deeds.append(turn.do(part))
         if not self.extra:
             clock.end_turn(state, turn.seat)
-        journal.record(self.name, self._said(turn, clauses), player=turn.seat)
+        journal.record(self.name, sentences(*deeds, self._worker_said(state)), player=turn.seat)
         if not self.extra:
             labour.refill(journal, self.cell)
 
-    def _said(self, turn: Turn, deeds: list[str]) -> str:
-        names = {"name": turn.player.name, "deeds": deeds}
+    def _worker_said(self, state: State) -> str:
         if self.worker is None:
-            return msg("{name} takes an extra action, with no worker and at no price, and {deeds:semicolon}.", **names)
-        if turn.state.need(f"worker.{self.worker + 1}") == "orange":
-            return msg("{name} takes an orange worker and {deeds:semicolon}.", **names)
-        colour = turn.state.worker_name(self.worker)
-        return msg("{name} takes a {colour} worker and {deeds:semicolon}.", colour=colour, **names)
+            return msg("This is an extra action, so it takes no worker and no yen.")
+        return msg("The worker taken is {colour}.", colour=state.worker_name(self.worker))

@@ -7,12 +7,11 @@ from typing import Self
 
 from pydantic import Field
 
-from core.dialect import RuleError, listed, msg, objection, plural, refusal
+from core.dialect import BaseState, RuleError, listed, msg, objection, plural, refusal
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.commands.actions.base import Action, Part, Turn
 from core.nippon.edition import contract_keys
-from core.nippon.state import State
 
 
 @dataclass(frozen=True)
@@ -34,18 +33,18 @@ class Contract:
         return msg("{cubes:plus} goods for {payout}", cubes=self.cubes, payout=self.payout)
 
 
-def contract(state: State, number: int) -> Contract:
+def contract(state: BaseState, number: int) -> Contract:
     return Contract(*state.need_all(contract_keys(number)))
 
 
-def is_entered(state: State, number: int) -> bool:
+def is_entered(state: BaseState, number: int) -> bool:
     return all(key in state.edition for key in contract_keys(number))
 
 
-def contract_name(state: State, number: int) -> str:
+def contract_name(state: BaseState, number: int) -> str:
     if is_entered(state, number):
-        return msg("“{terms}”", terms=contract(state, number).terms)
-    return msg("contract {number}", number=number)
+        return contract(state, number).terms
+    return msg("Contract {number}", number=number)
 
 
 def lack_of_goods(turn: Turn) -> str:
@@ -117,7 +116,7 @@ class Delivery(Part):
             tracks.raise_marker(turn.state, player, "money", terms.steps)
         player.contracts_done = sorted({*player.contracts_done, self.contract})
         goods, payout = self.describe(turn)
-        return msg("exports {goods} for {payout}", goods=goods, payout=payout)
+        return msg("{name} exports {goods} for {payout}.", name=player.name, goods=goods, payout=payout)
 
 
 class Export(Action[Delivery], name="export"):

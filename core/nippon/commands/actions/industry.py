@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
-from core.dialect import RuleError, listed, msg, objection, refusal, sentence
+from core.dialect import RuleError, listed, msg, objection, plural, refusal, sentence, sentences
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.commands.actions.base import Action, Part, Turn
@@ -46,7 +46,7 @@ class NewFactory(Part):
         if (short := self.shortfall(turn)) > player.schemes:
             needs = {"factory": c.factory_name(self.good), "level": self.knowledge, "schemes": c.scheme_count(short)}
             has = {"name": player.name, "n": player.schemes}
-            text = msg("A {factory} needs knowledge {level}, or {schemes}; {name} has {n}.", **needs, **has)
+            text = msg("A {factory} needs knowledge {level}. {name} would need {schemes}, and has {n}.", **needs, **has)
             yield objection("knowledge", text)
 
     def apply(self, turn: Turn) -> str:
@@ -55,10 +55,9 @@ class NewFactory(Part):
         player.factories.append(Factory(good=self.good, coal=turn.state.need(f"coal.{self.good}"), machine=machine))
         player.spare_machines -= machine
         schemes = player.spend("schemes", self.shortfall(turn))
-        names = {"factory": c.factory_name(self.good), "cost": _cost(turn.pay(c.FACTORY_PRICE), schemes), "n": machine}
-        if machine:
-            return msg("builds a {factory} for {cost}, with a +{n} machine from the store", **names)
-        return msg("builds a {factory} for {cost}", **names)
+        cost, factory = _cost(turn.pay(c.FACTORY_PRICE), schemes), c.factory_name(self.good)
+        built = msg("{name} builds a {factory} for {cost}.", name=player.name, factory=factory, cost=cost)
+        return sentences(built, msg("Stored machines make it +{n}.", n=machine) if machine else "")
 
 
 class Run(Part):
@@ -76,17 +75,18 @@ class Run(Part):
         factories = _owned(turn, self.good)
         return factories[turn.done.count(self) % len(factories)]
 
-    def output(self, turn: Turn) -> tuple[int, str]:
-        """The goods that fit in the factory, and the words for them."""
+    def output(self, turn: Turn) -> tuple[int, int]:
+        """How many of the goods made fit in the factory, and how many are lost."""
         factory = self.factory(turn)
         made = 1 + factory.machine
         kept = max(0, min(made, int(turn.state.need("storage")) - factory.stored))
-        goods, lost = c.goods(kept, self.good), made - kept
-        return kept, msg("{goods} ({lost} more lost)", goods=goods, lost=lost) if lost else goods
+        return kept, made - kept
 
     def describe(self, turn: Turn) -> tuple[str, str]:
-        coal, goods = self.factory(turn).coal, self.output(turn)[1]
-        return sentence(c.NAMES[self.good]), msg("{coal} coal for {goods}", coal=coal, goods=goods)
+        kept, lost = self.output(turn)
+        values = {"coal": self.factory(turn).coal, "goods": c.goods(kept, self.good)}
+        wasteful = msg("{coal} coal for {goods}, with no room for {lost} more", lost=lost, **values)
+        return sentence(c.NAMES[self.good]), wasteful if lost else msg("{coal} coal for {goods}", **values)
 
     def objections(self, turn: Turn) -> Iterator[RuleError]:
         factory, title, player = self.factory(turn), c.factory_name(self.good), turn.player
@@ -99,9 +99,11 @@ class Run(Part):
             yield objection("coal", "The {title} burns {burnt} coal, and {name} has {held}.", **values)
 
     def apply(self, turn: Turn) -> str:
-        factory, (kept, goods) = self.factory(turn), self.output(turn)
+        factory, (kept, lost), player = self.factory(turn), self.output(turn), turn.player
         factory.stored += kept
-        return msg("burns {coal} coal for {goods}", coal=turn.player.spend("coal", factory.coal), goods=goods)
+        values = {"name": player.name, "coal": player.spend("coal", factory.coal), "goods": c.goods(kept, self.good)}
+        wasted = plural("{n} more is lost, as the factory is full.", "{n} more are lost, as the factory is full.", lost)
+        return sentences(msg("{name} burns {coal} coal to make {goods}.", **values), wasted if lost else "")
 
 
 class Upgrade(Part):
@@ -135,9 +137,9 @@ class Upgrade(Part):
         if factory := self.factory(turn):
             factory.machine += 1
             values = {"factory": c.factory_name(factory.good), "machine": factory.machine, "paid": paid}
-            return msg("upgrades the {factory} to +{machine} for {paid}", **values)
+            return msg("{name} upgrades the {factory} to +{machine} for {paid}.", name=turn.player.name, **values)
         turn.player.spare_machines += 1
-        return msg("stores a machine for {paid}", paid=paid)
+        return msg("{name} buys a machine for {paid}, and stores it for later.", name=turn.player.name, paid=paid)
 
 
 class Invest(Action[NewFactory], name="invest"):

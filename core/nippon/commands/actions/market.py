@@ -5,12 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from core.dialect import RuleError, msg, objection, refusal, sentence
+from core.dialect import RuleError, msg, objection, refusal, sentence, sentences
 from core.nippon import components as c
 from core.nippon.commands.actions.base import Action, Part, Turn
 from core.nippon.commands.actions.export import lack_of_goods
 from core.nippon.edition import influence_keys
-from core.nippon.places import PLACES, CellIndex, CityIndex, place_name, send_home
+from core.nippon.places import CITY_NAMES, PLACES, CellIndex, CityIndex, place_name, send_home
 from core.nippon.state import Cell, State, Token
 
 
@@ -50,7 +50,7 @@ class Sale(Part):
     @classmethod
     def topics(cls, turn: Turn) -> Mapping[str, str]:
         if turn.state.regions:
-            return {key: sentence(place_name(turn.state, *place)) for key, place in PLACES.items()}
+            return {key: place_name(turn.state, *place) for key, place in PLACES.items()}
         return {region: sentence(c.region_name(region)) for region in c.REGIONS}
 
     @classmethod
@@ -75,10 +75,10 @@ class Sale(Part):
     def describe(self, turn: Turn) -> tuple[str, str]:
         state, paid = turn.state, c.goods(self.count, self.good)
         if not state.regions:
-            return paid, msg("gains {bonus}", bonus=c.bonus_name(self.region))
+            return paid, msg("Gains {bonus}", bonus=c.bonus_name(self.region))
         ousted = self._ousted(state)
-        sent_home = "" if ousted is None else msg("{token} goes home", token=self._token_on(state, ousted))
-        return msg("A {value} for {paid}", value=self.value, paid=paid), sent_home
+        sent_home = "" if ousted is None else self._goes_home(state, ousted)
+        return msg("Token {value} for {paid}", value=self.value, paid=paid), sent_home
 
     def objections(self, turn: Turn) -> Iterator[RuleError]:
         if turn.done and turn.done[0].region != self.region:
@@ -90,20 +90,21 @@ class Sale(Part):
 
     def apply(self, turn: Turn) -> str:
         state, player = turn.state, turn.player
-        values = {"goods": c.goods(self.count, self.good), "region": c.region_name(self.region)}
-        said = msg("sells {goods} in the {region}", **values)
+        deal = {"goods": c.goods(self.count, self.good), "bonus": c.bonus_name(self.region)}
+        names = {"name": player.name, "region": c.region_name(self.region)}
+        said: list[str] = [msg("{name} sells {goods} in the {region}, and gains {bonus}.", **names, **deal)]
         if state.regions:
             city = self._city(state)
-            cell = place_name(state, None, self.city, self.cell)
-            said = msg("{sells} to put a {value} on {cell}", sells=said, value=self.value, cell=cell)
+            place = {"cell": state.need("cells")[self.cell], "city": CITY_NAMES[self.city]}
+            said.append(msg("Token {value} goes on cell {cell} of the {city}.", value=self.value, **place))
             if (ousted := self._ousted(state)) is not None:
-                said = msg("{sells}, sending home {token}", sells=said, token=self._token_on(state, ousted))
+                said.append(self._goes_home(state, ousted))
                 send_home(state, city[ousted])
             city[self.cell] = Cell(good=self.good, token=Token(owner=turn.seat, value=self._value()))
             player.tokens_left -= 1
         player.discard(self.count, self.good)
         player.gain(self.region, c.BONUS_AMOUNTS[self.region])
-        return msg("{sells}, gaining {bonus}", sells=said, bonus=c.bonus_name(self.region))
+        return sentences(*said)
 
     def _map_objections(self, turn: Turn) -> Iterator[RuleError]:
         state, player, value = turn.state, turn.player, self._value()
@@ -154,11 +155,12 @@ class Sale(Part):
             raise refusal("choose", "The city is full. Choose which of its lowest tokens goes home.")
         return beaten[0]
 
-    def _token_on(self, state: State, cell: int) -> str:
+    def _goes_home(self, state: State, cell: int) -> str:
         token, number = self._city(state)[cell].token, state.need("cells")[cell]
         if not token:
             return ""
-        return msg("{name}'s {value} on cell {n}", name=state.players[token.owner].name, value=token.value, n=number)
+        owner = state.players[token.owner].name
+        return msg("{name} takes back token {value} from cell {n}.", name=owner, value=token.value, n=number)
 
 
 class Market(Action[Sale], name="market"):

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from core.dialect import RuleError, msg, objection
+from core.dialect import RuleError, msg, objection, sentences
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.commands.actions.base import Action, Part, Turn
@@ -33,13 +33,14 @@ class TrackSteps(Part):
             yield objection("top", below if room else msg("The {track} marker is at the top.", track=track))
 
     def apply(self, turn: Turn) -> str:
+        paid = turn.pay(c.STEP_PRICES[self.steps])
         raised = tracks.raise_marker(turn.state, turn.player, _track(turn), self.steps)
-        return msg("{raised} for {yen}", raised=raised, yen=turn.pay(c.STEP_PRICES[self.steps]))
+        return sentences(msg("{name} pays {yen}.", name=turn.player.name, yen=paid), raised)
 
 
 class Knowledge(Action[TrackSteps], name="knowledge"):
     title, cell, part, most = msg("Knowledge"), 0, TrackSteps, 1
-    questions = (msg("How many steps of knowledge?"),)
+    questions = (msg("How many steps up the knowledge track?"),)
 
 
 class Mine(Action[TrackSteps], name="mine"):

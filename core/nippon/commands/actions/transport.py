@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
-from core.dialect import RuleError, msg, objection, refusal, sentence
+from core.dialect import RuleError, msg, objection, refusal, sentence, sentences
 from core.nippon import components as c
 from core.nippon import tracks
 from core.nippon.board_size import board_size
@@ -21,8 +21,8 @@ class Build(Part):
 
     @classmethod
     def lack(cls, turn: Turn) -> str:
-        vehicles = msg("trains") if turn.action is Trains else msg("ships")
-        none_left = msg("{name} has built all six {vehicles}.", name=turn.player.name, vehicles=vehicles)
+        trains = msg("{name} has built all six trains.", name=turn.player.name)
+        none_left = trains if turn.action is Trains else msg("{name} has built all six ships.", name=turn.player.name)
         return "" if turn.player.unbuilt[_vehicle(turn)] else none_left
 
     @classmethod
@@ -31,20 +31,20 @@ class Build(Part):
             yield from [cls(region=region) for region in turn.state.regions] or [cls()]
 
     def describe(self, turn: Turn) -> tuple[str, str]:
-        label = c.region_name(self.region) if self.region else msg("build a {vehicle}", vehicle=c.NAMES[_vehicle(turn)])
-        return sentence(label), c.yen(turn.price(c.VEHICLE_PRICE))
+        anywhere = msg("Build a train") if turn.action is Trains else msg("Build a ship")
+        label = sentence(c.region_name(self.region)) if self.region else anywhere
+        return label, c.yen(turn.price(c.VEHICLE_PRICE))
 
     def objections(self, turn: Turn) -> Iterator[RuleError]:
         state = turn.state
         if lack := self.lack(turn):
             raise refusal("none_left.vehicle", lack)
         if state.regions and not self.region:
-            text = msg("Say which region the {vehicle} goes to.", vehicle=c.NAMES[_vehicle(turn)])
-            raise refusal("malformed.which_region", text)
+            train, ship = msg("Say which region the train goes to."), msg("Say which region the ship goes to.")
+            raise refusal("malformed.which_region", train if turn.action is Trains else ship)
         yield from turn.afford(c.VEHICLE_PRICE)
         if self.region and self in turn.done:
-            names = msg("trains") if turn.action is Trains else msg("ships")
-            yield objection("repeated.region", "The {vehicles} of one action go to different regions.", vehicles=names)
+            yield objection("repeated.region", "One action builds at most once in each region.")
         berths = board_size(state, len(state.players)).berths
         if self.region in state.regions and len(state.regions[self.region].pieces) >= berths:
             region = c.region_name(self.region)
@@ -55,13 +55,18 @@ class Build(Part):
         player.unbuilt[vehicle] -= 1
         if self.region in state.regions:
             state.regions[self.region].pieces.append(PlacedVehicle(vehicle=vehicle, owner=turn.seat))
-        names = {"vehicle": c.NAMES[vehicle], "yen": turn.pay(c.VEHICLE_PRICE)}
-        said = msg("builds a {vehicle} for {yen}", **names)
-        if self.region:
-            said = msg("builds a {vehicle} in the {region} for {yen}", region=c.region_name(self.region), **names)
+        said = self._said(vehicle, name=player.name, yen=turn.pay(c.VEHICLE_PRICE))
         if state.need(f"{vehicle}.{player.built(vehicle)}.money"):
-            said = msg("{builds}, which {raises}", builds=said, raises=tracks.raise_marker(state, player, "money", 1))
+            return sentences(said, tracks.raise_marker(state, player, "money", 1))
         return said
+
+    def _said(self, vehicle: c.Vehicle, **values: str) -> str:
+        if not self.region:
+            train = msg("{name} builds a train for {yen}.", **values)
+            return train if vehicle == "train" else msg("{name} builds a ship for {yen}.", **values)
+        values["region"] = c.region_name(self.region)
+        train = msg("{name} builds a train in the {region} for {yen}.", **values)
+        return train if vehicle == "train" else msg("{name} builds a ship in the {region} for {yen}.", **values)
 
 
 class Trains(Action[Build], name="trains"):
