@@ -70,9 +70,7 @@ def _set_up(journal: Journal[State]) -> None:
         return
     boats = [state.players[seat] for seat in route.boats_at(state, START)]
     names = [boat.name for boat in boats]
-    text = msg(
-        "Line up the boats at the Port, in this order from nearest the route to furthest: {names:comma}.", names=names
-    )
+    text = msg("Line up the boats at the Port, starting next to the route: {names:comma}.", names=names)
     instruct(journal, "lined_up", Instruction(text=text, chores=list(_solo_pack_chores(state, boats))))
     state.instructions.insert(0, state.instructions.pop())
 

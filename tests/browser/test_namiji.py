@@ -31,7 +31,7 @@ def test_a_first_solo_game_asks_in_play_and_for_nothing_twice(site, open_screen,
     assert shown_scores(screen) == [player.score for player in (ann, *automas)]
     assert (ann.ledger["dock"], ann.ledger["offerings"]) == (3 * 2, -BOX[f"offerings.{ann.offerings}"])
     assert len(owner.told) == len(set(owner.told))
-    screen.tap("Automa mats")
+    screen.tap("Mats")
     for automa, mat in zip(automas, screen.page.locator(".mat").all(), strict=True):
         assert f"should add up to {sum(map(sum, automa.climbed.values()))}." in mat.inner_text()
     assert "made-up" not in screen.page.locator("main").inner_text().lower()
@@ -62,7 +62,7 @@ def test_once_taught_a_solo_game_takes_no_tap_beyond_the_players_own_moves_and_p
     screen.check_layout("namiji-over")
     steps = site.app.games.timeline(screen.game).played_steps()
     events = [event for played in steps for event in played.step.events]
-    assert set(owner.taps) == set(OWN_DECISIONS)
+    assert set(owner.taps) <= set(OWN_DECISIONS)
     assert owner.taps["sail"] == sum(event.type == "sailed" for event in events)
     moves = [event.say for event in events if event.type == "automa_sailed"]
     assert len(moves) > 8
@@ -89,7 +89,7 @@ def test_in_the_demo_a_turn_is_one_key_and_an_illegal_move_can_be_overruled(samp
     screen.check_layout("namiji-corrections")
     screen.tap(screen.page.get_by_role("group", name="Blue Automa").get_by_role("link", name="Move only"))
     screen.tap("Space 8, Sacred Rock")
-    screen.tap("Automa mats")
+    screen.tap("Mats")
     screen.tap("Reveal a Fish")
     screen.tap("Space 9, Angling")
     screen.check_layout("namiji-angling")

@@ -23,7 +23,7 @@ _MODES = {
     "two_player": msg("Two players, one Automa"),
     "sheet": msg("Score sheet only"),
 }
-_TABS = {"Mats": msg("Automa mats"), "Scores": msg("Scores"), "Corrections": msg("Corrections"), "Log": msg("Log")}
+_TABS = {"Mats": msg("Mats"), "Scores": msg("Scores"), "Corrections": msg("Corrections"), "Log": msg("Log")}
 _BOAT_COLOURS = COLOURS | {"pink": msg("Pink")}
 _CARD_KEYS = [card_key(number) for number in range(1, DECK_SIZE + 1)]
 
