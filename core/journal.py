@@ -75,6 +75,12 @@ def own_events(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if FOLLOWED not in event.facts]
 
 
+def value_keys(events: Iterable[Event]) -> set[str]:
+    """The printed values that a step's command changed."""
+    paths = (change[0] for event in own_events(events) for change in event.changes)
+    return {path[1] for path in paths if path[0] == "edition" and len(path) > 1}
+
+
 class Journal(Generic[S]):
     def __init__(
         self,

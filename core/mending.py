@@ -132,13 +132,19 @@ def mend(
     return judge.mended
 
 
-def correct(game: Sequence[Past[S]], command: Command[S], step: int, known: Edition | None = None) -> Mended[S] | None:
-    """Puts a correction, as `step`, where it says that it belongs. None if that is at the end."""
+def place_correction(game: Sequence[Past[S]], command: Command[S]) -> Edit | None:
+    """The edit that puts a correction where it says that it belongs. None if that is at the end."""
     standing = [past for past in game if past.kind == "played"]
     place = command.belongs_before(standing)
     if place is None or not 0 < place < len(standing):
         return None
-    return mend(game, [Edit(step=standing[place].step, add_before=[command.as_json()])], known, iter([step]))
+    return Edit(step=standing[place].step, add_before=[command.as_json()])
+
+
+def correct(game: Sequence[Past[S]], command: Command[S], step: int, known: Edition | None = None) -> Mended[S] | None:
+    """Mends the game with a correction, numbered `step`. None if it belongs at the end."""
+    edit = place_correction(game, command)
+    return mend(game, [edit], known, iter([step])) if edit else None
 
 
 def _followed(past: Past[S]) -> dict[str, Value | None]:

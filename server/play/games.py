@@ -4,20 +4,28 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from core.commands import EarlierGames
+from core.edition import Edition
 from core.errors import Malformed
 from core.game import Position, Rules
 from core.messages import msg
 from core.names import is_visible
 from server.errors import NewerFormat, NotFound, Refusal
+from server.play.amending import Mender, Preview
 from server.play.editions import Editions
-from server.play.timeline import REDO, UNDO, Timeline
+from server.play.following import changes_said, followed
+from server.play.judging import Judged, judge
+from server.play.taps import is_stale
+from server.play.timeline import AMEND, FOLLOW_VALUES, Timeline
 from server.storage.games import GameRows, Step
 
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
 _KEPT_OPEN = 16
+_OPEN_GAMES_TOLD = 4
 REPLAY_ERRORS = (ValueError, LookupError, TypeError, AttributeError, Refusal)
 """What replaying damaged steps can raise."""
 
@@ -30,7 +38,10 @@ class Stale(Refusal):
 @dataclass
 class _Open:
     timeline: Timeline
+    steps: list[Step]
     step_ids: set[str]
+    values_version: int = -1
+    """The version of the printed values that `timeline` has followed."""
 
 
 def new_id() -> str:
@@ -56,7 +67,8 @@ class Games:
         return self._rules[kind]
 
     def timeline(self, game: str) -> Timeline:
-        return (self._open.get(game) or self._load(game)).timeline
+        entry = self._open.get(game)
+        return (entry if entry and entry.values_version == self._editions.version else self._load(game)).timeline
 
     def start(self, kind: str, setup: Mapping[str, Any], game: str | None = None, seed: int | None = None) -> str:
         """Returns the game's id. Asking twice with one id starts one game."""
@@ -64,19 +76,23 @@ class Games:
         with self.lock:
             if self.rows.exists(game):
                 return game
-            events = rules.start(setup, self._editions.get(rules), secrets.randbits(48) if seed is None else seed)
-            standings = Position(rules).after(events).summary.standings
-            if not all(is_visible(standing.name) for standing in standings):
-                raise Malformed(msg("A name is empty. Type at least one letter."))
-            scores = [standing.score for standing in standings]
-            first = Step(id=game, at=time.time(), command=dict(setup), events=events, scores=scores)
-            self.store(game, rules, [first], rules.format)
+            self._begin(game, rules, setup, seed)
         self.on_start(game, kind)
         return game
 
-    def rematch(self, game: str, new_game: str | None = None) -> str:
-        timeline = self.timeline(game)
-        return self.start(timeline.position.rules.kind, timeline.played_steps()[0].step.command, new_game)
+    def rematch(self, game: str, new_game: str | None = None, *, takes_camera: bool = True) -> str:
+        """Whoever asks while a rematch of this game is being played is given that one."""
+        with self.lock:
+            timeline, new_game = self.timeline(game), new_game or new_id()
+            if started := new_game if self.rows.exists(new_game) else self.rows.rematch_of(game):
+                return started
+            rules = timeline.position.rules
+            self._begin(new_game, rules, timeline.played_steps()[0].step.command, None)
+            self.rows.link_rematch(game, new_game)
+        self.on_change(game)
+        if takes_camera:
+            self.on_start(new_game, rules.kind)
+        return new_game
 
     def store(self, game: str, rules: Rules[Any], steps: Sequence[Step], format: int, already_stored: int = 0) -> None:
         """Stores steps that are already judged: all of a new game, or those that follow the ones that are here."""
@@ -92,22 +108,59 @@ class Games:
         self.on_change(game)
 
     def submit(self, game: str, command: Mapping[str, Any], id: str | None = None, seen: int | None = None) -> Timeline:
-        """A repeat of `id` changes nothing. With `seen`, a command made on an older revision is refused."""
+        """A repeat of `id` changes nothing. With `seen`, a command is refused if later steps bear on it."""
         with self.lock:
             entry = self._load(game)
-            before = entry.timeline
+            before, rules = entry.timeline, entry.timeline.position.rules
             if id in entry.step_ids:
                 return before
-            if seen is not None and seen != before.revision:
+            if seen is not None and (not 0 < seen <= before.revision or is_stale(rules, command, entry.steps[seen:])):
                 raise Stale
-            step = _judged(before, command, id or new_id())
-            after = before.then(step)
-            step.scores = _scores(after)
-            self._store_step(game, before, after)
-            entry.timeline = after
-            entry.step_ids.add(step.id)
+            version = self._editions.version
+            self._store_step(game, entry, judge(before, command, id or new_id(), self._editions, self._past(rules)))
+            if self._editions.version != version:
+                self._spread_values(game, list(self._open))
+            after = entry.timeline
         self.on_change(game)
         return after
+
+    def preview(self, game: str, command: Mapping[str, Any]) -> Preview:
+        """What an `amend`, or a correction of an earlier step, would do. Raises RuleError if it is itself refused."""
+        timeline = self.timeline(game)
+        rules = timeline.position.rules
+        mender = Mender(timeline, self._editions, self._past(rules), new_id())
+        if command.get("type") == AMEND:
+            return mender.amended(command)
+        if preview := mender.corrected(rules.read_command(command)):
+            return preview
+        raise Refusal(msg("This command changes no earlier step, so there is nothing to preview."), status=409)
+
+    def enter_values(self, kind: str, entries: Mapping[str, Any]) -> list[str]:
+        """Changes printed values in their home. Returns what that changed in the open games."""
+        rules = self.rules(kind)
+        return self.change_values(kind, lambda edition: rules.edited(edition, entries))
+
+    def change_values(self, kind: str, change: Callable[[Edition], Edition]) -> list[str]:
+        rules = self.rules(kind)
+        with self.lock:
+            listings = self.rows.newest(_OPEN_GAMES_TOLD, unfinished=True, kind=kind)
+            before = {}
+            for game in dict.fromkeys([*(listing.id for listing in listings), *self._open]):
+                with suppress(Refusal):  # A damaged game must not stand in the way. Its own page says what is wrong.
+                    before[game] = self.timeline(game)
+            with self.rows.database.transaction():
+                self._editions.put(rules, change(self._editions.get(rules)))
+            said = [line for game, old in before.items() for line in changes_said(old, self.timeline(game))]
+            self._spread_values(None, list(before))
+        return list(dict.fromkeys(said))
+
+    def newer_values(self, game: str) -> list[str]:
+        """For a finished game: what `follow_values` would change."""
+        timeline = self.timeline(game)
+        if timeline.pending or not timeline.position.summary.over:
+            return []
+        newest = followed(timeline, self._editions, even_if_over=True)
+        return changes_said(timeline, newest) if newest.pending else []
 
     def delete(self, game: str) -> None:
         """Moves the game to the bin."""
@@ -116,16 +169,53 @@ class Games:
             self._open.pop(game, None)
         self.on_change(game)
 
-    def _store_step(self, game: str, before: Timeline, after: Timeline) -> None:
-        old, new = before.position.document["edition"], after.position.document["edition"]
-        touched = before.now if after.last.command["type"] == UNDO else after.now
+    def _begin(self, game: str, rules: Rules[Any], setup: Mapping[str, Any], seed: int | None) -> None:
+        seed = secrets.randbits(48) if seed is None else seed
+        events = rules.start(setup, self._editions.get(rules), seed, self._past(rules))
+        standings = Position(rules).after(events).summary.standings
+        if not all(is_visible(standing.name) for standing in standings):
+            raise Malformed(msg("A name is empty. Type at least one letter."))
+        scores = [standing.score for standing in standings]
+        first = Step(id=game, at=time.time(), command=dict(setup), events=events, scores=scores)
+        self.store(game, rules, [first], rules.format)
+
+    def _past(self, rules: Rules[Any]) -> EarlierGames:
+        return lambda name: self.rows.finished_by(name, rules.kind)
+
+    def _store_step(self, game: str, entry: _Open, judged: Judged) -> None:
+        before, after, step = entry.timeline, judged.timeline, judged.timeline.last
+        rules, step.scores = after.position.rules, _scores(after)
         with self.rows.database.transaction():
-            self.rows.append(game, after.revision, after.last)
-            self.rows.summarise(game, after.position.summary, after.last.at, after.position.rules.format)
-            if any("tally" in event.facts for event in touched.step.events):
+            self.rows.append(game, after.revision, step)
+            if judged.value_keys:
+                old, new = before.position.state.edition, after.position.state.edition
+                self._editions.keep(rules, old, new, judged.value_keys)
+            after, version = followed(after, self._editions), self._editions.version
+            self.rows.summarise(game, after.position.summary, step.at, rules.format)
+            is_plain = after.now.step is step and not step.rewrite
+            if not is_plain or any("tally" in event.facts for event in after.last_events):
                 self.rows.set_tallies(game, after.tallies())
-            if old is not new:
-                self._editions.follow(after.position.rules, old, new)
+        entry.timeline, entry.values_version = after, version
+        entry.steps.append(step)
+        entry.step_ids.add(step.id)
+
+    def _spread_values(self, source: str | None, games: Sequence[str]) -> None:
+        """Shows changed printed values in these games' screens and in History. Any other follows when it is opened."""
+        for game in games:
+            if game == source:
+                continue
+            entry = self._load(game)
+            timeline = entry.timeline
+            if timeline.pending and timeline.position.summary.over:
+                # The values were all that it waited for. Stored, its result now stays as played.
+                step = Step(id=new_id(), at=time.time(), command={"type": FOLLOW_VALUES}, events=list(timeline.pending))
+                self._store_step(game, entry, Judged(timeline.then(step)))
+            elif not timeline.position.summary.over:
+                with self.rows.database.transaction():
+                    listing = self.rows.listing(game)
+                    if listing.summary != timeline.position.summary:
+                        self.rows.summarise(game, timeline.position.summary, listing.played, listing.format)
+            self.on_change(game)
 
     def _load(self, game: str) -> _Open:
         with self.lock:
@@ -141,15 +231,11 @@ class Games:
                     raise self.rows.database.damaged(game) from None
                 if len(self._open) >= _KEPT_OPEN:
                     del self._open[min(self._open, key=lambda other: self._open[other].timeline.last.at)]
-                self._open[game] = _Open(timeline, {step.id for step in steps})
-            return self._open[game]
-
-
-def _judged(timeline: Timeline, raw: Mapping[str, Any], id: str) -> Step:
-    if raw.get("type") in (UNDO, REDO):
-        return Step(id=id, at=time.time(), command={"type": raw["type"]})
-    command = timeline.position.rules.read_command(raw)
-    return Step(id=id, at=time.time(), command=command.as_json(), events=timeline.position.decide(command))
+                self._open[game] = _Open(timeline, steps, {step.id for step in steps})
+            entry, version = self._open[game], self._editions.version
+            if entry.values_version != version:
+                entry.timeline, entry.values_version = followed(entry.timeline, self._editions), version
+            return entry
 
 
 def _scores(timeline: Timeline) -> list[int]:

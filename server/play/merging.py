@@ -74,7 +74,7 @@ def _check(rules: Rules[Any], steps: Sequence[Step]) -> None:
     """Every state that undo or redo can reach must open. Scores that the file lacks are filled in."""
     try:
         timeline = Timeline.replay(rules, steps)
-        for played in (*timeline.played_steps(), *timeline.undone):
+        for played in timeline.reachable():
             position = Position(rules, played.document)
             if len(played.step.scores) != len(position.summary.standings):
                 played.step.scores = [standing.score for standing in position.summary.standings]

@@ -1,27 +1,43 @@
 """A game as its steps: where it stands, and what undo and redo would do."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
+from core.changes import Document, patch
 from core.game import Position, Rules, Summary
-from core.journal import Event
+from core.journal import Event, own_events
+from core.mending import StepKind
 from core.messages import msg
-from server.errors import Refusal
-from server.storage.games import Step
+from server.errors import NotFound, Refusal
+from server.play.step_lines import headline
+from server.play.taps import continues_run, is_silent
+from server.storage.games import Rewrite, Step
 
-UNDO, REDO = "undo", "redo"
+UNDO, REDO, AMEND, FOLLOW_VALUES = "undo", "redo", "amend", "follow_values"
+_MOST_UNDONE_AT_ONCE = 500
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PlayedStep:
     """A step and the state after it, linked to the one before. Never changed, so any thread may read it."""
 
     step: Step
-    document: dict[str, Any]
-    before: "PlayedStep | None"
+    document: Document = field(repr=False)
+    before: "PlayedStep | None" = field(repr=False)
     number: int
+    """Its place in the log, from 1."""
+    revision: int = 1
+    """The revision that it first produced, by which `amend` names it. Below zero for one that a mend added."""
+    kind: StepKind = "played"
+    replaced: "PlayedStep | None" = field(default=None, repr=False)
+    """For a mend: the last step of the game as it stood until then."""
+
+    @property
+    def undoes_to(self) -> "PlayedStep | None":
+        return self.replaced or self.before
 
 
 @dataclass(frozen=True)
@@ -50,34 +66,68 @@ class Timeline:
     revision: int
     """The number of stored steps, undos and redos too."""
     last: Step
+    told: tuple[Event, ...] = ()
+    """The events of the latest step that was not silent."""
+    news_revision: int = 0
+    """That step's revision."""
+    pending: tuple[Event, ...] = ()
+    """How printed values from their home led from `now` to `position`. The next step stores these before its own."""
+    values_refused: str = ""
+    """Why the game could not take the printed values that their home has now."""
 
     @classmethod
     def replay(cls, rules: Rules[Any], steps: Iterable[Step]) -> "Timeline":
         first, *rest = steps
-        start = PlayedStep(first, Position(rules).after(first.events).document, None, 1)
-        timeline = cls(_position(rules, start), start, (), 1, first)
+        start = _played(None, first, 1)
+        timeline = cls(_position(rules, start), start, (), 1, first, tuple(first.events), 1)
         for step in rest:
             timeline = timeline.then(step)
         return timeline
 
     def then(self, step: Step) -> "Timeline":
-        action = step.command.get("type")
+        action, revision, events = step.command.get("type"), self.revision + 1, own_events(step.events)
         if action == UNDO:
-            if not self.now.before:
+            count = min(step.command.get("steps", 1), _MOST_UNDONE_AT_ONCE)
+            now, undone = next(islice(self._undo_path(), count, None), None), (*self.undone, self.now)
+            if not now:
                 raise Refusal(msg("There is nothing to undo."), status=409)
-            now, undone = self.now.before, (*self.undone, self.now)
         elif action == REDO:
             if not self.undone:
                 raise Refusal(msg("There is nothing to redo."), status=409)
             now, undone = self.undone[-1], self.undone[:-1]
+        elif step.rewrite:
+            last = self._rewritten(step.rewrite)
+            now, undone = PlayedStep(step, last.document, last, last.number + 1, revision, "mend", self.now), ()
+        elif action == FOLLOW_VALUES:
+            now, undone, events = _played(self.now, step, revision, "mend"), (), step.events
         else:
-            document = self.position.after(step.events).document
-            now, undone = PlayedStep(step, document, self.now, self.now.number + 1), ()
-        return Timeline(_position(self.position.rules, now), now, undone, self.revision + 1, step)
+            now, undone = _played(self.now, step, revision), self.undone if step.silent else ()
+        news = (self.told, self.news_revision) if step.silent else (tuple(events), revision)
+        return Timeline(_position(self.position.rules, now), now, undone, revision, step, *news)
+
+    def without_pending(self) -> "Timeline":
+        position = _position(self.position.rules, self.now) if self.pending else self.position
+        return replace(self, position=position, pending=(), values_refused="")
 
     def as_of(self, played: PlayedStep) -> "Timeline":
         """The game just after an earlier step, to be looked at."""
         return Timeline(_position(self.position.rules, played), played, (), 0, played.step)
+
+    def step(self, revision: int) -> PlayedStep:
+        """The step that `amend` names by this number."""
+        for played in self.backwards():
+            if played.revision == revision and played.kind != "mend":
+                return played
+        raise NotFound(msg("That step is not in the log: it may have been undone. Choose another line."))
+
+    def before(self, revision: int) -> "Timeline":
+        """The game as it was when that step was given. The set-up has nothing before it, and gives the game after."""
+        played = self.step(revision)
+        if not played.before:
+            return self.as_of(played)
+        timeline, events = self.as_of(played.before), played.step.events
+        values = events[: len(events) - len(own_events(events))]
+        return replace(timeline, position=timeline.position.after(values), pending=tuple(values))
 
     def backwards(self) -> Iterator[PlayedStep]:
         played: PlayedStep | None = self.now
@@ -86,17 +136,92 @@ class Timeline:
             played = played.before
 
     def played_steps(self) -> list[PlayedStep]:
-        """The steps that stand, oldest first. Undos, redos and what was undone are not among them."""
+        """The log's steps, oldest first, struck ones too. Undos, redos and what was undone are not among them."""
         return list(self.backwards())[::-1]
 
+    def reachable(self) -> set[PlayedStep]:
+        """Every step that undo, redo or the log can lead to."""
+        found: set[PlayedStep] = set()
+        waiting: list[PlayedStep | None] = [self.now, *self.undone]
+        while waiting:
+            if (played := waiting.pop()) and played not in found:
+                found.add(played)
+                waiting += [played.before, played.replaced]
+        return found
+
     def log(self) -> Iterator[Event]:
-        """The events that say something, newest first."""
-        return (event for played in self.backwards() for event in reversed(played.step.events) if event.say)
+        """The events that stand and say something, newest first."""
+        yield from (event for event in reversed(self.pending) if event.say)
+        for played in self.backwards():
+            events = played.step.events
+            if played.kind == "struck":
+                events = events[: len(events) - len(own_events(events))]
+            yield from (event for event in reversed(events) if event.say)
+
+    @property
+    def last_events(self) -> list[Event]:
+        """What led to `position`."""
+        return [*self.now.step.events, *self.pending]
+
+    @property
+    def news(self) -> list[Event]:
+        """What every screen should say of the latest step, be it a move, an undo or a mend."""
+        return [*self.told, *self.pending]
 
     def tallies(self) -> dict[str, Any]:
         """The latest value of each entry in the events' `tally` facts. Statistics are made from these."""
-        events = (event for played in self.played_steps() for event in played.step.events)
+        events = [*(event for played in self.played_steps() for event in played.step.events), *self.pending]
         return {key: value for event in events for key, value in event.facts.get("tally", {}).items()}
+
+    @cached_property
+    def to_undo(self) -> list[PlayedStep]:
+        """What one Undo takes back, newest first: any silent steps, then one step or one quick run."""
+        rules, taken, found = self.position.rules, list[PlayedStep](), False
+        for played in islice(self._undo_path(), _MOST_UNDONE_AT_ONCE):
+            if not played.undoes_to:
+                return taken if found else []
+            if found and not continues_run(rules, played.step, taken[-1].step):
+                break
+            found = found or not is_silent(rules, played.step)
+            taken.append(played)
+        return taken
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.to_undo)
+
+    @property
+    def undo_text(self) -> str:
+        """The line of the step that Undo would take back."""
+        return self._first_line(self.to_undo)
+
+    @property
+    def redo_text(self) -> str:
+        return self._first_line(self.as_of(self.undone[-1]).to_undo) if self.undone else ""
+
+    def _first_line(self, steps: Iterable[PlayedStep]) -> str:
+        return next(filter(None, (headline(played.step.events) for played in steps)), "")
+
+    def _undo_path(self) -> Iterator[PlayedStep]:
+        played: PlayedStep | None = self.now
+        while played:
+            yield played
+            played = played.undoes_to
+
+    def _rewritten(self, rewrite: Rewrite) -> PlayedStep:
+        replaced = self.now.number - rewrite.kept
+        if not 0 < replaced <= len(rewrite.steps):
+            raise ValueError("a mend keeps a line for every step that it judges again")
+        played = next(islice(self.backwards(), replaced, None), None)
+        for each in rewrite.steps:
+            step = Step.model_construct(id="", at=each.at, command=each.command, events=each.events, scores=each.scores)
+            played = _played(played, step, each.revision, each.kind)
+        return played or self.now
+
+
+def _played(before: PlayedStep | None, step: Step, revision: int, kind: StepKind = "played") -> PlayedStep:
+    document = patch(before.document if before else {}, (change for event in step.events for change in event.changes))
+    return PlayedStep(step, document, before, before.number + 1 if before else 1, revision, kind)
 
 
 def _position(rules: Rules[Any], played: PlayedStep) -> Position[Any]:

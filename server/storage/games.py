@@ -12,10 +12,12 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from core.game import Standing, Summary
 from core.journal import Event
+from core.mending import StepKind
 from core.messages import Text, Worded, msg
 from server.errors import NotFound
 from server.storage.database import Database
 
+_BREAK_SECONDS = 30 * 60
 _EVENTS = TypeAdapter(list[Event])
 _LISTED = "SELECT id, kind, format, started, played, summary FROM games WHERE deleted IS NULL"
 _BINNED = "SELECT id, kind, format, started, played, summary, deleted FROM games WHERE deleted IS NOT NULL"
@@ -24,14 +26,36 @@ Time = Annotated[float, Field(ge=0, lt=32_000_000_000)]
 """Seconds since 1970, within the years that every system can show."""
 
 
+Scores = list[Annotated[int, Field(gt=-(2**53), lt=2**53)]]
+
+
+class RewrittenStep(BaseModel):
+    revision: int
+    kind: StepKind = "played"
+    at: Time
+    command: dict[str, Any]
+    events: list[Event] = []
+    scores: Scores = []
+
+
+class Rewrite(BaseModel):
+    """The log after a mend: its first `kept` steps as they were, and then these."""
+
+    kept: int = Field(ge=0)
+    steps: list[RewrittenStep]
+
+
 class Step(BaseModel):
-    """One acknowledged command and what it did. Undo and redo are steps too, with no events."""
+    """One acknowledged command and what it did. Undo, redo and amend are steps too, whose events only tell of them."""
 
     id: str
     at: Time
     command: dict[str, Any]
     events: list[Event] = []
-    scores: list[Annotated[int, Field(gt=-(2**53), lt=2**53)]] = []
+    scores: Scores = []
+    silent: bool = False
+    """No player gave it, and it said nothing. Redo outlasts it."""
+    rewrite: Rewrite | None = None
 
 
 class StoredSummary(Worded):
@@ -82,9 +106,9 @@ class GameRows:
             raise NotFound(msg("There is no such game. It may have been deleted: look in History."))
         return self._listing(rows[0])
 
-    def newest(self, limit: int, offset: int = 0, *, unfinished: bool = False) -> list[Listing]:
-        where = "AND over = 0" if unfinished else ""
-        rows = self.database.rows(f"{_LISTED} {where} ORDER BY played DESC LIMIT ? OFFSET ?", limit, offset)
+    def newest(self, limit: int, offset: int = 0, *, unfinished: bool = False, kind: str = "") -> list[Listing]:
+        where = "AND ? IN ('', kind)" + (" AND over = 0" if unfinished else "")
+        rows = self.database.rows(f"{_LISTED} {where} ORDER BY played DESC LIMIT ? OFFSET ?", kind, limit, offset)
         return [self._listing(row) for row in rows]
 
     def everything(self) -> Iterator[Listing]:
@@ -109,6 +133,8 @@ class GameRows:
                     command=json.loads(row["command"]),
                     events=_EVENTS.validate_json(row["events"]),
                     scores=json.loads(row["scores"]),
+                    silent=row["silent"],
+                    rewrite=row["rewrite"] and Rewrite.model_validate_json(row["rewrite"]),
                 )
                 for row in rows
             ]
@@ -122,7 +148,30 @@ class GameRows:
     def append(self, game: str, revision: int, step: Step) -> None:
         events = _EVENTS.dump_json(step.events, exclude_defaults=True).decode()
         values = (game, revision, step.id, step.at, json.dumps(step.command), events, json.dumps(step.scores))
-        self.database.rows("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
+        rewrite = step.rewrite and step.rewrite.model_dump_json(exclude_defaults=True)
+        self.database.rows("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *values, step.silent, rewrite)
+
+    def link_rematch(self, game: str, rematch: str) -> None:
+        self.database.rows("UPDATE games SET rematch_of = ? WHERE id = ?", game, rematch)
+
+    def rematch_of(self, game: str) -> str | None:
+        """The rematch of this game that is being played, if there is one."""
+        sql = "SELECT id FROM games WHERE rematch_of = ? AND over = 0 AND deleted IS NULL ORDER BY started DESC"
+        return next((row[0] for row in self.database.rows(sql, game)), None)
+
+    def seconds_played(self, game: str) -> float:
+        """From the first step to the last, without the breaks."""
+        gaps = "SELECT at - lag(at) OVER (ORDER BY revision) AS gap FROM steps WHERE game = ?"
+        sql = f"SELECT total(gap) FROM ({gaps}) WHERE gap BETWEEN 0 AND ?"
+        return float(self.database.rows(sql, game, _BREAK_SECONDS)[0][0])
+
+    def finished_by(self, name: str, kind: str) -> Iterator[tuple[int, dict[str, Any]]]:
+        """The player's seat and the tallies, in each of their finished games, oldest first."""
+        sql = "SELECT game FROM seats WHERE player = ? AND kind = ? AND over ORDER BY started"
+        for (game,) in self.database.rows(sql, name.casefold(), kind):
+            names = [standing.name.casefold() for standing in self.listing(game).summary.standings]
+            if name.casefold() in names:
+                yield names.index(name.casefold()), self.tallies(game)
 
     def summarise(self, game: str, summary: Summary, played: float, format: int) -> None:
         """`format` is that of the state after the latest step. It only ever goes up."""
@@ -194,6 +243,7 @@ class GameRows:
         self.database.rows("PRAGMA defer_foreign_keys = ON")  # Until this transaction ends.
         self.database.rows("DELETE FROM seats WHERE game = ?", old)
         self.database.rows("UPDATE games SET id = ?, deleted = ? WHERE id = ?", new, deleted, old)
+        self.database.rows("UPDATE games SET rematch_of = ? WHERE rematch_of = ?", new, old)
         self.database.rows("UPDATE steps SET game = ? WHERE game = ?", new, old)
         self.database.rows("UPDATE pictures SET game = ? WHERE game = ?", new, old)
 

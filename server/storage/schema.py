@@ -47,16 +47,20 @@ def _create_tables(connection: sqlite3.Connection) -> None:
     _execute(connection, script)
 
 
-def _add_the_bin(connection: sqlite3.Connection) -> None:
+def _add_the_bin_and_mends(connection: sqlite3.Connection) -> None:
     script = """
         ALTER TABLE games ADD COLUMN deleted REAL;
         CREATE INDEX games_in_bin ON games (deleted) WHERE deleted IS NOT NULL;
-        CREATE INDEX games_by_start ON games (started)
+        CREATE INDEX games_by_start ON games (started);
+        ALTER TABLE games ADD COLUMN rematch_of TEXT;
+        CREATE INDEX games_by_rematch ON games (rematch_of) WHERE rematch_of IS NOT NULL;
+        ALTER TABLE steps ADD COLUMN silent INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE steps ADD COLUMN rewrite TEXT
     """
     _execute(connection, script)
 
 
-UPGRADES: tuple[Upgrade, ...] = (_create_tables, _add_the_bin)
+UPGRADES: tuple[Upgrade, ...] = (_create_tables, _add_the_bin_and_mends)
 """The upgrade at index N takes a database from version N to N + 1."""
 VERSION = len(UPGRADES)
 

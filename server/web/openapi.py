@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from core.game import Rules
 from server.games import COMPANIONS
+from server.play import amending
 
 Schema = dict[str, Any]
 STABLE_PATHS = (
@@ -18,6 +19,8 @@ STABLE_PATHS = (
     "/api/games",
     "/api/games/{game}",
     "/api/games/{game}/commands",
+    "/api/games/{game}/steps",
+    "/api/games/{game}/preview",
     "/api/games/{game}/rematch",
     "/api/games/{game}/delete",
     "/api/games/{game}/export",
@@ -52,6 +55,18 @@ class Redo(BaseModel):
     """Makes the last undone step again."""
 
     type: Literal["redo"]
+
+
+class Amend(amending.Amend):
+    """Changes or strikes out a past step. The later steps are judged again, and kept."""
+
+    type: Literal["amend"]
+
+
+class FollowValues(BaseModel):
+    """Scores a finished game again, with the printed values as they are now."""
+
+    type: Literal["follow_values"]
 
 
 def describe(app: FastAPI) -> Schema:
@@ -102,7 +117,8 @@ def _finish_operation(path: str, operation: Schema) -> None:
 def _add_games(schemas: Schema, games: Mapping[str, Rules[Any]]) -> None:
     """Which commands a body may hold depends on the game in its path, so the route's own model cannot say."""
     for kind, rules in games.items():
-        union: Any = reduce(or_, [*(command.json_model() for command in rules.command_types.values()), Undo, Redo])
+        own = [command.json_model() for command in rules.command_types.values()]
+        union: Any = reduce(or_, [*own, Undo, Redo, Amend, FollowValues])
         models: dict[str, Any] = {"Command": Annotated[union, Field(discriminator="type")], "Setup": rules.setup}
         for name, model in models.items():
             schema = TypeAdapter(model).json_schema(ref_template=reference(kind + ".{model}")["$ref"])

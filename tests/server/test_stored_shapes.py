@@ -26,7 +26,7 @@ from server.play.file_formats import BACKUP, EDITION, GAME
 from server.play.game_files import GameFile
 from server.storage import schema
 from server.storage.database import FILE_NAME, Database
-from server.storage.games import StoredSummary
+from server.storage.games import Rewrite, StoredSummary
 from server.table.filling import FillingRecord
 from server.wizard.draft_store import StoredDraft
 
@@ -85,6 +85,7 @@ def profile_shape():
 
 def database_shape():
     columns = {"events": list[Event], "summary": StoredSummary, "edition": Edition, "guests": list[Guest]}
+    columns["rewrite"] = Rewrite
     return schema_shape(schema.VERSION).union(*(json_shape(model, name) for name, model in columns.items()))
 
 

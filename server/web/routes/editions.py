@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from core.commands import Strict
 from core.edition import Edition, Field
 from core.game import Rules
-from core.messages import msg, plural
+from core.messages import msg, plural, sentences
 from server.play.edition_files import EditionFile, export_edition, import_edition
 from server.web.downloads import json_download
 from server.web.openapi import file_body
@@ -39,12 +39,11 @@ def editor_in_game(request: Request, app: App, game: str) -> HTMLResponse:
 
 @router.post("/api/editions/{kind}")
 def enter_values(request: Request, app: App, body: PrintedValues, kind: str) -> Notice:
-    """For the games that start from now on. A blank goes back to the default, or to being asked for."""
-    with app.database.transaction():
-        app.editions.enter(app.games.rules(kind), body.values)
+    """Reaches the open games and those to come. A blank goes back to the default, or to being asked for."""
+    changes = app.games.enter_values(kind, body.values)
     app.changes.announce("edition")
     saved = plural("Saved {n:,} value.", "Saved {n:,} values.", len(body.values))
-    return notice(request, saved if body.values else msg("Nothing was changed."))
+    return notice(request, _with_changes(saved, changes) if body.values else msg("Nothing was changed."))
 
 
 @router.get("/api/editions/{kind}", response_model=EditionFile)
@@ -59,10 +58,15 @@ def upload_edition(request: Request, app: App, data: File, kind: str) -> Notice:
     before = app.editions.get(rules)
     after = import_edition(rules, before, data)
     changed = {key: entry for key, entry in after.items() if entry != before.get(key)}
-    with app.database.transaction():  # Read again, as another screen may have entered a value meanwhile.
-        app.editions.put(rules, app.editions.get(rules) | changed)
+    # Added to the values as they are by then, as another screen may have entered one meanwhile.
+    changes = app.games.change_values(kind, lambda edition: edition | changed)
     app.changes.announce("edition")
-    return notice(request, plural("Imported: {n:,} value changed.", "Imported: {n:,} values changed.", len(changed)))
+    imported = plural("Imported: {n:,} value changed.", "Imported: {n:,} values changed.", len(changed))
+    return notice(request, _with_changes(imported, changes))
+
+
+def _with_changes(done: str, changes: Sequence[str]) -> str:
+    return sentences(done, msg("In the game being played: {changes}", changes=sentences(*changes))) if changes else done
 
 
 def _editor(request: Request, rules: Rules[Any], edition: Edition, game: str | None, revision: int) -> HTMLResponse:

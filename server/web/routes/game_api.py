@@ -4,16 +4,19 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from fastapi import Request
+from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from core.commands import Strict
 from core.errors import MissingValue
 from core.game import Prompt, Summary
+from core.mending import StepKind
 from core.messages import msg
 from server import recycle_bin
+from server.play.amending import DoesNotFit, MisfitStep, Preview
 from server.play.games import ID_PATTERN, Stale
 from server.play.timeline import Timeline
+from server.services import Services
 from server.storage.games import Listing
 from server.web.pages import render
 from server.web.replies import Go, Notice, Refused, json_reply, notice, refused
@@ -64,7 +67,38 @@ class GameNow(BaseModel):
     prompt: Prompt
     summary: Summary
     log: list[str] = Field(description="The latest lines, newest first.")
+    news: list[str] = Field(description="What the latest step said. After an undo, what it took back.")
     state: dict[str, Any]
+
+
+class LoggedStep(BaseModel):
+    step: int = Field(description="What `amend` knows it by.")
+    kind: StepKind
+    command: dict[str, Any]
+    lines: list[str]
+
+
+class StepList(BaseModel):
+    steps: list[LoggedStep]
+
+
+class Proposal(Strict):
+    command: dict[str, Any] = Field(description="An `amend`, or a correction of an earlier step.")
+
+
+class MendPreview(BaseModel):
+    amend: dict[str, Any] = Field(description="The mend as an `amend` command, to be sent with `later` filled in.")
+    was: list[str] = Field(description="The step's lines until now.")
+    now: list[str] = Field(description="Its lines after the mend.")
+    differences: list[str] = Field(description="In the scores and the winner.")
+    gone: list[str] = Field(description="Lines of later steps that leave the log.")
+    new: list[str] = Field(description="Lines of later steps that enter it.")
+    moves: list[str] = Field(description="What to move on the real table.")
+    misfits: list[MisfitStep]
+
+
+class StepsDoNotFit(MendPreview, Refused):
+    """The code is `misfit`: say in `later` what becomes of each of the `misfits`."""
 
 
 class MovedOn(Refused):
@@ -80,7 +114,10 @@ class ValuesNeeded(Refused):
     form: str = Field(description="The question as HTML, for the pages.")
 
 
-@router.post("/{game}/commands", response_model=Accepted, responses={409: {"model": MovedOn | ValuesNeeded | Refused}})
+_COMMAND_REFUSED = MovedOn | ValuesNeeded | StepsDoNotFit | Refused
+
+
+@router.post("/{game}/commands", response_model=Accepted, responses={409: {"model": _COMMAND_REFUSED}})
 def submit_command(request: Request, app: App, body: Submission, game: str) -> Any:
     """Applies one command, and answers once it is on disk."""
     try:
@@ -89,12 +126,30 @@ def submit_command(request: Request, app: App, body: Submission, game: str) -> A
     except Stale as stale:
         now = _game_now(request, game, app.games.timeline(game))
         return json_reply(MovedOn(**dict(refused(request, stale.code, stale.message)), game=now), stale.status)
+    except DoesNotFit as misfit:
+        refusal, preview = refused(request, misfit.code, misfit.message), _worded_preview(request, misfit.preview)
+        return json_reply(StepsDoNotFit(**dict(refusal), **dict(preview)), misfit.status)
     except MissingValue as missing:
-        position = app.games.timeline(game).position
-        known = {each.key: each for each in position.rules.fields(position.state.edition)}
-        form = render(request, "ask.html", fields=[known[key] for key in missing.keys])
-        refusal = refused(request, missing.code, missing.message)
-        return json_reply(ValuesNeeded(**dict(refusal), keys=list(missing.keys), form=form), 409)
+        return _values_needed(request, app.games.timeline(game), missing)
+
+
+@router.post("/{game}/preview", response_model=MendPreview, responses={409: {"model": ValuesNeeded | Refused}})
+def preview_mend(request: Request, app: App, body: Proposal, game: str) -> Any:
+    """Says what a mend would change, and stores nothing."""
+    try:
+        return _worded_preview(request, app.games.preview(game, body.command))
+    except MissingValue as missing:
+        return _values_needed(request, app.games.timeline(game), missing)
+
+
+@router.get("/{game}/steps")
+def list_steps(request: Request, app: App, game: str) -> StepList:
+    """The whole log, oldest first."""
+    steps = []
+    for played in app.games.timeline(game).played_steps():
+        lines = [worded(request, event.say) for event in played.step.events if event.say]
+        steps.append(LoggedStep(step=played.revision, kind=played.kind, command=played.step.command, lines=lines))
+    return StepList(steps=steps)
 
 
 @router.get("", openapi_extra=OFFSET_PARAMETER)
@@ -117,8 +172,8 @@ def show_game(request: Request, app: App, game: str) -> GameNow:
 
 @router.post("/{game}/rematch")
 def rematch(app: App, body: Rematch, game: str) -> Started:
-    """Starts a game with the same set-up."""
-    new_game = app.games.rematch(game, body.id)
+    """Starts a game with the same set-up, or gives the rematch that is being played."""
+    new_game = app.games.rematch(game, body.id, takes_camera=not _camera_is_busy(app, game))
     return Started(id=new_game, go=f"/games/{new_game}")
 
 
@@ -129,6 +184,34 @@ def delete_game(request: Request, app: App, game: str) -> Notice:
     return notice(request, msg("The game was deleted. The bin keeps it for {n} days.", n=recycle_bin.KEPT_DAYS))
 
 
+def _camera_is_busy(app: Services, game: str) -> bool:
+    """Whether it follows another game, in which frogs have been thrown and that is not over."""
+    holder = app.table_snapshot().holder
+    if not holder or holder.id == game or holder.over:
+        return False
+    position = app.games.timeline(holder.id).position
+    round = app.table.throws_of(position.rules.kind).view(position)
+    return round.number > 1 or bool(round.frogs)
+
+
+def _values_needed(request: Request, timeline: Timeline, missing: MissingValue) -> Response:
+    position = timeline.position
+    known = {each.key: each for each in position.rules.fields(position.state.edition)}
+    form = render(request, "ask.html", fields=[known[key] for key in missing.keys])
+    refusal = refused(request, missing.code, missing.message)
+    return json_reply(ValuesNeeded(**dict(refusal), keys=list(missing.keys), form=form), 409)
+
+
+def _worded_preview(request: Request, preview: Preview) -> MendPreview:
+    names = ("was", "now", "differences", "gone", "new", "moves")
+    lines = {name: [worded(request, line) for line in getattr(preview, name)] for name in names}
+    misfits = [
+        replace(each, said=worded(request, each.said), message=worded(request, each.message))
+        for each in preview.misfits
+    ]
+    return MendPreview(amend=preview.amend, misfits=misfits, **lines)
+
+
 def _game_now(request: Request, game: str, timeline: Timeline) -> GameNow:
     position, prompt = timeline.position, timeline.position.prompt
     choices = tuple(replace(choice, label=worded(request, choice.label)) for choice in prompt.choices)
@@ -136,11 +219,12 @@ def _game_now(request: Request, game: str, timeline: Timeline) -> GameNow:
         id=game,
         kind=position.rules.kind,
         revision=timeline.revision,
-        can_undo=timeline.now.before is not None,
+        can_undo=timeline.can_undo,
         can_redo=bool(timeline.undone),
         prompt=replace(prompt, text=worded(request, prompt.text), choices=choices),
         summary=_worded_summary(request, position.summary),
         log=[worded(request, event.say) for event in islice(timeline.log(), _LOG_LINES)],
+        news=[worded(request, event.say) for event in timeline.news if event.say],
         state=position.current_document,
     )
 

@@ -1,0 +1,69 @@
+"""Turns a command, be it the game's or the server's own, into the step to store."""
+
+import time
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from core.commands import EarlierGames
+from core.journal import Event, value_keys
+from core.messages import msg, sentences
+from server.errors import Refusal
+from server.play.amending import DoesNotFit, Mender, Preview
+from server.play.editions import Editions
+from server.play.following import followed
+from server.play.taps import is_silent
+from server.play.timeline import AMEND, FOLLOW_VALUES, REDO, UNDO, Timeline
+from server.storage.games import Step
+
+
+class Judged(NamedTuple):
+    timeline: Timeline
+    """With the new step as its `last`."""
+    value_keys: Collection[str] = ()
+    """The printed values that the players may have changed by it."""
+
+
+def judge(timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Editions, past: EarlierGames) -> Judged:
+    action, rules = raw.get("type"), timeline.position.rules
+
+    def then(command: dict[str, Any], events: list[Event]) -> Timeline:
+        step = Step(id=id, at=time.time(), command=command, events=events)
+        step.silent = is_silent(rules, step)
+        return timeline.then(step)
+
+    if action == UNDO:
+        return Judged(then(*_undo(timeline)))
+    if action == REDO:
+        line = timeline.redo_text
+        said = msg("Done again: {line}", line=line) if line else msg("The step was done again.")
+        return Judged(then({"type": REDO}, [Event(type="redone", say=said)]))
+    if action == FOLLOW_VALUES:
+        newest = followed(timeline, editions, even_if_over=True)
+        if not newest.pending:
+            raise Refusal(newest.values_refused or msg("This game has the latest printed values already."), status=409)
+        return Judged(then({"type": FOLLOW_VALUES}, list(newest.pending)))
+    mender = Mender(timeline, editions, past, id)
+    if action == AMEND:
+        return _fitting(mender.amended(raw))
+    command = rules.read_command(raw)
+    if preview := mender.corrected(command):
+        return _fitting(preview)
+    events = timeline.position.decide(command)
+    return Judged(then(command.as_json(), [*timeline.pending, *events]), value_keys(events))
+
+
+def _fitting(preview: Preview) -> Judged:
+    if preview.misfits:
+        raise DoesNotFit(preview)
+    return Judged(preview.timeline, preview.value_keys)
+
+
+def _undo(timeline: Timeline) -> tuple[dict[str, Any], list[Event]]:
+    steps, line = timeline.to_undo, timeline.undo_text
+    if not steps:
+        raise Refusal(msg("There is nothing to undo."), status=409)
+    said = msg("Took back: {line}", line=line) if line else msg("The last step was taken back.")
+    if any(value_keys(played.step.events) for played in steps):
+        said = sentences(said, msg("Printed values stay as they were entered. To change one, open Printed values."))
+    command = {"type": UNDO, "steps": len(steps)} if len(steps) > 1 else {"type": UNDO}
+    return command, [Event(type="undone", say=said)]
