@@ -79,6 +79,10 @@ class Setup(Command[S]):
         """The state that `run` starts from. The seed and the edition are filled in afterwards."""
         raise NotImplementedError
 
+    def again(self) -> Self:
+        """The set-up of a rematch."""
+        return self
+
     def recall(self, state: S, past: EarlierGames) -> None:
         """Copies into the blank state what the game needs of earlier games, such as a personal best."""
 

@@ -140,7 +140,12 @@ class Position(Generic[S]):
     @cached_property
     def summary(self) -> Summary:
         summary, kept = self.rules.summary(self.state), self.state.final_standings
-        return replace(summary, standings=tuple(kept), over=True) if kept else summary
+        if not kept:
+            return summary
+        # A stored name is plain text. Today's may be a message, such as an Automa's, which can be translated.
+        names = {each.name: each.name for each in summary.standings}
+        standings = tuple(replace(each, name=names.get(each.name, each.name)) for each in kept)
+        return replace(summary, standings=standings, over=True)
 
     def decide(self, command: Command[S] | Mapping[str, Any], seen: SeenDraws | None = None) -> list[Event]:
         """Judges a command, and returns what it did. Raises RuleError."""

@@ -10,9 +10,9 @@ _MOST_NAMED = 4
 
 def entered_line(fields: Sequence[Field], edition: Edition, keys: Collection[str]) -> str:
     entered = [
-        msg("{title} is {value}", title=each.title, value=each.show(edition[each.key].value))
+        msg("“{title}” = {value}", title=each.title, value=each.show(edition[each.key].value))
         if each.key in edition
-        else msg("{title} is blank", title=each.title)
+        else msg("“{title}” = (blank)", title=each.title)
         for each in fields
         if each.key in keys
     ]

@@ -75,20 +75,25 @@ class Preview:
     value_keys: frozenset[str]
     """The printed values that the players themselves change by this mend."""
 
+    @property
+    def reaches_further(self) -> bool:
+        return bool(self.misfits or self.gone or self.new or self.moves or self.differences)
+
     def before(self, step: int) -> Timeline:
         return self.timeline.before(step)
 
 
 class DoesNotFit(Refusal):
     def __init__(self, preview: Preview) -> None:
-        first = preview.misfits[0]
-        message = plural(
-            "A later step no longer fits: “{line}” {why} Enter it again, overrule the rule, or drop it.",
-            "{n} later steps no longer fit. The first is “{line}” {why} Enter each again, overrule or drop it.",
-            len(preview.misfits),
-            line=first.said,
-            why=first.message,
-        )
+        message = msg("This changes later steps too. Look at what will differ, then confirm it.")
+        if misfits := preview.misfits:
+            message = plural(
+                "A later step no longer fits: “{line}” {why} Enter it again, overrule the rule, or drop it.",
+                "{n} later steps no longer fit. The first is “{line}” {why} Enter each again, overrule or drop it.",
+                len(misfits),
+                line=misfits[0].said,
+                why=misfits[0].message,
+            )
         super().__init__(message, status=409, code="misfit")
         self.preview = preview
 
@@ -155,6 +160,7 @@ class Mender:
 
         said = [_added(past, is_correction=command["type"] != AMEND) for past in added]
         said += [_changed(old[step], new.get(step)) for step in edited]
+        said += [_changed(misfit.past, None) for misfit in mended.misfits]
         step.events = [
             Event(type="mended", say=sentences(*said) if said else msg("An earlier step was judged again.")),
             *([Event(type="rescored", say=sentences(*changed))] if changed else []),

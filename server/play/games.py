@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from core.commands import EarlierGames
+from core.commands import EarlierGames, parse
 from core.edition import Edition
 from core.errors import Malformed
 from core.game import Position, Rules
@@ -70,6 +70,9 @@ class Games:
         entry = self._open.get(game)
         return (entry if entry and entry.values_version == self._editions.version else self._load(game)).timeline
 
+    def earlier(self, kind: str) -> EarlierGames:
+        return lambda name: self.rows.finished_by(name, kind)
+
     def start(self, kind: str, setup: Mapping[str, Any], game: str | None = None, seed: int | None = None) -> str:
         """Returns the game's id. Asking twice with one id starts one game."""
         rules, game = self.rules(kind), game or new_id()
@@ -87,7 +90,11 @@ class Games:
             if started := new_game if self.rows.exists(new_game) else self.rows.rematch_of(game):
                 return started
             rules = timeline.position.rules
-            self._begin(new_game, rules, timeline.played_steps()[0].step.command, None)
+            given = timeline.played_steps()[0].step.command
+            setup = parse(rules.setup, given)
+            again = setup.again()
+            changed = again.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+            self._begin(new_game, rules, given if again == setup else changed, None)
             self.rows.link_rematch(game, new_game)
         self.on_change(game)
         if takes_camera:
@@ -107,8 +114,19 @@ class Games:
             self._open.pop(game, None)
         self.on_change(game)
 
-    def submit(self, game: str, command: Mapping[str, Any], id: str | None = None, seen: int | None = None) -> Timeline:
-        """A repeat of `id` changes nothing. With `seen`, a command is refused if later steps bear on it."""
+    def submit(
+        self,
+        game: str,
+        command: Mapping[str, Any],
+        id: str | None = None,
+        seen: int | None = None,
+        *,
+        preview_first: bool = False,
+    ) -> Timeline:
+        """A repeat of `id` changes nothing. With `seen`, a command is refused if later steps bear on it.
+
+        With `preview_first`, a correction that reaches further than its own line is refused, with its preview.
+        """
         with self.lock:
             entry = self._load(game)
             before, rules = entry.timeline, entry.timeline.position.rules
@@ -117,7 +135,8 @@ class Games:
             if seen is not None and (not 0 < seen <= before.revision or is_stale(rules, command, entry.steps[seen:])):
                 raise Stale
             version = self._editions.version
-            self._store_step(game, entry, judge(before, command, id or new_id(), self._editions, self._past(rules)))
+            judged = judge(before, command, id or new_id(), self._editions, self.earlier(rules.kind), preview_first)
+            self._store_step(game, entry, judged)
             if self._editions.version != version:
                 self._spread_values(game, list(self._open))
             after = entry.timeline
@@ -128,7 +147,7 @@ class Games:
         """What an `amend`, or a correction of an earlier step, would do. Raises RuleError if it is itself refused."""
         timeline = self.timeline(game)
         rules = timeline.position.rules
-        mender = Mender(timeline, self._editions, self._past(rules), new_id())
+        mender = Mender(timeline, self._editions, self.earlier(rules.kind), new_id())
         if command.get("type") == AMEND:
             return mender.amended(command)
         if preview := mender.corrected(rules.read_command(command)):
@@ -171,16 +190,13 @@ class Games:
 
     def _begin(self, game: str, rules: Rules[Any], setup: Mapping[str, Any], seed: int | None) -> None:
         seed = secrets.randbits(48) if seed is None else seed
-        events = rules.start(setup, self._editions.get(rules), seed, self._past(rules))
+        events = rules.start(setup, self._editions.get(rules), seed, self.earlier(rules.kind))
         standings = Position(rules).after(events).summary.standings
         if not all(is_visible(standing.name) for standing in standings):
             raise Malformed(msg("A name is empty. Type at least one letter."))
         scores = [standing.score for standing in standings]
         first = Step(id=game, at=time.time(), command=dict(setup), events=events, scores=scores)
         self.store(game, rules, [first], rules.format)
-
-    def _past(self, rules: Rules[Any]) -> EarlierGames:
-        return lambda name: self.rows.finished_by(name, rules.kind)
 
     def _store_step(self, game: str, entry: _Open, judged: Judged) -> None:
         before, after, step = entry.timeline, judged.timeline, judged.timeline.last

@@ -16,6 +16,7 @@ from core.mending import StepKind
 from core.messages import Text, Worded, msg
 from server.errors import NotFound
 from server.storage.database import Database
+from server.storage.player_names import PlayerNames
 
 _BREAK_SECONDS = 30 * 60
 _EVENTS = TypeAdapter(list[Event])
@@ -96,6 +97,7 @@ class PlayerRecord:
 class GameRows:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.names = PlayerNames(database)
 
     def exists(self, game: str) -> bool:
         return bool(self.database.rows("SELECT 1 FROM games WHERE id = ?", game))
@@ -167,11 +169,19 @@ class GameRows:
 
     def finished_by(self, name: str, kind: str) -> Iterator[tuple[int, dict[str, Any]]]:
         """The player's seat and the tallies, in each of their finished games, oldest first."""
+        player = self.current_name(name).casefold()
         sql = "SELECT game FROM seats WHERE player = ? AND kind = ? AND over ORDER BY started"
-        for (game,) in self.database.rows(sql, name.casefold(), kind):
-            names = [standing.name.casefold() for standing in self.listing(game).summary.standings]
-            if name.casefold() in names:
-                yield names.index(name.casefold()), self.tallies(game)
+        for (game,) in self.database.rows(sql, player, kind):
+            players = [self.current_name(each.name).casefold() for each in self.listing(game).summary.standings]
+            if player in players:
+                yield players.index(player), self.tallies(game)
+
+    def current_name(self, name: str) -> str:
+        """What the player is called now, who played a game under this name."""
+        return self.names.current(name)
+
+    def rename_player(self, old: str, new: str) -> str:
+        return self.names.rename(old, new)
 
     def summarise(self, game: str, summary: Summary, played: float, format: int) -> None:
         """`format` is that of the state after the latest step. It only ever goes up."""
@@ -234,10 +244,12 @@ class GameRows:
 
     def _seat_players(self, game: str, summary: Summary) -> None:
         self.database.rows("DELETE FROM seats WHERE game = ?", game)
+        has_points = any(seat.score for seat in summary.standings)
         for seat in summary.standings:
-            if seat.human:
+            if seat.human and seat.name.casefold() != seat.colour:  # A team with no name goes by its colour.
+                name = self.current_name(seat.name)
                 sql = "INSERT INTO seats SELECT id, ?, ?, kind, started, over, ? FROM games WHERE id = ?"
-                self.database.rows(sql, seat.name.casefold(), seat.name, seat.won, game)
+                self.database.rows(sql, name.casefold(), name, seat.won and has_points, game)
 
     def _rename(self, old: str, new: str, deleted: float | None) -> None:
         self.database.rows("PRAGMA defer_foreign_keys = ON")  # Until this transaction ends.

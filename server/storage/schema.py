@@ -48,6 +48,7 @@ def _create_tables(connection: sqlite3.Connection) -> None:
 
 
 def _add_the_bin_and_mends(connection: sqlite3.Connection) -> None:
+    """Version 1 also counted a team with no name as a player, and a game with no points as won by all."""
     script = """
         ALTER TABLE games ADD COLUMN deleted REAL;
         CREATE INDEX games_in_bin ON games (deleted) WHERE deleted IS NOT NULL;
@@ -55,7 +56,14 @@ def _add_the_bin_and_mends(connection: sqlite3.Connection) -> None:
         ALTER TABLE games ADD COLUMN rematch_of TEXT;
         CREATE INDEX games_by_rematch ON games (rematch_of) WHERE rematch_of IS NOT NULL;
         ALTER TABLE steps ADD COLUMN silent INTEGER NOT NULL DEFAULT 0;
-        ALTER TABLE steps ADD COLUMN rewrite TEXT
+        ALTER TABLE steps ADD COLUMN rewrite TEXT;
+        CREATE TABLE renamed (player TEXT PRIMARY KEY, name TEXT NOT NULL);
+        CREATE TEMP VIEW standings AS
+            SELECT games.id AS game, value AS standing FROM games,
+            json_each(CASE WHEN json_valid(summary) THEN summary ELSE '{}' END, '$.standings');
+        DELETE FROM seats WHERE (game, player) IN (SELECT game, json_extract(standing, '$.colour') FROM standings);
+        UPDATE seats SET won = 0 WHERE game NOT IN (SELECT game FROM standings WHERE json_extract(standing, '$.score'));
+        DROP VIEW standings
     """
     _execute(connection, script)
 

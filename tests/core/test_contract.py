@@ -22,6 +22,7 @@ _TEAMS = [{"name": "Ann", "colour": "red"}, {"name": "Ben", "colour": "blue"}]
 SETUPS = {
     "nenuphar": [{"players": _TEAMS, "way": way} for way in ("drawn", "real", "referee")],
     "namiji": [{"players": ["Ann"], "difficulty": "harder"}, {"players": ["Ann", "Ben"], "mode": "sheet"}],
+    "drills": [{"players": _TEAMS, "drill": drill} for drill in ("called", "round", "heart")],
 }
 """A game that is not named here is played once, by two teams."""
 RULES = {kind: companion.rules for kind, companion in COMPANIONS.items()}
@@ -46,7 +47,9 @@ def played(request):
         except RuleError as refused:
             refusals.append((position, command, refused))
         else:
-            steps.append((position.after(events), command, events))
+            after = position.after(events)
+            if refusals or not after.summary.over:
+                steps.append((after, command, events))
     return steps, refusals
 
 

@@ -16,7 +16,7 @@ from tests.site import serving
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "api.md").read_text(encoding="utf-8")
-IN_EVERY_GAME = {"undo", "redo", "learn"}
+IN_EVERY_GAME = {"undo", "redo", "learn", "amend", "follow_values"}
 SENT_BY_THE_TABLE = {"see", "photo"}
 SETUPS = {"nenuphar": setup(), "namiji": {"players": ["Ann"]}, "nippon": {"players": ["Ann", "Ben"]}}
 

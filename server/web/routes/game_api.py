@@ -44,6 +44,10 @@ class Submission(Strict):
     id: str = Field(pattern=ID_PATTERN, description="Yours to choose. A repeat of it changes nothing.")
     seen: int = Field(description="The revision that you were looking at.")
     command: dict[str, Any]
+    preview_first: bool = Field(
+        default=False,
+        description="A correction that changes later steps is then refused as `misfit`, with its preview.",
+    )
 
 
 class Accepted(BaseModel):
@@ -121,8 +125,9 @@ _COMMAND_REFUSED = MovedOn | ValuesNeeded | StepsDoNotFit | Refused
 def submit_command(request: Request, app: App, body: Submission, game: str) -> Any:
     """Applies one command, and answers once it is on disk."""
     try:
+        after = app.games.submit(game, body.command, body.id, body.seen, preview_first=body.preview_first)
         # Built here, since FastAPI would go to another thread and back to check a returned model.
-        return json_reply(Accepted(revision=app.games.submit(game, body.command, body.id, body.seen).revision), 200)
+        return json_reply(Accepted(revision=after.revision), 200)
     except Stale as stale:
         now = _game_now(request, game, app.games.timeline(game))
         return json_reply(MovedOn(**dict(refused(request, stale.code, stale.message)), game=now), stale.status)
@@ -130,7 +135,7 @@ def submit_command(request: Request, app: App, body: Submission, game: str) -> A
         refusal, preview = refused(request, misfit.code, misfit.message), _worded_preview(request, misfit.preview)
         return json_reply(StepsDoNotFit(**dict(refusal), **dict(preview)), misfit.status)
     except MissingValue as missing:
-        return _values_needed(request, app.games.timeline(game), missing)
+        return values_needed(request, app.games.timeline(game), missing)
 
 
 @router.post("/{game}/preview", response_model=MendPreview, responses={409: {"model": ValuesNeeded | Refused}})
@@ -139,7 +144,7 @@ def preview_mend(request: Request, app: App, body: Proposal, game: str) -> Any:
     try:
         return _worded_preview(request, app.games.preview(game, body.command))
     except MissingValue as missing:
-        return _values_needed(request, app.games.timeline(game), missing)
+        return values_needed(request, app.games.timeline(game), missing)
 
 
 @router.get("/{game}/steps")
@@ -194,7 +199,7 @@ def _camera_is_busy(app: Services, game: str) -> bool:
     return round.number > 1 or bool(round.frogs)
 
 
-def _values_needed(request: Request, timeline: Timeline, missing: MissingValue) -> Response:
+def values_needed(request: Request, timeline: Timeline, missing: MissingValue) -> Response:
     position = timeline.position
     known = {each.key: each for each in position.rules.fields(position.state.edition)}
     form = render(request, "ask.html", fields=[known[key] for key in missing.keys])
