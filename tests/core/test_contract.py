@@ -130,7 +130,7 @@ def test_each_command_has_a_schema_and_names_a_seat_player(rules):
 
 @every_game
 def test_printed_values_have_messages_and_a_valid_sample(rules):
-    assert rules.edited(rules.defaults(), rules.sample)
+    assert rules.edited(rules.defaults(), rules.sample).keys() >= rules.sample.keys()
     for field in rules.fields({}):
         assert all(isinstance(text, Message) for text in (field.label, field.group, field.row, field.question) if text)
 

@@ -29,6 +29,14 @@ def without_new_keys(reply, recorded, key=None):
     return recorded if is_prose and bool(reply) == bool(recorded) else reply
 
 
+def forget_as_released(host, before, after):
+    """That release's Undo forgot printed values, which was a fault. The recording goes on from there."""
+    old, new = before["state"]["edition"], after["state"]["edition"]
+    owned = {key: entry["value"] for key, entry in new.items() if entry["source"] == "owner"}
+    if values := {key: owned.get(key) for key in old.keys() | new.keys() if old.get(key) != new.get(key)}:
+        assert host.post(f"/api/editions/{after['kind']}", json={"values": values}).is_success
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_recorded_game_gets_the_same_replies(host, name):
     game = {}
@@ -41,6 +49,8 @@ def test_a_recorded_game_gets_the_same_replies(host, name):
         got = (answer.status_code, without_new_keys(answer.json(), recorded))
         assert got == (exchange["status"], recorded), exchange["body"]
         if "changes" in exchange:
-            game = patch(game, exchange["changes"])
+            before, game = game, patch(game, exchange["changes"])
+            if exchange["body"].get("command", {}).get("type") in ("undo", "redo"):
+                forget_as_released(host, before, game)
             assert without_new_keys(host.game("g"), game) == game, exchange["body"]
     assert game["summary"]["over"]
