@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from core.messages import msg
 from server.access import Access
 from server.web.addresses import machine_names
+from server.web.invitations import DESTINATIONS
 from server.web.replies import json_reply, refused
 from server.web.wording import worded
 
@@ -86,7 +87,8 @@ class Guard:
         if path.startswith("/api/"):
             message = msg("This device has not joined the table. Scan the QR code, or type the code.")
             return json_reply(refused(request, "join", message), 401)
-        return RedirectResponse("/join", 303)
+        then = next((f"?then={word}" for word, page in DESTINATIONS.items() if page == path), "")
+        return RedirectResponse(f"/join{then}", 303)
 
     def _is_our_name(self, header: str) -> bool:
         """Guards against DNS rebinding: another site's domain that points here would otherwise count as this site."""

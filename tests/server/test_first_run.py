@@ -66,6 +66,11 @@ def test_two_phones_of_one_kind_are_told_apart_and_each_may_name_only_itself(sit
     assert [guest.label for guest in site.app.access.guests] == ["Ann's", "Ben's"]
 
 
+def test_a_television_comes_back_to_the_big_screen_after_joining(site, stranger):
+    assert stranger.get("/show").headers["location"] == "/join?then=show"
+    assert stranger.post("/api/join", json={"code": site.app.access.code, "then": "show"}).json() == {"go": "/show"}
+
+
 def test_a_home_screen_gets_its_manifest_and_icons_without_a_cookie(host, stranger):
     manifest = stranger.get(re.search(r'rel="manifest" href="([^"]+)', host.get("/").text)[1])
     assert manifest.headers["content-type"].startswith("application/manifest+json")

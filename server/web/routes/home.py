@@ -3,6 +3,8 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from server.games import COMPANIONS
+from server.teaching import teaching_of
 from server.web.invitations import invitation
 from server.web.pages import STATIC, page
 from server.web.requests import App
@@ -19,6 +21,7 @@ def home(request: Request, app: App) -> HTMLResponse:
         "home.html",
         unfinished=app.games.rows.newest(4, unfinished=True),
         is_first_run=not app.is_demo and not app.games.rows.newest(1),
+        teachings={kind: teaching_of(each, app.editions.get(each.rules)) for kind, each in COMPANIONS.items()},
         covers=_COVERS,
         table=app.table_snapshot(),
         has_draft=app.wizard.has_work,
