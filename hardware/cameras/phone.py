@@ -31,7 +31,7 @@ class Replaced(Exception):
 
 
 class TooFast(Exception):
-    """Frames come faster than FRAMES_A_SECOND."""
+    """Frames come faster than FRAMES_A_SECOND, or than this machine decodes them."""
 
 
 class PhoneCamera:
@@ -64,8 +64,12 @@ class PhoneCamera:
         arrived = self._clock()
         with self._news:
             self._admit(sender, arrived)
-        with self._decoding:
+        if not self._decoding.acquire(timeout=_LONGEST_DELAY_SECONDS):
+            raise TooFast
+        try:
             image = _decoded(jpeg)
+        finally:
+            self._decoding.release()
         with self._news:
             if taken is not None and 0 <= self._taken - taken < _HOLD_SECONDS:
                 return  # A later frame has overtaken it.
@@ -75,7 +79,8 @@ class PhoneCamera:
             self._news.notify_all()
 
     def open(self) -> None:
-        pass
+        with self._news:
+            self._hung_up = False
 
     def read(self) -> Frame | None:
         """Waits however long it takes, so that a phone which comes back is heard at once."""
@@ -85,7 +90,7 @@ class PhoneCamera:
             return frame
 
     def close(self) -> None:
-        """Ends a `read` that is waiting, and all later ones."""
+        """Ends a `read` that is waiting, and all later ones until it is opened again."""
         with self._news:
             self._hung_up = True
             self._news.notify_all()

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import os
 import socket
 from contextlib import suppress
@@ -21,6 +22,7 @@ from server.web.connections import FIRST_REQUEST_SECONDS, KEEP_ALIVE_SECONDS, Im
 MOST_CONNECTIONS = 256
 _HTTPS_ABOVE = 443
 """So that port 8000 goes with 8443."""
+_log = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int, option: str = "--port") -> socket.socket:
@@ -89,7 +91,10 @@ class Server(uvicorn.Server):
         self._services, self._https_listener = services, https_listener
         self._tls = None
         if https_listener:
-            self._tls = tls_context(services.folder, [*machine_names(), *network_hosts(https_listener)])
+            try:
+                self._tls = tls_context(services.folder, [*machine_names(), *network_hosts(https_listener)])
+            except OSError as fault:  # A full disk must not keep the players from their games.
+                _log.warning("No phone can be the live camera, as its certificate cannot be saved: %s", fault)
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         # Windows' default loop stops listening after one aborted connection: github.com/python/cpython/issues/93821
@@ -99,7 +104,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn has TLS on all its sockets or on none. This one shares its limits and its shutdown."""
         await super().startup(sockets)
-        if sockets and self._https_listener:
+        if sockets and self._https_listener and self._tls:
             self._services.ports = Ports(sockets[0].getsockname()[1], self._https_listener.getsockname()[1])
             protocol = partial(ImpatientProtocol, self.config, self.server_state, {})
             self.servers.append(

@@ -131,6 +131,12 @@ def test_the_certificate_is_kept_until_it_no_longer_fits(tmp_path):
     assert isinstance(tls_context(tmp_path, ["localhost"]), ssl.SSLContext)
 
 
+def test_a_certificate_that_cannot_be_saved_leaves_the_rest_running(tmp_path):
+    (tmp_path / FILE_NAME).mkdir()
+    with running("serve", "--data", tmp_path) as (_, url), Client(url) as host:
+        assert "live camera is not available" in host.get("/phone").text
+
+
 def test_the_qr_code_leads_by_the_explanation_to_the_camera_page_with_one_joining(tmp_path):
     with (
         serving(Services(tmp_path), https=True) as site,

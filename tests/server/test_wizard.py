@@ -13,7 +13,9 @@ from hardware.simulated.table import SimulatedTable
 from server.errors import Refusal
 from server.services import Services
 from server.wizard.colour_names import name_colours
+from server.wizard.draft_store import DraftStore
 from server.wizard.marks import Mark, MarkedPicture
+from server.wizard.wizard import Wizard
 from tests.core.nenuphar_table import setup
 from tests.server.calibrating import calibrate, mark, photograph
 from tests.site import until
@@ -130,6 +132,15 @@ def test_a_wrong_corner_a_dark_picture_and_a_file_that_is_no_photo_are_explained
     assert 'role="alert"' in host.get("/calibrate").text
     host.post("/api/wizard/empty/move", json={"mark": 0, "x": corner[0] / 1.28, "y": corner[1] / 1.28})
     assert site.app.wizard.draft.unfinished == "pads"
+
+
+def test_the_screens_hear_of_long_work_before_it_begins(app):
+    heard = []
+    wizard = Wizard(app.devices, app.profiles, DraftStore(app.database), lambda: heard.append(wizard.working))
+    wizard.begin("Attic")
+    heard.clear()
+    wizard.take("empty", BLANK)
+    assert (heard[0], heard[-1]) == ("Looking at the picture…", "")
 
 
 def test_a_lost_camera_is_not_shown_as_live(site, host, world):
