@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from hardware.errors import DeviceError
 from hardware.heif_tiles import shrink_tiled
+from hardware.notice import Notice
 
 Image = NDArray[np.uint8]
 """Height x width x 3, in OpenCV's blue-green-red order."""
@@ -20,6 +21,7 @@ Image = NDArray[np.uint8]
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 65_000_000
 
+_ANY_PICTURE = Notice("The picture")
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 
@@ -41,7 +43,7 @@ def load_photo(path: str | Path) -> Image:
     return decode_photo(data, name=str(path))
 
 
-def decode_photo(data: bytes, name: str = "The picture", within: tuple[int, int] | None = None) -> Image:
+def decode_photo(data: bytes, name: str = _ANY_PICTURE, within: tuple[int, int] | None = None) -> Image:
     """The picture in some bytes, upright. `name` is what messages call it.
 
     With `within`, a larger picture is shrunk to fit that (width, height) as it is read, which takes far less memory.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hardware.scales.decoder import Decoder
+from hardware.scales.decoder import Decoder, legible
 from hardware.scales.link import Link
 from hardware.scales.protocols import BY_NAME, Tuning, tunings_to_try
 from hardware.scales.readings import ScaleReading
@@ -55,7 +55,8 @@ class Connection:
         self._tunings = sorted(tunings, key=lambda tuning: tuning != first)
         self._tried = 0
         self._tuned_at = self._understood_at = clock()
-        self._strange_bytes = 0
+        self._strange = b""
+        """The newest bytes that meant nothing."""
         self._confirmed = False
         # One maker's poll recalibrates another's scale, so a protocol that was only guessed is never polled.
         self._poller = Poller(BY_NAME[settings.protocol].polls if settings.protocol else (), self._tuned_at)
@@ -74,17 +75,22 @@ class Connection:
         """The line settings in use, once a line has been read with them. Until then, None."""
         return self._tunings[self._tried % len(self._tunings)] if self._confirmed else None
 
+    @property
+    def unknown_sample(self) -> str:
+        """Clean data in no known format, which shows that the line settings are right."""
+        return legible(self._strange) if len(self._strange) == _GIBBERISH_BYTES else ""
+
     def read(self) -> list[ScaleReading]:
         before = self._decoder.understood
         data = self._link.read()
         readings = self._decoder.feed(data)
         now = self._clock()
         if self._decoder.understood > before:
-            self._understood_at, self._strange_bytes = now, 0
+            self._understood_at, self._strange = now, b""
             self._confirmed, self.quiet, self.garbled = True, False, False
         else:
-            self._strange_bytes += len(data)
-            self.garbled = self.garbled or self._strange_bytes >= _GIBBERISH_BYTES
+            self._strange = (self._strange + data)[-_GIBBERISH_BYTES:]
+            self.garbled = self.garbled or len(self._strange) == _GIBBERISH_BYTES
             self.quiet = now - self._understood_at > LOST_AFTER
             if self._should_retune(now):
                 self._retune(now)
@@ -94,8 +100,8 @@ class Connection:
         return readings
 
     def _should_retune(self, now: float) -> bool:
-        gibberish = self._strange_bytes >= _GIBBERISH_BYTES
-        if len(self._tunings) == 1:
+        gibberish = len(self._strange) == _GIBBERISH_BYTES
+        if len(self._tunings) == 1 or self.unknown_sample:
             return False
         if self._confirmed:
             # A scale that has switched itself off will come back at the same rate.
@@ -106,4 +112,4 @@ class Connection:
         self._tried += 1
         self._link.tune(self._tunings[self._tried % len(self._tunings)])
         self._decoder.start_afresh()
-        self._tuned_at, self._strange_bytes, self._confirmed = now, 0, False
+        self._tuned_at, self._strange, self._confirmed = now, b"", False

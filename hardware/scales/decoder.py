@@ -7,7 +7,11 @@ from hardware.scales.readings import OTHER, ScaleReading
 
 MAX_LINE_BYTES = 200
 
-_LINE_END = re.compile(rb"[\r\n\x8d\x8a]")  # With and without a parity bit.
+# CR or LF, with and without a parity bit. ETX ends a line too, and stays part of it.
+_LINE_END = re.compile(rb"[\r\n\x8d\x8a]|(?<=[\x03\x83])")
+_PLAIN_TEXT = re.compile(r"[ -~\x02\x03\t\r\n]*")
+_SHOWN_CONTROLS = str.maketrans({"\x02": "<STX>", "\x03": "<ETX>", "\t": "<TAB>", "\r": "<CR>", "\n": "<LF>"})
+_LEAST_DIGITS = 0.1
 _SEVEN_BITS = bytes(byte & 0x7F for byte in range(256))
 _WORDS = re.compile(r"(?=.*[A-Za-z]{3})[ -~]{4,}")
 _OPENING_WORD = re.compile(r"[A-Z][a-z]{2}")
@@ -22,7 +26,7 @@ class Decoder:
         """The one that was named, or else the one that recent lines suit best."""
         self.understood = 0
         """How many lines have made sense. Text that no protocol knows is passed on, but not counted."""
-        self._scores = dict.fromkeys([protocol] if protocol else BY_NAME, 0.0)
+        self._scores = dict.fromkeys([protocol, *BY_NAME[protocol].also] if protocol else BY_NAME, 0.0)
         self._pending = b""
         self._first = True
         self._overlong = False
@@ -66,6 +70,15 @@ class Decoder:
         reading = meanings.get(self.protocol)
         self.understood += reading is not None
         return reading
+
+
+def legible(data: bytes) -> str:
+    """The data as text, if it is text with numbers in it. Data that is heard at the wrong rate is not."""
+    text = data.translate(_SEVEN_BITS).decode("ascii")
+    is_clean = _parity_agrees(data) and _PLAIN_TEXT.fullmatch(text)
+    return (
+        text.translate(_SHOWN_CONTROLS) if is_clean and sum(map(str.isdigit, text)) > _LEAST_DIGITS * len(text) else ""
+    )
 
 
 def _parity_agrees(line: bytes) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from hardware.errors import DeviceError
+from hardware.notice import Notice
 from hardware.scales.landings import ScaleEvent, too_coarse
 from hardware.scales.link import Opener
 from hardware.scales.reader import ScaleReader, State
@@ -23,6 +24,7 @@ _WEIGHING_PATIENCE = 5.0
 _WEIGHING_HOLD = 0.7
 _WEIGHING_TOLERANCE = 0.15
 _FRESH_SAMPLES = 4
+_SETTLING = Notice("Waiting for the weight to settle. Keep the box and the table still.")
 
 _log = logging.getLogger(__name__)
 
@@ -159,7 +161,7 @@ class LiveScale:
             if tracker.fault:
                 state, message = "live" if tracker.ready else "lost", tracker.fault
             elif not tracker.ready:
-                state, message = "listening", "Waiting for the weight to settle. Keep the box and the table still."
+                state, message = "listening", _SETTLING
             elif tracker.resolution and too_coarse(self.settings.frog_grams, tracker.resolution):
                 message = coarse_advice(self.settings.frog_grams, tracker.resolution)
         grams = None if tracker.grams is None else round(tracker.grams - (self._zero or 0.0), 3) + 0.0

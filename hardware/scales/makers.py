@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import replace
+from functools import reduce
+from operator import xor
 
+from hardware.notice import Notice
 from hardware.scales.readings import ERROR, OTHER, OVERLOAD, RESTARTED, UNDERLOAD, ScaleReading
 from hardware.scales.units import NUMBER, UNIT, grams_in, weight
 
@@ -40,7 +43,8 @@ def parse_and(line: str) -> ScaleReading | None:
     # An acknowledgement may come with no line end of its own.
     text = line.lstrip(_ACK)
     if found := _AND_WEIGHT.fullmatch(text):
-        return _weight(found, stable=found["state"] == "ST")
+        unit = "tola" if found["unit"] == "t" else found["unit"]  # To the others, t is a tonne.
+        return weight(found["sign"], found["number"], unit, stable=found["state"] == "ST")
     if found := _AND_RANGE.fullmatch(text):
         return UNDERLOAD if found["sign"] == "-" else OVERLOAD
     if _AND_ERROR.fullmatch(text):
@@ -48,7 +52,7 @@ def parse_and(line: str) -> ScaleReading | None:
     return OTHER if not text or _AND_OTHER.fullmatch(text) else None
 
 
-_KERN_WEIGHT = re.compile(rf"(?=[ +-]) *{NUMBER}(?: *{UNIT})? *")
+_KERN_WEIGHT = re.compile(rf"M?(?=[ +-]) *{NUMBER}(?: *{UNIT})? *")
 _KERN_MARKED = re.compile(rf"(?=[ +-]) *{NUMBER} *{UNIT} *(?:[LGH] *)?(?P<state>[SUE]) *")
 _KERN_RANGE = re.compile(r" *=+ *(?P<way>over|under)load *=+ *", re.IGNORECASE)
 _KERN_ERROR = re.compile(r" *Error *")
@@ -68,7 +72,8 @@ def parse_kern(line: str) -> ScaleReading | None:
 
 
 # A lone S, U or E after the unit is Kern's mark, and not a legend.
-_OHAUS_END = r" *(?P<moving>\?)?(?: *(?<=[ ?])(?![SUE] *$)(?P<legend>[A-Za-z][A-Za-z/ ]{0,11}))? *"
+_OHAUS_LEGEND = r"(?: *(?<=[ ?])(?![SUE] *$)(?P<legend>[A-Za-z][A-Za-z/ ]{0,11}))?"
+_OHAUS_END = rf" *(?P<moving>\?)?{_OHAUS_LEGEND}(?: +\d\d:\d\d:\d\d)? *"
 _OHAUS_WEIGHT = re.compile(rf" *{NUMBER} *{UNIT}{_OHAUS_END}")
 _OHAUS_POUNDS = re.compile(rf" *(?P<sign>-?) *(?P<pounds>\d{{1,3}}): ?(?P<number>\d\d?(?:\.\d+)?) *lb:oz{_OHAUS_END}")
 _OHAUS_FAULT = re.compile(r" *(?:ES|Err ?(?P<code>\d[\d.]*)) *")
@@ -128,7 +133,7 @@ _OPENSCALE_WEIGHT = re.compile(
     r"(?:(?:-?[\d.]+|nan),)* *"
 )
 _OPENSCALE_BANNER = re.compile(r"Serial Load Cell Converter.*|Readings: *")
-_UNCALIBRATED = ScaleReading("error", advice="The OpenScale is not calibrated. Calibrate it in its own menu.")
+_UNCALIBRATED = ScaleReading("error", advice=Notice("The OpenScale is not calibrated. Calibrate it in its own menu."))
 
 
 def parse_openscale(line: str) -> ScaleReading | None:
@@ -139,6 +144,20 @@ def parse_openscale(line: str) -> ScaleReading | None:
     return RESTARTED if _OPENSCALE_BANNER.fullmatch(line) else None
 
 
+_FRAMED_WEIGHT = re.compile(
+    r"\x02(?P<body>(?P<sign>[+-])(?P<digits>\d{6})(?P<decimals>[0-4]))(?P<check>[0-9A-F]{2})\x03"
+)
+
+
+def parse_framed(line: str) -> ScaleReading | None:
+    """From STX to ETX. It names no unit."""
+    found = _FRAMED_WEIGHT.fullmatch(line)
+    if not found or reduce(xor, found["body"].encode()) != int(found["check"], 16):
+        return None
+    digits, point = found["digits"], 6 - int(found["decimals"])
+    return weight(found["sign"], f"{digits[:point]}.{digits[point:]}", "g", stable=None)
+
+
 def _weight(found: re.Match[str], stable: bool | None, could_be_cut: bool = False) -> ScaleReading:
     return weight(found["sign"], found["number"], found["unit"] or "", stable, could_be_cut)
 
@@ -146,6 +165,7 @@ def _weight(found: re.Match[str], stable: bool | None, could_be_cut: bool = Fals
 def _headless_weight(found: re.Match[str], value_end: int, stable: bool) -> ScaleReading | None:
     """A weight from a line with no header, where only the sign or the width shows that nothing is missing."""
     short = not found["sign"] and found.end("number") < value_end
+    short |= found["unit"] == "t"  # It may be an A&D's tola, without the header that would say so.
     if not found["unit"] and found.end("number") < _NARROWEST_VALUE:
         return None  # Noise makes a lone digit too easily.
     return _weight(found, stable, could_be_cut=short)

@@ -21,7 +21,9 @@ def parse_module(line: str) -> ScaleReading | None:
     if not frame or frame["checksum"] != _checksum(frame["body"]):
         return None
     if int(frame["version"]) != VERSION:
-        return _fault("The sensor module runs another version of the sketch. Upload the one that came with Swampside.")
+        return _fault(
+            Notice("The sensor module runs another version of the sketch. Upload the one that came with Swampside.")
+        )
     fields = _FIELDS.fullmatch(frame["fields"])
     if not fields:
         return None
@@ -35,7 +37,7 @@ def parse_module(line: str) -> ScaleReading | None:
                 )
             )
     if not any(values):
-        return _fault("The sensor module finds no load cell. Check the wires to the HX711 boards.")
+        return _fault(Notice("The sensor module finds no load cell. Check the wires to the HX711 boards."))
     if "H" in values or "L" in values:
         return OVERLOAD if "H" in values else UNDERLOAD
     grams = tuple(int(value) / 1000 if value else None for value in values)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from hardware.notice import Notice
 from hardware.scales import makers
 from hardware.scales.module_lines import parse_module
 from hardware.scales.readings import ScaleReading
@@ -25,6 +26,8 @@ class ScaleProtocol:
     """Requests for one weight. Where a maker's models differ, each is tried until one is answered."""
     columns: str | None = None
     """A pattern for the documented columns, which tell apart the makers whose lines have no header."""
+    also: tuple[str, ...] = ()
+    """Other protocols that some of this maker's models speak."""
 
     def has_columns(self, line: str) -> bool:
         return self.columns is not None and re.fullmatch(self.columns, line) is not None
@@ -43,7 +46,9 @@ BY_NAME = {
         (b"IP\r\n", b"P\r\n"),
         columns=r".{10}\d .{5} .+",
     ),
-    "kern": ScaleProtocol("Kern", makers.parse_kern, (_USUAL,), (b"SI\r\n", b"w"), columns=r"[ -].{10}\d (.{3})?"),
+    "kern": ScaleProtocol(
+        "Kern", makers.parse_kern, (_USUAL,), (b"SI\r\n", b"w"), columns=r"[ M-].{10}\d (.{3})?", also=("generic",)
+    ),
     "sbi": ScaleProtocol(
         "Sartorius (SBI)",
         makers.parse_sbi,
@@ -51,9 +56,10 @@ BY_NAME = {
         (b"\x1bP\r\n",),
         columns=r"(.{6})?[ +-] .{7}\d .{3}",
     ),
-    "generic": ScaleProtocol('Other scale that sends "ST,GS"', makers.parse_generic, (_USUAL,), (b"R\r\n",)),
+    "generic": ScaleProtocol(Notice("Other scale that sends “ST,GS”"), makers.parse_generic, (_USUAL,), (b"R\r\n",)),
+    "framed": ScaleProtocol(Notice("Other scale that sends six digits and a checksum"), makers.parse_framed, (_USUAL,)),
     "openscale": ScaleProtocol("SparkFun OpenScale", makers.parse_openscale, (_USUAL,), (b"!",)),
-    "module": ScaleProtocol("Swampside sensor module", parse_module, (Tuning(115200),)),
+    "module": ScaleProtocol(Notice("Swampside sensor module"), parse_module, (Tuning(115200),)),
 }
 
 _BAUDS = (9600, 115200, 2400, 1200, 4800, 19200, 38400, 57600)

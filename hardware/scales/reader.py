@@ -27,6 +27,8 @@ class ScaleReader:
         self._open: tuple[Link, Connection] | None = None
         self._reopen_at = clock()
         self._likeliest = tunings_to_try(settings.protocol, settings.baud)[0]
+        self._sample = ""
+        """The first that was heard, so that the message does not change with every byte."""
         self.state: State = "opening"
         self.message: str = Notice("Opening {port}.", port=settings.port)
         self.protocol = settings.protocol
@@ -36,7 +38,7 @@ class ScaleReader:
         """Opens the port now, or raises DeviceError. Without this, `read` keeps trying."""
         link = self._opener(self._settings.port, self._likeliest.baud)
         self._open = link, Connection(link, self._settings, self._clock, self._likeliest)
-        self.state, self.message = "listening", "Listening for the scale."
+        self.state, self.message = "listening", Notice("Listening for the scale.")
 
     def close(self) -> None:
         if self._open:
@@ -65,21 +67,34 @@ class ScaleReader:
         self.protocol, self.baud = connection.protocol, self._likeliest.baud if connection.tuning else None
         if connection.quiet:
             self.state = "listening" if self.state == "listening" else "lost"
+            self._sample = connection.unknown_sample and (self._sample or connection.unknown_sample)
             self.message = self._why_quiet(connection.garbled)
         elif connection.tuning:
-            self.state, self.message = "live", "The scale is connected."
+            self.state, self.message = "live", Notice("The scale is connected.")
         return readings
 
     def _why_quiet(self, garbled: bool) -> str:
+        if self._sample and self._settings.protocol:
+            return Notice(
+                "The scale's data is clean, but not in the chosen protocol. Choose another. It sends: {sample}",
+                sample=self._sample,
+            )
+        if self._sample:
+            return Notice(
+                "The scale's data is clean, but in an unknown format. Try another in its menu. It sends: {sample}",
+                sample=self._sample,
+            )
         if garbled and self._settings.baud:
             return Notice(
                 "The scale's data is unreadable at {baud} baud. Check the baud rate and the protocol.",
                 baud=self._settings.baud,
             )
         if garbled:
-            return "The scale's data is unreadable, so other baud rates are being tried. Check the protocol and cable."
+            return Notice(
+                "The scale's data is unreadable, so other baud rates are being tried. Check the protocol and cable."
+            )
         if self.state == "lost":
-            return "The scale has gone silent. Check its cable, and whether it has switched itself off."
+            return Notice("The scale has gone silent. Check its cable, and whether it has switched itself off.")
         if self._settings.protocol:
-            return "The scale does not answer. Check that it is switched on, and the cable, port and protocol."
-        return "The scale is silent. Switch it on and set it to send continuously, or name its protocol."
+            return Notice("The scale does not answer. Check that it is switched on, and the cable, port and protocol.")
+        return Notice("The scale is silent. Switch it on and set it to send continuously, or name its protocol.")

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from hardware.notice import Notice
 from hardware.scales.landings import LandingDetector, ScaleEvent
 from hardware.scales.levels import DisplayStep, History
 from hardware.scales.module_lines import SEQUENCES, weights_by_place
@@ -14,11 +15,11 @@ _LONGEST_BREAK = 3.0
 _FAULT_PATIENCE = 2.0
 
 _OUT_OF_RANGE = {
-    "overload": (math.inf, "The scale is overloaded. Take some weight off it."),
-    "underload": (-math.inf, "The scale reads below its range. Put its pan and the box back on it."),
+    "overload": (math.inf, Notice("The scale is overloaded. Take some weight off it.")),
+    "underload": (-math.inf, Notice("The scale reads below its range. Put its pan and the box back on it.")),
 }
-_ERROR_ADVICE = "The scale reports an error. Look at its display, and switch it off and on."
-_MODE_ADVICE = "The scale sends no weights. Set it to plain weighing, in grams."
+_ERROR_ADVICE = Notice("The scale reports an error. Look at its display, and switch it off and on.")
+_MODE_ADVICE = Notice("The scale sends no weights. Set it to plain weighing, in grams.")
 
 
 class Tracker:

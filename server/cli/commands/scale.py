@@ -14,10 +14,14 @@ if TYPE_CHECKING:
 
 _REFRESH_SECONDS = 0.1
 _PROTOCOL_HELP = (
-    "sics, and, kern, ohaus, sbi, generic, openscale or module. Found by listening if left out. "
+    "sics, and, kern, ohaus, sbi, generic, framed, openscale or module. Found by listening if left out. "
     "Name it for a scale that must be asked for each weight."
 )
 _DISTURBANCES = {"pressing": "A hand is pressing", "lifted": "Lifted", "returned": "At rest again"}
+
+
+def decimal(typed: str) -> float:
+    return float(typed.replace(",", "."))
 
 
 def command(
@@ -26,7 +30,10 @@ def command(
     ] = None,
     protocol: Annotated[str | None, typer.Option(help=_PROTOCOL_HELP)] = None,
     baud: Annotated[int | None, typer.Option(help="Found by listening if left out.")] = None,
-    frog_grams: Annotated[float | None, typer.Option(help="One frog's weight, to tell one frog from several.")] = None,
+    frog_grams: Annotated[
+        float | None,
+        typer.Option(parser=decimal, metavar="GRAMS", help="One frog's weight, to tell one frog from several."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each reading.")] = False,
 ) -> None:
     """Show a scale's live weight and the frogs that land on it. Ctrl+C stops."""

@@ -20,7 +20,10 @@ WEIGHTS = [
     ("and", "ST,+00241,75  g", 241.75, True),
     ("and", "ST,+0002.000ozt", 62.207, True),
     ("and", "\x06ST,+001000.0 GN", 64.799, True),
+    ("and", "ST,+0002.000  t", 23.328, True),
     ("kern", "       241.7 g  ", 241.7, True),
+    ("kern", "M      241.7 g  ", 241.7, True),
+    ("kern", "M-      8.04 g  ", -8.04, True),
     ("kern", " -      8.04 g  ", -8.04, True),
     ("kern", "       -8.04 g  ", -8.04, True),
     ("kern", "       241.7    ", 241.7, False),
@@ -32,6 +35,7 @@ WEIGHTS = [
     ("ohaus", "       0.500 lb?", 226.796, False),
     ("ohaus", "       241.7 g     NET", 241.7, True),
     ("ohaus", "    -1:02.00 lb:oz", -510.291, True),
+    ("ohaus", "     176.30 g ? 00:00:15", 176.3, False),
     ("sbi", "+   241.70 g  ", 241.7, True),
     ("sbi", "    241.70 g  ", 241.7, True),
     ("sbi", "N     -     8.04    ", -8.04, False),
@@ -40,6 +44,9 @@ WEIGHTS = [
     ("generic", "US,NT,-    8.04,g", -8.04, False),
     ("generic", "ST,GS   0.500 lb", 226.796, True),
     ("generic", "ST,GS,  0,2417kg", 241.7, True),
+    ("generic", "ST,GS,+  0.002 t", 2000, True),
+    ("framed", "\x02+00241711A\x03", 241.7, None),
+    ("framed", "\x02-000804213\x03", -8.04, None),
     ("openscale", "88120,0.2417,kg,512733,21.50,", 241.7, None),
     ("openscale", "-0.5000,lbs,", -226.796, None),
     ("module", module_line(Cells(7, 1.5, False, (200.0, None, 41.7, None))), 241.7, None),
@@ -126,6 +133,14 @@ def test_any_line_end_will_do_and_bytes_may_come_singly(end):
 def test_seven_bit_framings_are_understood_at_8n1(eighth_bit):
     data = bytes(byte | eighth_bit(byte.bit_count()) << 7 for byte in b"ST,+000241.7  g\r\n" * 2)
     assert grams(Decoder().feed(data)) == [241.7, 241.7]
+
+
+def test_a_named_kern_may_be_a_platform_scale():
+    assert grams(read("ST,GS   1.000KG\r\n", "kern")) == [1000]
+
+
+def test_frames_need_no_line_end_but_a_right_checksum():
+    assert grams(read("171A\x03\x02+00241711A\x03\x02+00243711A\x03\x02+002437118\x03")) == [241.7, 243.7]
 
 
 def test_a_stray_high_byte_is_not_taken_for_a_digit():

@@ -121,3 +121,12 @@ def test_the_wrong_protocol_gives_no_weights_and_says_so():
     assert wire.run(20) == []
     assert "protocol" in wire.reader.message
     assert wire.reader.state == "listening"
+
+
+@pytest.mark.parametrize(("data", "sample"), [(b"W:0241.7;\r", "W:0241.7;<CR>"), (b"=7.14200", "=7.14200")])
+def test_clean_data_in_an_unknown_format_is_shown_and_its_rate_is_kept(data, sample):
+    wire = Wire(2400, streams=data)
+    wire.run(10)
+    message = wire.reader.message
+    assert "unknown format" in message and sample in message
+    assert (wire.run(10), wire.tunings[-1].baud, wire.reader.message) == ([], 2400, message)
