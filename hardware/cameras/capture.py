@@ -1,7 +1,10 @@
 """One OpenCV capture."""
 
+import io
+
 import cv2
 import numpy as np
+import PIL.Image
 
 from hardware.photos import Image
 
@@ -23,15 +26,23 @@ class Capture:
         return letters.strip().upper() if letters.isascii() and letters.isprintable() else ""
 
     def close(self) -> None:
+        self._release()
+
+    def _release(self) -> None:
         if self._capture is not None:
             self._capture.release()
             self._capture = None
 
     def _adopt(self, capture: cv2.VideoCapture) -> bool:
-        self.close()
+        self._release()
         if capture.isOpened():
             self._capture = capture
         return self._capture is not None
+
+    def _take_jpegs_undecoded(self) -> None:
+        """OpenCV's decoder prints "Corrupt JPEG data" for each of a C270's padded frames. Pillow's is quiet."""
+        if self._capture is not None and self.codec == "MJPG":
+            self._capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
 
     def _property(self, key: int) -> float:
         return self._capture.get(key) if self._capture is not None else 0.0
@@ -43,4 +54,14 @@ class Capture:
             ok, image = self._capture.read()
         except cv2.error:
             return None
-        return np.asarray(image, np.uint8) if ok and image.ndim == 3 else None
+        if not ok:
+            return None
+        return np.asarray(image, np.uint8) if image.ndim == 3 else _decoded(image.tobytes())
+
+
+def _decoded(jpeg: bytes) -> Image | None:
+    try:
+        with PIL.Image.open(io.BytesIO(jpeg), formats=("JPEG",)) as picture:
+            return np.asarray(cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR), np.uint8)
+    except (OSError, PIL.Image.DecompressionBombError):
+        return None

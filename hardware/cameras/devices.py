@@ -1,38 +1,48 @@
-"""This computer's cameras, by number and by name."""
+"""This computer's cameras, as its system lists them. None is opened: on Windows, that would end one that is in use."""
 
 import re
 import sys
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 
 from hardware.errors import DeviceError
+from hardware.notice import Notice
 
 SYSTEM: str = sys.platform
 DEVICES = Path("/dev")
 DESCRIPTIONS = Path("/sys/class/video4linux")
 
-_MAX_PROBED = 6
+BY_NAME = "camera:"
+"""Begins a camera's lasting name on Windows and macOS."""
+# The Windows build of opencv-python-headless has no Media Foundation.
+BACKENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
+
 # A Raspberry Pi lists its video codecs and image processors as cameras.
 _NOT_CAMERAS = re.compile(r"bcm2835-(codec|isp)|rpivid|rpi-hevc|pispbe")
+_TWIN_MARK = re.compile(r"#[0-9a-f]{8}$")
 
 
 @dataclass(frozen=True)
 class CameraInfo:
     source: str
-    """What to store and to open. On Linux it survives replugging, which a number may not."""
+    """What to store and to open. It survives replugging, which a number may not."""
     name: str
+    number: int | None = None
+    """OpenCV's index for it, until another camera is plugged in or out."""
 
 
 def list_cameras() -> list[CameraInfo]:
-    return _described_cameras() if SYSTEM == "linux" else _probed_cameras()
+    if SYSTEM == "linux":
+        return _described_cameras()
+    return _enumerated_cameras() if SYSTEM in BACKENDS else []
 
 
 def find_camera(name: str) -> CameraInfo | None:
-    """The camera with this name, or with these words in its name. Only Linux tells the names."""
-    cameras = _described_cameras() if SYSTEM == "linux" else []
-    wanted = name.casefold()
+    """The camera with this name, or with these words in its name."""
+    cameras, wanted = list_cameras(), name.casefold()
     matches = [camera for camera in cameras if wanted == camera.name.casefold()]
     matches = matches or [camera for camera in cameras if wanted in camera.name.casefold()]
     if len(matches) > 1:
@@ -41,10 +51,30 @@ def find_camera(name: str) -> CameraInfo | None:
     return matches[0] if matches else None
 
 
+def plugged_in(source: str) -> CameraInfo | None:
+    """The camera that a number, a device or a lasting name stands for now."""
+    cameras = list_cameras()
+    if source.startswith(BY_NAME):
+        # The second way finds a camera that was chosen before its twin was plugged in.
+        found = [camera for camera in cameras if source == camera.source]
+        return next(iter(found or [camera for camera in cameras if source == BY_NAME + camera.name]), None)
+    if SYSTEM == "linux":
+        path = device_path(source)
+        listed = (camera for camera in cameras if Path(camera.source).resolve() == path.resolve())
+        return next(listed, CameraInfo(str(path), path.name)) if path.exists() else None
+    if not source.isdecimal():
+        return None
+    if SYSTEM not in BACKENDS:
+        return CameraInfo(source, source, int(source))
+    return next((camera for camera in cameras if camera.number == int(source)), None)
+
+
 def name_of(source: str) -> str:
-    if SYSTEM == "linux" and (name := _describe(device_path(source).resolve().name, "name")):
-        return name
-    return f"Camera {source}" if source.isdecimal() else Path(source).name
+    if camera := plugged_in(source):
+        return camera.name
+    if source.startswith(BY_NAME):
+        return _TWIN_MARK.sub("", source.removeprefix(BY_NAME))
+    return Notice("Camera {number}", number=source) if source.isdecimal() else Path(source).name
 
 
 def device_path(source: str) -> Path:
@@ -57,7 +87,7 @@ def _described_cameras() -> list[CameraInfo]:
     lasting = {link.resolve().name: link for link in links}
     nodes = sorted((node.name for node in DESCRIPTIONS.glob("video*")), key=lambda node: (len(node), node))
     return [
-        CameraInfo(str(lasting.get(node, DEVICES / node)), _describe(node, "name") or node)
+        CameraInfo(str(lasting.get(node, DEVICES / node)), _describe(node, "name") or node, int(node[len("video") :]))
         for node in nodes
         # A webcam's second node carries only data about the frames.
         if _describe(node, "index") in ("0", "") and not _NOT_CAMERAS.match(_describe(node, "name"))
@@ -71,13 +101,14 @@ def _describe(node: str, fact: str) -> str:
         return ""
 
 
-def _probed_cameras() -> list[CameraInfo]:
+def _enumerated_cameras() -> list[CameraInfo]:
+    from cv2_enumerate_cameras import enumerate_cameras  # Installed only on Windows and macOS.
+
+    found = enumerate_cameras(BACKENDS[SYSTEM])
+    names = [str(each.name).strip() for each in found]
     cameras = []
-    for number in range(_MAX_PROBED):
-        capture = cv2.VideoCapture(number)
-        found = capture.isOpened()
-        capture.release()
-        if not found:
-            break
-        cameras.append(CameraInfo(str(number), f"Camera {number}"))
+    for each, name in zip(found, names, strict=True):
+        # A device's path changes with its USB socket, so it serves only to tell twins apart.
+        mark = f"#{zlib.crc32(str(each.path or each.index).encode()):08x}" if names.count(name) > 1 else ""
+        cameras.append(CameraInfo(BY_NAME + name + mark, name, each.index))
     return cameras

@@ -5,14 +5,24 @@ import re
 import time
 from pathlib import Path
 
+from hardware.cameras.addresses import is_url
 from hardware.cameras.devices import CameraInfo, find_camera, list_cameras
-from hardware.cameras.stream import Stream, is_url
+from hardware.cameras.stream import Stream
 from hardware.cameras.video import VideoFile
 from hardware.cameras.webcam import Webcam, ask_permission, is_webcam
 from hardware.errors import DeviceError
 from hardware.photos import Image
 
-__all__ = ["CameraInfo", "ask_permission", "check_source", "is_local_camera", "list_cameras", "preview", "source_for"]
+__all__ = [
+    "CameraInfo",
+    "ask_permission",
+    "check_source",
+    "is_local_camera",
+    "list_cameras",
+    "preview",
+    "same_camera",
+    "source_for",
+]
 
 MAX_SOURCE_LENGTH = 2000
 _WARM_UP_SECONDS = 0.5
@@ -51,6 +61,14 @@ def is_local_camera(source: str) -> bool:
         return False
 
 
+def same_camera(one: str, other: str) -> bool:
+    """Also true of a camera's number and its lasting name."""
+    if one == other or not (is_local_camera(one) and is_local_camera(other)):
+        return one == other
+    devices = [found.device for found in map(source_for, (one, other)) if isinstance(found, Webcam)]
+    return devices[0] is not None and devices[0] == devices[-1]
+
+
 def check_source(source: str) -> None:
     """Raises DeviceError for what can be told at once. It opens no camera and calls no stream."""
     found = source_for(source)
@@ -61,7 +79,7 @@ def check_source(source: str) -> None:
 
 
 def preview(source: str) -> Image:
-    """One picture. Most cameras refuse this while a LiveCamera has them open."""
+    """One picture. It is refused for a webcam that is in use."""
     found = source_for(source)
     try:
         found.open()

@@ -1,47 +1,41 @@
-"""A phone's or an IP camera's stream."""
+"""A phone app's or an IP camera's stream."""
 
-import re
+import ssl
 import time
+from itertools import chain
 from urllib.parse import urlsplit
 
 import av
 
 from hardware.cameras import Frame
+from hardware.cameras.addresses import is_url, well_formed, without_secrets
 from hardware.cameras.decoder import Decoder
+from hardware.cameras.stream_faults import EXAMPLE, PORTS, TRUST, why_not_open
 from hardware.errors import DeviceError
 
-_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
-_EXAMPLE = "http://192.168.1.20:8080/video"
+__all__ = ["Stream", "is_url", "without_secrets"]
+
 _OPEN_SECONDS = 8
 _READ_SECONDS = 3
-
-
-def is_url(source: str) -> bool:
-    return re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", source) is not None
-
-
-def without_secrets(url: str) -> str:
-    """The address with no user, password or query: cameras take their passwords in either place."""
-    scheme, _, rest = url.partition("://")
-    # A password may hold any sign, so the query is told by its "name=".
-    rest = re.split(r"\?\w+=", rest)[0].rpartition("@")[2].partition("?")[0]
-    return f"{scheme}://" + re.sub(r"/[^/]*=.*", "/", rest)
 
 
 class Stream(Decoder):
     def __init__(self, url: str) -> None:
         super().__init__()
-        scheme, _, rest = url.partition("://")
-        self._url = f"{scheme.lower()}://{rest}"
+        self._trusted = url.endswith(TRUST)
+        self._url = well_formed(url.removesuffix(TRUST))
+        self._frames_read = 0
         self.name = without_secrets(self._url)
         try:
             parts = urlsplit(self._url)
-            complete = bool(parts.hostname) and parts.port != 0
+            complete = bool(parts.hostname) and parts.port != 0 and parts.scheme in PORTS
         except ValueError:
             complete = False
-        if not complete or scheme.lower() not in _SCHEMES:
+        if not complete:
             raise DeviceError(
-                f"{self.name} is not a camera's address. It starts with http:// or rtsp://, like {_EXAMPLE}."
+                "{camera} is not a camera's address. It starts with http:// or rtsp://, like {example}",
+                camera=self.name,
+                example=EXAMPLE,
             )
 
     @property
@@ -49,22 +43,44 @@ class Stream(Decoder):
         return self.codec == "MJPG"
 
     def open(self) -> None:
+        self._frames_read, fault = 0, None
         try:
-            # UDP loses packets on Wi-Fi, and each loss smears the picture.
-            options, timeout = {"rtsp_flags": "prefer_tcp"}, (_OPEN_SECONDS, _READ_SECONDS)
-            opened = self._adopt(
-                av.open(self._url, container_options=options, timeout=timeout, metadata_errors="ignore")
-            )
-        except av.FFmpegError:
-            opened = False
-        if not opened:
-            raise DeviceError(
-                f"No video comes from {self.name}. Check that the camera's app is running on the same Wi-Fi, "
-                f"that any password is right, and that this is the address of the video itself, like {_EXAMPLE}."
-            )
+            if self._connect():
+                return
+        except av.FFmpegError as error:
+            fault = error
+        self.close()
+        raise DeviceError(why_not_open(self._url, self.name, fault, self._trusted))
 
     def read(self) -> Frame:
         frame = next(self._decoded, None)
+        if frame is None and self._frames_read == 1:
+            raise DeviceError(
+                "{camera} sent only one picture. Use the address of its video, not of a snapshot.", camera=self.name
+            )
         if frame is None:
-            raise DeviceError(f"The stream from {self.name} has stopped. Check the camera and the Wi-Fi.")
+            raise DeviceError("The stream from {camera} has stopped. Check the camera and the Wi-Fi.", camera=self.name)
+        self._frames_read += 1
         return Frame(self._image_of(frame), time.monotonic())
+
+    def _connect(self) -> bool:
+        try:
+            return self._open_as(None)
+        except av.InvalidDataError:
+            if not self._url.startswith("http"):
+                raise
+        # Some cameras misplace the boundaries between their pictures. This format looks only for the JPEGs.
+        if not self._open_as("mjpeg", probesize="32") or (first := next(self._decoded, None)) is None:
+            return False
+        self._decoded = chain([first], self._decoded)
+        return True
+
+    def _open_as(self, format: str | None, **options: str) -> bool:
+        # UDP loses packets on Wi-Fi, and each loss smears the picture.
+        options |= {"rtsp_flags": "prefer_tcp", "tls_verify": "0" if self._trusted else "1"}
+        if authorities := ssl.get_default_verify_paths().cafile:
+            options["ca_file"] = authorities  # FFmpeg would look where the system that built it kept them.
+        timeout = (_OPEN_SECONDS, _READ_SECONDS)
+        return self._adopt(
+            av.open(self._url, format=format, container_options=options, timeout=timeout, metadata_errors="ignore")
+        )

@@ -35,11 +35,11 @@ class VideoFile(Decoder):
     def open(self) -> None:
         path = self._path
         if path.is_dir():
-            raise DeviceError(f"{path} is a folder. Name a video in it.")
+            raise DeviceError("{path} is a folder. Name a video in it.", path=path)
         if not path.is_file():
-            raise DeviceError(f"There is no video at {path}. Check the name and the folder.")
+            raise DeviceError("There is no video at {source}. Check the name and the folder.", source=path)
         if path.suffix.lower() in _PHOTO_SUFFIXES:
-            raise DeviceError(f"{path} is a photo, not a video. Use `swampside read` for photos.")
+            raise DeviceError("{path} is a photo, not a video. Use `swampside read` for photos.", path=path)
         try:
             # An absolute path is never taken for one of FFmpeg's protocols.
             container = av.open(str(path.resolve()), metadata_errors="ignore")
@@ -52,7 +52,10 @@ class VideoFile(Decoder):
         video = container.streams.video[0]
         self._fps = float(video.average_rate) if video.average_rate and video.average_rate <= 1000 else _USUAL_FPS
         self._first_stamp = float((video.start_time or 0) * (video.time_base or 0))
-        self._length = video.frames / self._fps or (container.duration or 0) / av.time_base
+        # An MP4 that was trimmed without loss still counts the frames that it hides.
+        frames = 0 if "mp4" in container.format.name else video.frames
+        stated = float((video.duration or 0) * (video.time_base or 0))
+        self._length = frames / self._fps or stated or (container.duration or 0) / av.time_base
         self._position = self._began = None
 
     def frames(self, wanted: Callable[[float], bool] = lambda t: True) -> Iterator[Frame]:
@@ -74,7 +77,10 @@ class VideoFile(Decoder):
             # Some containers only estimate their length.
             if self._position is not None and self._position < 0.9 * length - 1:
                 raise DeviceError(
-                    f"{self._path} breaks off at {self._position:.1f} s of {length:.1f} s. Copy or record it again."
+                    "{path} breaks off at {reached:.1f} s of {length:.1f} s. Copy or record it again.",
+                    path=self._path,
+                    reached=self._position,
+                    length=length,
                 )
         finally:
             decoder.shutdown(cancel_futures=True)
@@ -106,4 +112,6 @@ class VideoFile(Decoder):
         return frame, self._position
 
     def _unreadable(self) -> DeviceError:
-        return DeviceError(f"{self._path} is not a video that can be read, or is damaged. Use an MP4 (H.264) file.")
+        return DeviceError(
+            "{path} is not a video that can be read, or is damaged. Use an MP4 (H.264) file.", path=self._path
+        )

@@ -61,13 +61,6 @@ def _word(context: EvalContext, value: Any) -> Any:
     return language.word(value) if language is not ENGLISH and isinstance(value, str) else value
 
 
-def _spellings(options: Mapping[str, str]) -> Markup:
-    """Lets a form turn a label, tapped or typed in the page's language, back into the word that is stored."""
-    language = _page_language.get()
-    spellings = {language.word(label).lower(): word for word, label in options.items()}
-    return Markup('data-spellings="{}"').format(json.dumps(spellings))
-
-
 templates = jinja2.Environment(
     loader=jinja2.ChoiceLoader([
         jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -83,7 +76,6 @@ templates = jinja2.Environment(
 templates.globals.update(
     command=_command,
     post=_post,
-    spellings=_spellings,
     view=_view,
     fresh_view=_fresh_view,
     msg=msg,

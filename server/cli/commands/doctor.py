@@ -17,6 +17,7 @@ MEASURE_SECONDS = 2.0
 _LEAST_FPS = 12
 _LEAST_HEIGHT = 480
 _MOST_GLARE = 0.25
+_RAW_FORMATS = ("YUYV", "YUY2", "UYVY", "NV12", "I420")
 
 Finding = tuple[bool, str]
 """Whether all is well, and what to say."""
@@ -79,11 +80,13 @@ def _examine(source: str, model: "TableModel | None") -> Iterator[Finding]:
     finally:
         device.close()
     if first is None or last is None or not count:
-        raise DeviceError(f"{device.name} gave too few frames to measure. Choose another camera or video.")
+        raise DeviceError("{name} gave too few frames to measure. Choose another camera or video.", name=device.name)
     height, width = last.image.shape[:2]
     yield _judged(height >= _LEAST_HEIGHT, f"{width} x {height} {codec}".strip(), "Use a camera of at least 640 x 480.")
     fps = count / max(last.t - first.t, 1e-3)
     slow = "Throws may be missed. More light speeds most webcams up; so does a USB port of their own."
+    if codec in _RAW_FORMATS:
+        slow = "Throws may be missed. The camera sends raw pictures, which fill its USB port. Use one that has MJPG."
     yield _judged(fps >= _LEAST_FPS, f"{fps:.1f} frames a second", slow)
     if can_freeze and not new_pictures:
         yield False, "The picture is frozen. Unplug the camera and plug it in again, and check that its lens is clear."

@@ -32,13 +32,19 @@ def write_video(path, images, fps=20, codec="MJPG"):
 
 
 class MjpegServer(ThreadingHTTPServer):
-    """`mode` is live, frozen (one picture over and over), silent (connected but mute) or off."""
+    """`mode` is live, frozen (one picture over and over), silent (connected but mute) or off.
 
-    def __init__(self):
+    `opening` and `closing` are the boundaries around each picture.
+    """
+
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.mode = "live"
         self.authorization = None
-        self.url = f"http://127.0.0.1:{self.server_port}/video"
+        self.opening, self.closing = b"--frame\r\n", b""
+        self.url = f"http{'s' * bool(tls)}://127.0.0.1:{self.server_port}/video"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -53,6 +59,11 @@ class MjpegServer(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
+        if self.path == "/snapshot":
+            self._begin(200, "image/jpeg")
+            return self.wfile.write(encode_jpeg(numbered(1)))
+        if self.path == "/busy":
+            return self._begin(503, "text/html")
         if server.mode == "off" or not self.path.startswith("/video"):
             return self._begin(200 if self.path == "/" else 404, "text/html")
         if server.authorization not in (None, self.headers["Authorization"]):
@@ -64,9 +75,9 @@ class _Handler(BaseHTTPRequestHandler):
             number += server.mode == "live"
             if server.mode != "silent":
                 jpeg = encode_jpeg(numbered(number))
-                head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+                head = f"Content-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
                 try:
-                    self.wfile.write(head.encode() + jpeg + b"\r\n")
+                    self.wfile.write(server.opening + head.encode() + jpeg + b"\r\n" + server.closing)
                 except OSError:
                     break
         return None
@@ -76,6 +87,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", kind)
         self.send_header("WWW-Authenticate", 'Basic realm="camera"')
         self.end_headers()
+        if kind == "text/html":
+            self.wfile.write(b"<!doctype html><title>Camera</title><img src=/video>")
 
     def log_message(self, *_):
         pass

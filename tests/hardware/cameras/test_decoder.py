@@ -29,3 +29,15 @@ def test_frames_that_are_not_wanted_are_left_out(tmp_path):
     frames = list(VideoFile(video).frames(lambda t: t > 0.75))
     assert [frame.t for frame in frames] == pytest.approx([0.8, 0.9])
     assert [round(frame.image.mean() / 8) for frame in frames] == [8, 9]
+
+
+def test_an_mp4_that_was_trimmed_without_loss_is_whole(tmp_path):
+    with av.open(tmp_path / "trimmed.mp4", "w") as file:
+        video = file.add_stream("mpeg4", rate=10, width=160, height=120)
+        video.gop_size = 100
+        for number in range(60):
+            frame = av.VideoFrame.from_ndarray(numbered(number // 8), "bgr24")
+            frame.pts = number - 45  # The muxer hides what comes before zero, with an edit list.
+            file.mux(video.encode(frame))
+        file.mux(video.encode())
+    assert len(list(VideoFile(tmp_path / "trimmed.mp4").frames())) == 15

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from hardware.cameras import Frame, live, stream
-from hardware.cameras.discover import preview
 from hardware.cameras.live import LiveCamera
 from hardware.cameras.replay import KEPT_SECONDS, Replay
 from hardware.errors import DeviceError
@@ -153,12 +152,6 @@ def test_a_streams_password_is_sent_but_never_shown(started):
         right = started(server.url.replace("//", "//ann:secret@"))
         becomes(right, "live")
         assert right.name == server.url
-
-
-@pytest.mark.parametrize("path", ["/", "/nothing"])
-def test_a_web_page_is_not_a_stream(path):
-    with MjpegServer() as server, pytest.raises(DeviceError, match="address of the video itself"):
-        preview(server.url.replace("/video", path))
 
 
 def test_a_video_plays_at_its_own_speed_and_ends(started, tmp_path):

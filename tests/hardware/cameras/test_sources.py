@@ -1,14 +1,13 @@
-import threading
-
 import cv2
 import numpy as np
 import pytest
 
 from hardware.cameras import devices
-from hardware.cameras.discover import ask_permission, check_source, is_local_camera, list_cameras, preview, source_for
+from hardware.cameras.discover import check_source, is_local_camera, list_cameras, preview, source_for
 from hardware.cameras.stream import without_secrets
 from hardware.cameras.video import VideoFile
 from hardware.errors import DeviceError
+from hardware.photos import encode_jpeg
 from tests.hardware.cameras.helpers import numbered, write_video
 
 
@@ -50,6 +49,9 @@ def driver(monkeypatch):
             self.asked = True
             self.settings.append((key, value))
 
+        def get(self, key):
+            return dict(self.settings).get(key, 0)
+
         def read(self):
             return (True, numbered(5)) if self.delivers(self.asked) else (False, None)
 
@@ -75,17 +77,9 @@ def test_linux_cameras_are_listed_once_under_a_lasting_name(plug_in):
         source_for("cam")
 
 
-def test_other_systems_are_probed_by_number(driver, monkeypatch):
-    monkeypatch.setattr(devices, "SYSTEM", "win32")
-    driver.opens = staticmethod(lambda number: number < 2)
-    assert [camera.source for camera in list_cameras()] == ["0", "1"]
-    source_for("dshow:1").open()
-    assert driver.calls[-1] == (1, cv2.CAP_DSHOW)
-
-
 def test_the_format_is_asked_for_before_the_size(plug_in, driver):
     plug_in(0, "Webcam")
-    source_for("0").open()
+    preview("0")
     assert driver.settings[:2] == [
         (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),
         (cv2.CAP_PROP_FRAME_WIDTH, 1280),
@@ -105,17 +99,19 @@ def test_a_camera_that_opens_and_gives_nothing_is_a_failure(plug_in, driver):
         preview("0")
 
 
-def test_macos_is_asked_on_the_main_thread_and_a_denial_is_explained(driver, monkeypatch):
-    monkeypatch.setattr(devices, "SYSTEM", "darwin")
-    driver.opens = staticmethod(lambda source: False)
-    elsewhere = threading.Thread(target=ask_permission)
-    elsewhere.start()
-    elsewhere.join()
-    assert not driver.calls
-    ask_permission()
-    assert driver.calls == [(0,)]
-    with pytest.raises(DeviceError, match="Privacy"):
-        preview("0")
+def test_a_padded_jpeg_is_decoded_without_a_word(plug_in, driver, capfd):
+    plug_in(0, "C270")
+    padded = encode_jpeg(numbered(5))[:-2] + bytes(40) + b"\xff\xd9"
+
+    def read(self):
+        raw = np.frombuffer(padded, np.uint8).reshape(1, -1)
+        return True, raw if (cv2.CAP_PROP_CONVERT_RGB, 0) in self.settings else cv2.imdecode(raw, cv2.IMREAD_COLOR)
+
+    cv2.imdecode(np.frombuffer(padded, np.uint8), cv2.IMREAD_COLOR)
+    assert "Corrupt JPEG" in capfd.readouterr().err
+    driver.read = read
+    assert np.array_equal(preview("0"), numbered(5))
+    assert capfd.readouterr().err == ""
 
 
 @pytest.mark.parametrize(
