@@ -1,4 +1,4 @@
-"""What the camera and the scale tell a throwing game, in its `see` and `photo` commands."""
+"""What throwing games share: the pads, the teams, and the sensors' reports in their `see` and `photo` commands."""
 
 from typing import Annotated, Literal
 
@@ -6,13 +6,19 @@ from pydantic import AfterValidator, Field
 
 from core.commands import Strict
 from core.formats import Stored
-from core.messages import Text, Worded
+from core.messages import Text, Worded, msg
 from core.names import Name
 from core.outlines import Point
 
 Pad = Literal["treble", "bass", "alto"]
 Place = Literal["treble", "bass", "alto", "bottom"]
 Colour = Annotated[Name, AfterValidator(str.lower)]
+
+
+def team_name(name: str, colour: str) -> str:
+    """A team with no name of its own goes by its colour, in the reader's language."""
+    by_colour = msg("{colour:cap}", colour=colour)
+    return by_colour if by_colour == name else name
 
 
 class BoxLayout(Stored):

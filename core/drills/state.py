@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from core.dialect import BaseState, Stored, Text, Worded, msg, refusal, sentence
+from core.dialect import BaseState, Stored, Text, Worded, refusal
 from core.drills.pieces import HANDFUL, THROWS_A_LAP, Drill, Ring
 from core.outlines import Point
-from core.sensed import BoxLayout, Pad, Place
+from core.sensed import BoxLayout, Pad, Place, team_name
 
 
 class Throw(Stored):
@@ -98,9 +98,7 @@ class State(BaseState):
         return self.players[seat]
 
     def name(self, seat: int) -> str:
-        """A player who gave no name goes by their colour, in the reader's language."""
-        player = self.players[seat]
-        return msg("{colour:cap}", colour=player.colour) if player.name == sentence(player.colour) else player.name
+        return team_name(self.players[seat].name, self.players[seat].colour)
 
     def frog(self, id: int) -> Frog:
         for frog in self.frogs:

@@ -9,6 +9,7 @@ _KINDS: list[str] = [
     "nenuphar",
     "namiji",
     "nippon",
+    "drills",
 ]
 
 COMPANIONS: dict[str, Companion[Any]] = {kind: import_module(f"{__name__}.{kind}").COMPANION for kind in _KINDS}

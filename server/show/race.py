@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from core.sensed import team_name
 from core.standings import Standing
 from server import team_colours
 from server.show.scoreboard import Lane, Scoreboard
@@ -24,7 +25,7 @@ class Runner:
 
     @property
     def name(self) -> str:
-        return self.standing.name
+        return team_name(self.standing.name, self.standing.colour)
 
     def paint(self, learnt: Mapping[str, str]) -> str:
         return team_colours.paint(self.standing.colour, learnt, self.seat)

@@ -21,6 +21,8 @@ class ShownFrog:
     doubted: bool = False
     label: str = ""
     """A character or two for its tag, such as its points. By default, its player's mark."""
+    after_gap: bool = False
+    """A miss that is no longer in the box may have come before it, so it joins no streak."""
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ def _streaks(story: Story, thrown: list[ShownFrog]) -> list[Moment]:
 
 
 def extends_streak(frog: ShownFrog) -> bool:
-    return frog.hit and frog.in_order
+    return frog.hit and frog.in_order and not frog.after_gap
 
 
 def _stolen_pads(before: ShownBox, box: ShownBox) -> list[Moment]:

@@ -19,6 +19,7 @@ MANUAL = (DOCS / "api.md").read_text(encoding="utf-8")
 IN_EVERY_GAME = {"undo", "redo", "learn", "amend", "follow_values"}
 SENT_BY_THE_TABLE = {"see", "photo"}
 SETUPS = {"nenuphar": setup(), "namiji": {"players": ["Ann"]}, "nippon": {"players": ["Ann", "Ben"]}}
+SETUPS["drills"] = {"players": [{"colour": "red"}]}
 
 
 @pytest.fixture(scope="module")
