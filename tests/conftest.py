@@ -7,5 +7,5 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Windows has no pseudo-terminals.
-collect_ignore_glob = ["*test_pty_*.py"] if os.name == "nt" else []
+# Windows has no pseudo-terminals, and no sh.
+collect_ignore_glob = ["*test_pty_*.py", "*test_posix_*.py"] if os.name == "nt" else []
