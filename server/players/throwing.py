@@ -1,48 +1,56 @@
 """One player's throwing, from the rounds of their games."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from math import hypot
 from statistics import fmean
 from typing import Any
 
 from server.storage.games import GameRows
 
-REACH = 3
-"""The heat map shows this many pad radii around the nearest pad's centre."""
-CELL = 0.5
 _GAMES_COUNTED = 100
+Offset = tuple[float, float]
+"""From the middle of the nearest pad, across and down the picture, in pad radii."""
 
 
 @dataclass
 class Throwing:
     throws: int = 0
-    hits: int = 0
     rates: list[float] = field(default_factory=list)
     """The percentage of hits in each game, oldest first."""
-    heat: Counter[tuple[float, float]] = field(default_factory=Counter)
-    """Landings by the top left corner of their cell, in pad radii."""
+    pads: Counter[str] = field(default_factory=Counter)
+    """How many frogs ended on each."""
+    landings: list[Offset] = field(default_factory=list)
+    """Those that a camera saw, oldest first."""
+
+    @property
+    def hits(self) -> int:
+        return self.pads.total()
 
 
-def throwing_of_player(rows: GameRows, name: str) -> Throwing:
-    return throwing_of(name, map(rows.tallies, rows.games_of(name, "nenuphar", _GAMES_COUNTED)))
+def throwing_of_player(rows: GameRows, name: str, kind: str = "nenuphar") -> Throwing:
+    """Tallies keep the names as they were played, so a renamed player is looked for under those too."""
+    person = cache(lambda played_as: rows.current_name(played_as).casefold())
+    games = map(rows.tallies, rows.games_of(rows.current_name(name), kind, _GAMES_COUNTED))
+    return throwing_of(lambda played_as: person(played_as) == person(name), games)
 
 
-def throwing_of(name: str, games: Iterable[Mapping[str, Any]]) -> Throwing:
+def throwing_of(is_player: Callable[[str], bool], games: Iterable[Mapping[str, Any]]) -> Throwing:
     """`games` holds each game's tallies."""
-    result, name = Throwing(), name.casefold()
+    result = Throwing()
     for rounds in games:
-        throws = hits = 0
+        throws, hits_before = 0, result.hits
         for scored in rounds.values():
-            own = [frog for frog in scored["frogs"] if (frog["player"] or "").casefold() == name]
-            throws += max(len(own), sum(count for who, count in scored["throws"].items() if who.casefold() == name))
-            hits += sum(frog["place"] != "bottom" for frog in own)
+            own = [frog for frog in scored["frogs"] if frog["player"] and is_player(frog["player"])]
+            throws += max(len(own), sum(count for who, count in scored["throws"].items() if is_player(who)))
+            result.pads.update(frog["place"] for frog in own if frog["place"] != "bottom")
             pads = [_circle(outline) for outline in scored["scene"]["pads"].values()] if scored["scene"] else []
-            result.heat.update(cell for frog in own if frog["xy"] and (cell := _cell(frog["xy"], pads)))
+            result.landings += [_offset(frog["xy"], pads) for frog in own if frog["xy"] and pads]
         if throws:
-            result.throws, result.hits = result.throws + throws, result.hits + hits
-            result.rates.append(100 * hits / throws)
+            result.throws += throws
+            result.rates.append(100 * (result.hits - hits_before) / throws)
     return result
 
 
@@ -51,7 +59,5 @@ def _circle(outline: Sequence[Sequence[float]]) -> tuple[float, float, float]:
     return x, y, fmean(hypot(point[0] - x, point[1] - y) for point in outline) or 1
 
 
-def _cell(xy: Sequence[float], pads: Sequence[tuple[float, float, float]]) -> tuple[float, float] | None:
-    offsets = [((xy[0] - x) / radius, (xy[1] - y) / radius) for x, y, radius in pads]
-    across, down = min(offsets, key=lambda offset: hypot(*offset), default=(REACH, REACH))
-    return (across // CELL * CELL, down // CELL * CELL) if max(abs(across), abs(down)) < REACH else None
+def _offset(xy: Sequence[float], pads: Sequence[tuple[float, float, float]]) -> Offset:
+    return min((((xy[0] - x) / radius, (xy[1] - y) / radius) for x, y, radius in pads), key=lambda each: hypot(*each))

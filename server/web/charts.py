@@ -1,17 +1,19 @@
 """Numbers for the line charts that the pages draw as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from core.game import Standing
+from server.team_colours import paint
 
-WIDTH, HEIGHT = 600, 220
+WIDTH, HEIGHT = 600, 300
 
 
 @dataclass(frozen=True)
 class Line:
     label: str
     points: str
+    paint: str
     last: int | None = None
     """Shown after the label."""
 
@@ -32,12 +34,19 @@ def line_chart(series: Sequence[tuple[str, Sequence[float]]], high: float = 1) -
         spots = ((WIDTH * i / (len(values) - 1), HEIGHT * (high - v) / (high - low)) for i, v in enumerate(values))
         return " ".join(f"{x:.0f},{y:.0f}" for x, y in spots)
 
-    return Chart([Line(label, points(values)) for label, values in series], low, high)
+    lines = [Line(label, points(values), paint("", seat=seat)) for seat, (label, values) in enumerate(series)]
+    return Chart(lines, low, high)
 
 
-def score_chart(standings: Sequence[Standing], scores: Sequence[Sequence[int]]) -> Chart:
-    """One point for each step that changed a score."""
-    whole = [row for row in scores if len(row) == len(standings)]
+def score_chart(
+    standings: Sequence[Standing], scores: Sequence[Sequence[int]], swatches: Mapping[str, str] | None = None
+) -> Chart:
+    """One point for each step that changed a score, in the teams' colours."""
+    whole = [row for row in scores if len(row) == len(standings)] + [[each.score for each in standings]]
     rows = [row for index, row in enumerate(whole) if index == 0 or row != whole[index - 1]]
     chart = line_chart([(each.name, [row[seat] for row in rows]) for seat, each in enumerate(standings)])
-    return replace(chart, lines=[replace(line, last=s.score) for line, s in zip(chart.lines, standings, strict=True)])
+    lines = [
+        replace(line, last=each.score, paint=paint(each.colour, swatches, seat))
+        for seat, (line, each) in enumerate(zip(chart.lines, standings, strict=True))
+    ]
+    return replace(chart, lines=lines)

@@ -1,8 +1,10 @@
 """Several screens, sleeping tablets, and fingers."""
 
+import av
 from playwright.sync_api import expect
 
 from server.services import Services
+from server.web.pages import STATIC
 from tests.browser.screen import PHONE
 from tests.core.nenuphar_table import setup
 from tests.site import serving, until
@@ -71,11 +73,15 @@ def test_a_hidden_page_closes_its_stream_and_catches_up_when_shown(site, open_sc
     screen.shows("Ben throws")
 
 
-def test_with_no_wake_lock_a_film_plays_and_the_setting_is_explained(site, open_screen):
+def test_with_no_wake_lock_a_film_plays_as_webkit_wants_it_and_the_setting_is_explained(site, open_screen):
     screen = open_screen(site, playing(site))
     screen.tap("More")
     screen.shows("Auto-Lock")
-    expect(screen.page.locator("#awake")).to_have_js_property("paused", False)
+    film = screen.page.locator("#awake")
+    for name in ("paused", "muted", "loop"):
+        expect(film).to_have_js_property(name, False)
+    with av.open(str(STATIC / film.get_attribute("src").removeprefix("/static/"))) as file:
+        assert sorted(stream.codec_context.name for stream in file.streams) == ["aac", "h264"]
 
 
 def test_calls_are_spoken_only_when_switched_on(site, open_screen):
@@ -90,7 +96,8 @@ def test_calls_are_spoken_only_when_switched_on(site, open_screen):
     screen.tap("More")
     screen.tap("Spoken calls")
     throw("red", "bass")
-    assert screen.page.evaluate("said") == ["Ann takes the lead on the bass pad."]
+    unlocks_an_ipad = ""
+    assert screen.page.evaluate("said") == [unlocks_an_ipad, "Ann takes the lead on the bass pad."]
 
 
 def test_the_keyboard_plays_and_undoes(site, open_screen):

@@ -134,3 +134,20 @@ def test_forms_and_questions_work_without_what_safari_15_lacks(site, open_screen
     screen.open(playing(site, "nenuphar", setup(2)))
     screen.tap("Ann: one point more")
     assert position(site).summary.standings[0].score == 1
+
+
+def test_a_decimal_comma_is_a_point_and_is_never_dropped(site, open_screen):
+    screen = open_screen(site, "/players")
+    form = '<form><input name="a" type="number" step="any"><input name="b" inputmode="decimal"></form>'
+    screen.page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", form)
+    for name in "ab":
+        screen.page.locator(f"[name={name}]").press_sequentially("2,5")
+    read = "import('/static/forms.js').then((forms) => forms.formJson(document.querySelector('body > form')))"
+    assert screen.page.evaluate(read) == {"a": 2.5, "b": 2.5}
+
+
+def test_the_offline_banner_covers_no_score_on_a_phone(site, open_screen):
+    screen = open_screen(site, playing(site, "nenuphar", setup(2)), PHONE)
+    screen.page.context.set_offline(True)
+    expect(screen.page.locator("#offline")).to_be_in_viewport()
+    assert screen.page.locator("#offline").bounding_box()["y"] > PHONE["height"] * 0.85

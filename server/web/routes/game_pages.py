@@ -1,30 +1,33 @@
-"""The pages that every game has: its set-up, its play, its log and its replay."""
+"""The pages that every game has: its set-up, its play and its tools."""
 
-from functools import partial
-from itertools import islice
-from typing import Any
+from dataclasses import dataclass
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from core.errors import RuleError
 from core.messages import msg
+from server.bg_stats import bg_stats_link
 from server.errors import NotFound
 from server.games import COMPANIONS
-from server.play.timeline import Timeline
-from server.players.throwing import throwing_of_player
 from server.services import Services
-from server.teaching import teaching_of
-from server.web.charts import score_chart
+from server.web.game_page import render_play, render_setup
 from server.web.guard import is_host
 from server.web.page_cache import PageCache
-from server.web.pages import page, render
-from server.web.requests import App, whole_number
+from server.web.pages import page
+from server.web.requests import App
 from server.web.wording import language_of
 
-_LOG_LINES_IN_PLAY = 8
-
 router = APIRouter()
+
+
+@dataclass(frozen=True)
+class AfterGame:
+    rematch: str | None
+    """The one that is being played, to which this game's screens go."""
+    bg_stats: str
+    newer_values: list[str]
+    """What would change if the game were scored with today's printed values."""
 
 
 @router.get("/games/{game}")
@@ -33,21 +36,12 @@ async def play(request: Request, game: str) -> HTMLResponse:
     app: Services = request.app.state.services
     cache: PageCache = request.app.state.page_cache
     key = (game, request.scope["query_string"], is_host(request), language_of(request).code)
-    return HTMLResponse(
-        await cache.get(app.changes.version, key, lambda: _render_game(request, app, game, app.games.timeline(game)))
-    )
+    return HTMLResponse(await cache.get(app.changes.version, key, lambda: _render_now(request, app, game)))
 
 
 @router.get("/new/{kind}")
 def new_game(request: Request, app: App, kind: str) -> HTMLResponse:
-    rules = app.games.rules(kind)
-    edition = app.editions.get(rules)
-    variables = {"kind": kind, "rules": rules, "edition": edition, "names": app.games.rows.recent_names()}
-    variables["table"] = app.table_snapshot()
-    variables["teaching"] = teaching_of(COMPANIONS[kind], edition)
-    variables["throwing_of"] = partial(throwing_of_player, app.games.rows)
-    variables |= COMPANIONS[kind].new_view(request.query_params, edition)
-    return page(request, f"{kind}/new.html", **variables)
+    return HTMLResponse(render_setup(request, app, kind))
 
 
 @router.get("/tools/{kind}/{slug}")
@@ -65,39 +59,10 @@ def tool(request: Request, app: App, kind: str, slug: str) -> HTMLResponse:
     return page(request, f"{kind}/{slug}.html", **variables)
 
 
-@router.get("/games/{game}/log")
-def log(request: Request, app: App, game: str) -> HTMLResponse:
-    timeline = app.games.timeline(game)
-    steps, position = timeline.played_steps(), timeline.position
-    chart = score_chart(position.summary.standings, [played.step.scores for played in steps])
-    return page(request, "log.html", game=game, position=position, steps=steps, chart=chart)
-
-
-@router.get("/games/{game}/replay")
-def replay(request: Request, app: App, game: str) -> HTMLResponse:
-    timeline = app.games.timeline(game)
-    steps = timeline.played_steps()
-    played = steps[whole_number(request, "replay", 1, 1, len(steps)) - 1]
-    place = {"at": played.number, "of": len(steps)}
-    return HTMLResponse(_render_game(request, app, game, timeline.as_of(played), replay=place))
-
-
-def _render_game(request: Request, app: Services, game: str, timeline: Timeline, replay: Any = None) -> str:
-    position = timeline.position
-    kind = position.rules.kind
-    variables = {
-        "game": game,
-        "kind": kind,
-        "rules": position.rules,
-        "state": position.state,
-        "prompt": position.prompt,
-        "summary": position.summary,
-        "timeline": timeline,
-        "last_events": timeline.now.step.events,
-        "log": list(islice(timeline.log(), _LOG_LINES_IN_PLAY)),
-        "replay": replay,
-        "table": app.table_snapshot(),
-        "kept_picture": app.kept_picture(game, position),
-    }
-    variables |= COMPANIONS[kind].view(position, request.query_params)
-    return render(request, f"{kind}/play.html", **variables)
+def _render_now(request: Request, app: Services, game: str) -> str:
+    games, timeline = app.games, app.games.timeline(game)
+    if not timeline.position.summary.over:
+        return render_play(request, app, game, timeline)
+    link = bg_stats_link(games.rows, game, timeline, COMPANIONS[timeline.position.rules.kind])
+    after_game = AfterGame(games.rows.rematch_of(game), link, games.newer_values(game))
+    return render_play(request, app, game, timeline, after_game=after_game)

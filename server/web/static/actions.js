@@ -3,7 +3,7 @@ import { awaitTurn, missingFrom, sending, unsaved } from "./drafts.js";
 import { formJson, formQuery, printedValues, reset } from "./forms.js";
 import { confirmed, isAsking, tell, text } from "./messages.js";
 import { isLeaving, leave, page, preview, refresh, show } from "./page.js";
-import { newId, play, post, revision, revisionAfterOwnSteps } from "./requests.js";
+import { newId, play, post, propose, revision, revisionAfterOwnSteps } from "./requests.js";
 import { chooseScreenFor } from "./screen_for.js";
 import { inTurn, isBusy, isSecondTap, repeats, requestOf, tap } from "./taps.js";
 
@@ -29,11 +29,19 @@ function act(element, fields = {}, button = element) {
     const asked = { ...control.dataset };
     if (!(await mayShow(queryAfter(asked), control))) return;
     if (asked.confirm && !(await confirmed(asked.confirm, label))) return;
-    const reply = await (asked.command ? command(control, findAgain, fields, seen) : request(asked, fields));
+    const reply = await send(control, findAgain, fields, seen);
+    // Going back must not offer the same change again.
+    if (reply.ok && asked.go) return leave(asked.go, { remember: false });
     if (reply.ok && !reply.message && isForm && ("stay" in asked || "values" in asked)) tell(text("saved"));
     await finish(reply.ok && !reply.go, () => follow(reply, reply.ok ? queryAfter(asked) : location.search));
   };
   tap(element, run, button).then(begin);
+}
+
+function send(control, findAgain, fields, seen) {
+  const asked = control.dataset;
+  if ("entry" in page.dataset && !asked.post) return propose({ ...JSON.parse(asked.command ?? "{}"), ...fields });
+  return asked.command ? command(control, findAgain, fields, seen) : request(asked, fields);
 }
 
 // A tap answers the game as it was on screen. One of a run counts even if another screen got in first.

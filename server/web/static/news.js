@@ -2,14 +2,15 @@
 import { tell } from "./messages.js";
 import { leave, page } from "./page.js";
 
-const onward = () => page.dataset.go;
-let [revision, offered] = [page.dataset.revision, onward()];
+const news = () => `${page.dataset.newsRevision} ${page.dataset.news}`;
+let [told, offered] = [news(), page.dataset.rematch];
 
 document.addEventListener("refreshed", () => {
-  if (page.dataset.revision !== revision && page.dataset.news) tell(page.dataset.news);
-  if (onward() && !offered) {
+  const { rematch } = page.dataset;
+  if (page.dataset.news && news() !== told) tell(page.dataset.news);
+  if (rematch && !offered) {
     const me = new URLSearchParams(location.search).get("me");
-    leave(me === null ? onward() : `${onward()}?${new URLSearchParams({ me })}`);
+    leave(me === null ? rematch : `${rematch}?${new URLSearchParams({ me })}`);
   }
-  [revision, offered] = [page.dataset.revision, onward()];
+  [told, offered] = [news(), rematch];
 });

@@ -35,12 +35,12 @@ export function show(query, { remember = true } = {}) {
 }
 
 // The old page stays on screen until the new one arrives, and takes no more taps.
-export function leave(address) {
+export function leave(address, { remember = true } = {}) {
   if (leaving) return;
   leaving = true;
   document.documentElement.dataset.busy = "";
   setTimeout(() => (leaving = false), 10_000); // The browser's Stop button gives no event.
-  location.assign(address);
+  location[remember ? "assign" : "replace"](address);
 }
 
 // The page as it would be with another query, or null.

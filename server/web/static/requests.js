@@ -54,18 +54,46 @@ export async function play(command, seen = revision()) {
   };
   const reply = await step(command);
   if (reply.code === "ask") {
-    const answered = await ask(reply.form, async (form, submitter) => {
-      const values = printedValues(form, submitter, { changedOnly: false });
-      if (Object.values(values).includes("")) return text("answer-each");
-      const learnt = await step({ type: "learn", values });
-      return learnt.ok || learnt.code === "stale" ? null : learnt.message;
-    });
+    const answered = await askForValues(reply.form, step);
     return answered ? play(command, seen) : reply;
   }
+  if (reply.code === "misfit") return { ...reply, go: `/games/${page.dataset.game}/amend/${draftToken(reply.amend)}` };
   if (reply.can_overrule) {
     return (await confirmed(reply.message, text("overrule"))) ? play({ ...command, overrule: true }, seen) : reply;
   }
   tellReply(reply);
   if (reply.code === "stale") await refresh();
   return reply;
+}
+
+// On a page that takes a past step, a command joins the draft of a mend. See server/web/routes/amend.py.
+export async function propose(command) {
+  const step = async (each) => {
+    const reply = await send(`/api${page.dataset.entry || location.pathname}`, { command: each });
+    if (!reply.same_page) return reply;
+    if (page.dataset.entry) page.dataset.entry = reply.go;
+    else history.replaceState(null, "", reply.go + location.search);
+    return { ok: true };
+  };
+  const reply = await step(command);
+  if (reply.code === "ask") return (await askForValues(reply.form, step)) ? propose(command) : reply;
+  if (reply.can_overrule) return (await confirmed(reply.message, text("overrule"))) ? propose({ ...command, overrule: true }) : reply;
+  tellReply(reply);
+  return reply;
+}
+
+function askForValues(html, step) {
+  return ask(html, async (form, submitter) => {
+    const values = printedValues(form, submitter, { changedOnly: false });
+    const isLeftOut = (field) => (values[field.dataset.field] ?? "") === "";
+    if ([...form.querySelectorAll("[data-field]")].some(isLeftOut)) return text("answer-each");
+    const learnt = await step({ type: "learn", values });
+    return learnt.ok || learnt.code === "stale" ? null : learnt.message;
+  });
+}
+
+// As server/play/amend_draft.py reads it.
+function draftToken(amend) {
+  const bytes = new TextEncoder().encode(JSON.stringify(amend));
+  return btoa(String.fromCharCode(...bytes)).replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
 }

@@ -1,0 +1,55 @@
+"""The link that hands a finished game to the BG Stats app. Nothing is sent until a player taps it."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote
+
+from core.standings import Standing
+from server.companion import Companion
+from server.play.timeline import Timeline
+from server.storage.games import GameRows
+
+_ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
+
+
+def bg_stats_link(rows: GameRows, game: str, timeline: Timeline, companion: Companion[Any]) -> str:
+    """Every field is sent, known or not: the Android app is reported to refuse a link that lacks one."""
+    steps, standings = timeline.played_steps(), timeline.position.summary.standings
+    ended = next(played.step.at for played in reversed(steps) if played.kind == "played")
+    winning = [each.score for each in standings if each.won]
+    highest_wins = not winning or max(winning) == max(each.score for each in standings)
+
+    def merit(standing: Standing) -> tuple[bool, int]:
+        return standing.won, standing.score if highest_wins else -standing.score
+
+    def player(standing: Standing) -> dict[str, Any]:
+        name = rows.current_name(standing.name) if standing.human else standing.name
+        return {
+            "name": name,
+            "sourcePlayerId": name.casefold(),
+            "score": standing.score,
+            "rank": 1 + sum(merit(other) > merit(standing) for other in standings),
+            "winner": standing.won,
+            "startPlayer": False,
+            "role": "",
+        }
+
+    play = {
+        "sourceName": "Swampside",
+        "sourcePlayId": f"{game}-{steps[0].step.at:.0f}",  # A deleted game's id may be used again.
+        "playDate": datetime.fromtimestamp(ended, UTC).strftime("%Y-%m-%d %H:%M:%S"),
+        "durationMin": round(rows.seconds_played(game) / 60),
+        "location": "",
+        "board": "",
+        "comments": "",
+        "game": {
+            "name": companion.rules.title,
+            "sourceGameId": companion.rules.kind,
+            "bggId": companion.bgg_id,
+            "highestWins": highest_wins,
+            "noPoints": False,
+        },
+        "players": [player(each) for each in standings],
+    }
+    return _ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
