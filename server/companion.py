@@ -74,5 +74,7 @@ class Companion(Generic[S]):
     """The pages of "Teach it your box". Given the edition so far, since one answer may add or remove pages."""
     scoreboard: Callable[[Position[S]], Scoreboard] | None = None
     """What the big screen and the ending show of a throwing game, beyond its standings."""
+    bests: Callable[[Iterable[tuple[int, Mapping[str, Any]]]], Sequence[tuple[str, str]]] = lambda games: ()
+    """A player's personal bests, as labels and results. Given their seat and the tallies in each finished game."""
     bgg_id: int = 0
     """The game's number at BoardGameGeek, if it is known for sure."""

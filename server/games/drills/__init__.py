@@ -3,7 +3,7 @@
 from core.drills.rules import RULES
 from core.messages import msg
 from server.companion import Companion
-from server.games.drills.scoreboard import scoreboard
+from server.games.drills.scoreboard import personal_bests, scoreboard
 from server.games.drills.sensors import THROWS
 from server.games.drills.view import new_view, play_view
 
@@ -16,4 +16,5 @@ COMPANION = Companion(
     new_view=new_view,
     throws=THROWS,
     scoreboard=scoreboard,
+    bests=personal_bests,
 )

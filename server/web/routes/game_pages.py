@@ -11,6 +11,7 @@ from server.bg_stats import bg_stats_link
 from server.errors import NotFound
 from server.games import COMPANIONS
 from server.services import Services
+from server.show.ending import ending_of
 from server.web.game_page import render_play, render_setup
 from server.web.guard import is_host
 from server.web.page_cache import PageCache
@@ -63,6 +64,7 @@ def _render_now(request: Request, app: Services, game: str) -> str:
     games, timeline = app.games, app.games.timeline(game)
     if not timeline.position.summary.over:
         return render_play(request, app, game, timeline)
-    link = bg_stats_link(games.rows, game, timeline, COMPANIONS[timeline.position.rules.kind])
+    companion = COMPANIONS[timeline.position.rules.kind]
+    link, ending = bg_stats_link(games.rows, game, timeline, companion), ending_of(timeline, companion.scoreboard)
     after_game = AfterGame(games.rows.rematch_of(game), link, games.newer_values(game))
-    return render_play(request, app, game, timeline, after_game=after_game)
+    return render_play(request, app, game, timeline, after_game=after_game, ending=ending)

@@ -51,6 +51,7 @@ def player(request: Request, app: App, name: str = "", game: str = "") -> Respon
     variables = {
         "name": next(iter(records.values())).name,
         "records": records,
+        "bests": {kind: each.bests(rows.finished_by(name, kind)) for kind, each in COMPANIONS.items()},
         "rivals": Records(app.database).head_to_head(name, _RIVALS_SHOWN),
         "names": [each.name for each in rows.players(_PLAYERS_SHOWN) if each.name.casefold() != name.casefold()],
         "thrown": thrown,
