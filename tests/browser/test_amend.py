@@ -100,7 +100,7 @@ def test_a_nippon_factory_is_changed_though_its_printed_value_was_never_entered(
     screen.check_layout("amend-nippon-preview")
     screen.tap("Make this change")
     state = timeline(site).position.state
-    assert [list(player.factories) for player in state.players] == [["paper"], ["silk"]]
+    assert [[each.good for each in player.factories] for player in state.players] == [["paper"], ["silk"]]
     assert site.app.editions.get(site.app.games.rules("nippon"))["coal.paper"].value == 3
 
 
