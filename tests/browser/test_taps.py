@@ -151,3 +151,13 @@ def test_the_offline_banner_covers_no_score_on_a_phone(site, open_screen):
     screen.page.context.set_offline(True)
     expect(screen.page.locator("#offline")).to_be_in_viewport()
     assert screen.page.locator("#offline").bounding_box()["y"] > PHONE["height"] * 0.85
+
+
+def test_quick_taps_on_undo_all_count(site, open_screen):
+    screen = open_screen(site, playing(site, "nenuphar", setup(2)))
+    for _ in range(4):
+        site.app.games.submit("game", {"type": "skip"})
+    expect(screen.page.locator("#page")).to_have_attribute("data-revision", "5")
+    screen.slow_down()
+    screen.touch(["Undo"] * 3, apart_ms=400)
+    assert site.app.games.timeline("game").now.number == 2
