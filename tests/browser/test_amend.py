@@ -92,7 +92,7 @@ def test_a_nippon_factory_is_changed_though_its_printed_value_was_never_entered(
 
     taps("Invest", "Silk", "2", "White", "Invest", "Silk", "Red")
     screen.open("/games/game/log")
-    tap_line(screen, "Ann invests")
+    tap_line(screen, "Ann builds a silk")
     screen.tap("Change it", exact=False)
     taps("Invest", "Paper", "3")
     screen.check_layout("amend-nippon")
