@@ -143,8 +143,8 @@ def type_scoring(screen, influence):
         screen.fill(f"{region} region: influence of Ann", influence)
 
 
-def test_a_game_of_only_the_scorings_ends_in_history(sample_site, open_screen, size):
-    screen = start(sample_site, open_screen, size, "Scorings only")
+def test_a_game_of_only_the_scorings_is_mended_and_kept_in_history(sample_site, open_screen):
+    screen = start(sample_site, open_screen, PHONE, "Scorings only")
     screen.shows("Play on until the first scoring")
     screen.check_layout("nippon-between")
     taps(screen, "Enter the first scoring")
@@ -169,8 +169,19 @@ def test_a_game_of_only_the_scorings_ends_in_history(sample_site, open_screen, s
         taps(screen, f"{name}'s score")
     screen.shows(f"Ann wins with {48 + (4 * 9 + 2) + (4 * 12 + 2) - 2 + 15} VP")
     screen.check_layout("nippon-scorings-over")
+
+    screen.open(f"/games/{screen.game}/log")
+    screen.tap(screen.page.locator(".log li a").filter(has_text="The first scoring is held").first)
+    screen.tap("Change it", exact=False)
+    screen.tap("Enter this step again")
+    expect(screen.page.get_by_label("VP of <b>Ben before this scoring")).to_have_value("15")
+    screen.fill("Yen region: influence of Ann", 1)
+    taps(screen, "Score the regions")
+    screen.shows("Ann now has 146, not 149.")
+    screen.tap("Make this change")
+    screen.shows("Ann wins with 146 VP")
     screen.open("/history")
-    screen.shows("149")
+    screen.shows("146")
 
 
 def test_a_phone_shows_one_part_of_a_busy_game_at_a_time(sample_site, open_screen):

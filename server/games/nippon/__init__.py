@@ -4,7 +4,7 @@ from core.messages import msg
 from core.nippon import components
 from core.nippon.rules import RULES
 from server.companion import Companion, Tool
-from server.games.nippon import calculators, guides, teaching
+from server.games.nippon import calculators, guides, overview, teaching
 from server.games.nippon.play import view
 
 COMPANION = Companion(
@@ -20,4 +20,5 @@ COMPANION = Companion(
         Tool("final", msg("Final score sheet"), msg("Last wages and achievements"), calculators.final),
     ),
     components=teaching.components,
+    scoreboard=overview.scoreboard,
 )

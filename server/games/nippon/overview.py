@@ -1,9 +1,10 @@
-"""What is always on the page of a tracked game: the players and the map."""
+"""The players and the map, as the page of a game and the big screen sum them up."""
 
 from collections import Counter
 from typing import Any
 
 from core.errors import MissingValue
+from core.game import Position
 from core.messages import msg
 from core.nippon import components as c
 from core.nippon import tracks
@@ -11,6 +12,7 @@ from core.nippon.commands import scoring
 from core.nippon.commands.ending import last_wages
 from core.nippon.edition import achievement_names
 from core.nippon.state import Player, State
+from server.show.scoreboard import Lane, Scoreboard
 
 
 def player_card(state: State, seat: int) -> dict[str, Any]:
@@ -44,6 +46,21 @@ def wages_now(state: State, player: Player) -> str:
     if budget.vp_lost:
         return msg("{income} income cannot pay {wages} wages: {vp} VP lost", vp=budget.vp_lost, **sums)
     return msg("{income} income − {wages} wages = {left}", left=c.yen(budget.yen), **sums)
+
+
+def scoreboard(position: Position[State]) -> Scoreboard:
+    state = position.state
+
+    def lane(player: Player) -> Lane:
+        if player.final:
+            achieved = sum(each.vp for each in player.final.achievements)
+            return Lane(honour=msg("{n} VP from achievements", n=achieved) if achieved else "")
+        if state.mode == "scorings":
+            return Lane()
+        means = [c.yen(player.yen), c.coal_count(player.coal), c.worker_count(len(player.workers))]
+        return Lane(note=msg("{items:comma}", items=means))
+
+    return Scoreboard(lanes=tuple(map(lane, state.players)))
 
 
 def forecast(state: State) -> dict[str, Any] | None:

@@ -1,5 +1,6 @@
 """The page of a tracked game: one panel with the question of the moment, beside the players and the map."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -58,8 +59,21 @@ def view(position: Position[State], query: Query) -> dict[str, Any]:
         "place_name": partial(place_name, state),
         "contract": partial(contract_name, state),
         "trades": _trades(state, me),
+        "entered_at": _entered_at,
         **panel,
     }
+
+
+def _entered_at(command: Mapping[str, Any]) -> dict[str, Any]:
+    """The query of the panel that gives such a command. Empty if it is chosen on the page as that opens."""
+    kind, who = command.get("type"), command.get("player")
+    if kind in ("adjust", "note", "give_turn"):
+        return {"open": "adjust", "who": None if kind == "give_turn" else who}
+    if kind == "tally":
+        return {"who": who}
+    if command.get("extra"):
+        return {"open": kind, "who": who or 0}
+    return {"open": "score"} if kind == "score" else {}
 
 
 def _panel(state: State, query: Query, me: int | None) -> Panel:

@@ -34,9 +34,7 @@ def _page(slug: str, title: str, where: str, keys: Sequence[str], drawing: str, 
 
 
 def _vp_table() -> Component:
-    where = msg(
-        "Find the table of victory points (VP) on the main board. It has three places for each of the three scorings."
-    )
+    where = msg("Find the table of victory points (VP) on the main board. It has three places for each scoring.")
     keys = [key for scoring in range(1, c.SCORINGS + 1) for key in vp_keys(scoring)]
     return _page("vp-table", msg("VP table"), where, keys, "vp_table")
 
@@ -57,8 +55,9 @@ def _tracks(printed: BaseState) -> Iterator[Component]:
             msg("Read the {track} upwards. Its bottom step is step 1, which Swampside already knows.", track=name),
             msg("Enter thousands of yen: 14 for ¥14,000.") if track == "money" else "",
         )
-        context = {"track": track, "length": length}
-        yield _page(f"track-{track}", sentence(name), where, keys, "track", group=group, context=context)
+        context, controls = {"track": track, "length": length}, "nippon/teach/track_controls.html" if length else ""
+        more = {"group": group, "context": context, "controls": controls}
+        yield _page(f"track-{track}", sentence(name), where, keys, "track", **more)
 
 
 def _vehicles() -> Iterator[Component]:
@@ -117,7 +116,7 @@ def _stars() -> Iterator[Component]:
 
 def _assumptions() -> Iterator[Component]:
     more = {"group": msg("What Swampside assumes"), "optional": True}
-    where = msg("Tip out the bag of workers. Change any of these colours that is not in it.")
+    where = msg("Tip out the bag of workers, and compare their six colours with these. Change any that differ.")
     keys = [f"worker.{number}" for number in range(1, c.WORKER_COLOURS + 1)]
     yield _page("workers", msg("Workers' colours"), where, keys, "workers", **more)
     where = msg("Compare these with the nine achievements on a player's board. You will count a renamed one yourself.")
