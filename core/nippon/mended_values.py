@@ -33,7 +33,9 @@ def _follow_player(state: State, old: BaseState, player: Player) -> Iterator[str
         return 0 if was is None or now is None else int(now - was)
 
     for factory in player.factories:
-        if coal := rise(f"coal.{factory.good}"):
+        was, now = (printed.known(f"coal.{factory.good}") for printed in (old, state))
+        # An ability's discount is kept, unless a blank in between has hidden it.
+        if now is not None and (coal := now - (factory.coal if was is None else was)):
             factory.coal = max(0, factory.coal + coal)
             values = {"name": player.name, "factory": c.factory_name(factory.good), "coal": factory.coal}
             yield msg("{name}'s {factory} now burns {coal} coal.", **values)

@@ -157,6 +157,8 @@ def test_a_mended_coal_cost_reaches_a_built_factory_and_keeps_its_ability():
     position, said = learn(position, {"coal.silk": 3})
     assert [player.factories[0].coal for player in position.state.players] == [2, 3]
     assert "Red's silk factory now burns 3 coal." in said
+    blanked, _ = learn(position, {"coal.silk": ""})
+    assert learn(blanked, {"coal.silk": 4})[0].state.players[1].factories[0].coal == 4
 
 
 def test_a_mended_vp_table_reaches_a_past_scoring_and_its_ships():
