@@ -148,6 +148,24 @@ def test_a_score_sheet_for_five(sample_site, open_screen):
     screen.shows("Cy wins with 4.")
 
 
+def test_a_boat_sent_to_the_port_by_mistake_is_mended_from_the_log(sample_site, open_screen):
+    screen = open_screen(sample_site, "/", PHONE)
+    seeded(sample_site, screen, mode="sheet", players=["Ann", "Ben"])
+    game = screen.game
+    for who, to in ((0, "port"), (1, "whale")):
+        sample_site.app.games.submit(game, {"type": "sail", "who": who, "to": to})
+    screen.open(f"/games/{game}/log")
+    screen.tap(screen.page.locator(".log li a").filter(has_text="Ann reaches the Port"))
+    screen.tap("Change it", exact=False)
+    screen.tap("Ann")
+    screen.tap("Whirlpool")
+    screen.shows("Ann should hold 3 Offerings.")
+    screen.check_layout("namiji-amend")
+    screen.tap("Make this change")
+    screen.shows("Who has just sailed?")
+    assert (state(sample_site, screen).players[0].offerings, shown_scores(screen)) == (3, [0, 1])
+
+
 def test_the_final_score_sheet_adds_up_with_no_game(site, open_screen):
     screen = open_screen(site, "/tools/namiji/totals?track1=41&early_bird1=3&rocks1=9&penalty1=-3&track2=x", PHONE)
     screen.shows("Points on the score track must be a whole number")
