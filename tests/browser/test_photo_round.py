@@ -34,5 +34,5 @@ def test_a_phones_photo_gives_the_marked_picture_and_the_picks_and_a_second_repl
                 expect(screen.page.locator("#view .ring")).to_have_count(frogs)
         for screen in (phone, tablet):
             if way == "referee":
-                screen.shows("Blue picks one")
+                screen.shows("Ben picks one")
             screen.check_layout(f"photo-after-{way}")
