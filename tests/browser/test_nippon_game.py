@@ -98,7 +98,6 @@ def test_two_players_with_no_printed_values_reach_a_winner(site, open_screen, si
 def test_own_phones_overruling_and_adjusting(sample_site, open_screen):
     ann = start(sample_site, open_screen, PHONE, "The app draws them", "Type it in at each scoring")
     ben = open_screen(sample_site, f"/games/{ann.game}", PHONE)
-    ben.tap("Players")
     ben.tap("<b>Ben")
     ben.shows("Waiting for Ann")
     ann.shows("Stand-in values")
@@ -193,7 +192,11 @@ def test_a_phone_shows_one_part_of_a_busy_game_at_a_time(sample_site, open_scree
             break
     open_screen(sample_site, f"/games/{game}").check_layout("nippon-busy")
     screen = open_screen(sample_site, f"/games/{game}", PHONE)
-    for part, words in (("Players", "Screen for"), ("Map", "If the map were scored now"), ("Play", "Consolidate")):
+    for part, words in (
+        ("Players", "If consolidating now"),
+        ("Map", "If the map were scored now"),
+        ("Play", "Consolidate"),
+    ):
         screen.tap(part)
         screen.shows(words)
         screen.check_layout(f"nippon-busy-{part}")
