@@ -8,7 +8,6 @@ from server.show.race import Runner
 from server.show.story import Highlight, Moment, Story
 
 _STEPS_ON_SHOW = 6
-"""For how long a call stays, in a game that has no rounds of throws."""
 
 
 @dataclass(frozen=True)
@@ -21,11 +20,11 @@ class Call:
 
 
 def latest_call(story: Story, runners: Sequence[Runner], step: int) -> Call | None:
-    """A call stays until the next, or until its round ends."""
+    """A call stays for a few steps, unless another comes or its round ends."""
     if not story.highlights:
         return None
     box, highlight = story.board.box, story.highlights[-1]
-    if highlight.round != box.round if box else step - highlight.step >= _STEPS_ON_SHOW:
+    if step - highlight.step >= _STEPS_ON_SHOW or (box and box.round != highlight.round):
         return None
     *_, main = moments = highlight.moments
     text = sentences(*(_words(moment, runners)[1] for moment in reversed(moments[-2:])))

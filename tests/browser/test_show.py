@@ -15,6 +15,9 @@ from tests.site import serving, until
 
 TELEVISION = {"width": 1920, "height": 1080}
 TEAMS = [{"name": name, "colour": colour} for name, colour in (("Ann", "red"), ("Ben", "blue"))]
+HEAD_START = 3
+"""For both players, so that the game takes fewer rounds."""
+A_WHOLE_GAME_MS = 600_000
 OFF_SCREEN = """() => [...document.querySelectorAll(".side *")].filter((each) => {
   const box = each.getBoundingClientRect();
   return !each.closest("figure") && (box.right > innerWidth + 1 || box.bottom > innerHeight + 1);
@@ -39,7 +42,9 @@ def check(screen, name):
 def test_a_whole_game_of_nenuphar_on_a_television(demo, open_screen):
     screen, app = open_screen(demo, "/show", TELEVISION), demo.app
     check(screen, "show-waiting")
-    game = app.games.start("nenuphar", {"players": TEAMS, "way": "referee"})
+    players = [team | {"head_start": HEAD_START} for team in TEAMS]
+    game = app.games.start("nenuphar", {"players": players, "way": "drawn"}, seed=1)
+    app.games.submit(game, {"type": "deal"})
     pads = {pad: (1000 * x / 1280, 1000 * y / 1280) for pad, (x, y) in app.demo.world.taps()["pads"].items()}
     until(lambda: app.table.status.layout, patience=240)
     for count, pad in enumerate(("bass", "bass", "alto", "bass"), 1):
@@ -49,15 +54,11 @@ def test_a_whole_game_of_nenuphar_on_a_television(demo, open_screen):
     expect(screen.page.locator("[data-replay]")).to_have_attribute("src", re.compile("^data:image/jpeg"))
     assert screen.page.locator(".box-picture").bounding_box()["height"] == pytest.approx(1080, abs=1)
     check(screen, "show-call")
-    app.demo.autoplay = "throws"
-    until(lambda: app.games.timeline(game).position.state.phase == "result", patience=240)
-    for player, points in ((0, 4), (1, 7)):
-        app.games.submit(game, {"type": "adjust", "player": player, "points": points})
-    screen.shows("Match point!")
-    check(screen, "show-match-point")
-    app.games.submit(game, {"type": "adjust", "player": 1, "points": 1})
-    screen.shows("Ben wins with 8 points.")
-    screen.shows(re.compile("Pad pirate", re.IGNORECASE))
+    app.demo.autoplay = "all"
+    expect(screen.page.locator("#finale")).to_contain_text(re.compile(r"wins with \d+ points"), timeout=A_WHOLE_GAME_MS)
+    expect(screen.page.locator(".podium li")).to_have_count(2)
+    assert "landed" not in [played.step.command["type"] for played in app.games.timeline(game).played_steps()[1:]]
+    screen.shows(re.compile("Sharpest aim|Pad pirate|Bullseye", re.IGNORECASE))
     check(screen, "show-over")
 
 

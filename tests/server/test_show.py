@@ -58,6 +58,14 @@ def test_a_stolen_lead_is_called_and_an_undo_takes_the_call_back(game):
     assert game.call is None
 
 
+def test_a_call_does_not_outstay_its_moment(game):
+    game.throw(*["bottom"] * 5, "bass", "bass", "bottom")
+    game.do("score")
+    assert game.call
+    game.do("next_round")
+    assert game.call is None
+
+
 def test_a_knock_is_called_but_a_correction_is_not(game):
     game.throw("bass", "bottom", "alto")
     game.do("move_frog", frog=3, place="bottom")
