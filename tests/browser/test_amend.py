@@ -84,7 +84,7 @@ def test_a_name_in_the_set_up_is_changed_after_the_end_and_the_rest_is_kept(site
 
 
 def test_a_nippon_factory_is_changed_though_its_printed_value_was_never_entered(site, open_screen):
-    screen = open_screen(site, played(site, "nippon", {"players": ["Ann", "Ben"], "workers": "button"}))
+    screen = open_screen(site, played(site, "nippon", {"players": ["Ann", "Ben"]}))
 
     def taps(*names):
         for name in names:
@@ -102,6 +102,18 @@ def test_a_nippon_factory_is_changed_though_its_printed_value_was_never_entered(
     state = timeline(site).position.state
     assert [[each.good for each in player.factories] for player in state.players] == [["paper"], ["silk"]]
     assert site.app.editions.get(site.app.games.rules("nippon"))["coal.paper"].value == 3
+
+
+def test_a_namiji_boat_that_was_sent_to_the_port_goes_to_a_station_instead(sample_site, open_screen):
+    sheet = {"mode": "sheet", "players": ["Ann", "Ben"]}
+    steps = {"type": "sail", "player": 0, "to": "port"}, {"type": "adjust", "player": 1, "points": 4}
+    screen = open_screen(sample_site, played(sample_site, "namiji", sheet, *steps) + "/amend?step=2", PHONE)
+    screen.tap("Change it", exact=False)
+    screen.tap("Ann")
+    screen.check_layout("amend-namiji")
+    screen.tap("Whale", exact=False)
+    screen.tap("Make this change")
+    assert [each.score for each in timeline(sample_site).position.summary.standings] == [1, 4]
 
 
 def test_rematch_takes_every_screen_to_one_game(site, open_screen):
