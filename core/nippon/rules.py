@@ -1,7 +1,6 @@
 """Nippon's `Rules`: its commands, prompt, summary and printed values."""
 
 from core.dialect import Rules, Standing, Summary, commands_in, msg
-from core.nippon.clock import next_scoring
 from core.nippon.commands import consolidation, corrections, ending, scoring, setup
 from core.nippon.commands.actions import ACTIONS
 from core.nippon.edition import FIELDS, check_edition
@@ -16,7 +15,7 @@ from core.nippon.upgrades import note_the_ships
 def stage(state: State) -> str:
     if state.play_has_ended:
         return msg("Finished") if state.over else msg("Final count")
-    return msg("Last turns") if state.turns_left else msg("Before the {scoring}", scoring=next_scoring(state))
+    return msg("Last turns") if state.turns_left else msg("Before scoring {n}", n=len(state.scorings) + 1)
 
 
 def summary(state: State) -> Summary:

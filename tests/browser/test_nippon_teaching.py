@@ -45,7 +45,8 @@ def test_after_one_sitting_a_game_asks_for_nothing(site, open_screen):
     assert {key for key, value in SAMPLE.items() if key not in edition or edition[key].value != value} == {
         f"stars.{name}" for name in ("money", "coal", "knowledge", "train", "ship")
     }
-    assert random_commands(begin(RULES, {"players": ["Ann", "Ben"]}, edition), seed=1)[-1]["type"] == "tally"
+    *_, last = random_commands(begin(RULES, {"players": ["Ann", "Ben"]}, edition), seed=1)
+    assert last["type"] == "tally"
 
 
 def test_the_optional_pages_fit_a_phone_and_let_the_stars_be_counted(site, open_screen):

@@ -28,13 +28,12 @@ def random_game(position, seed, unruly=False):
 
 
 def random_commands(position, seed):
-    """A whole lawful game. Raises MissingValue if play needs a value that the position's edition lacks."""
-    random, commands = Random(seed), []
+    """Yields a whole lawful game. Raises MissingValue if play needs a value that the position's edition lacks."""
+    random = Random(seed)
     while not position.summary.over:
         command = _command(position, random, unruly=False)
-        commands.append(command if isinstance(command, dict) else command.as_json())
         position = position.play(command)
-    return commands
+        yield command if isinstance(command, dict) else command.as_json()
 
 
 def _command(position, random, unruly):
