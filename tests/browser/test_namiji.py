@@ -109,6 +109,8 @@ def test_two_players_start_harder_and_play_without_the_route(site, open_screen):
     screen.tap("Play without the route")
     owner.tap("Range 2")
     screen.check_layout("namiji-ahead")
+    question, tabs = (screen.page.locator(part).bounding_box()["y"] for part in ("#question", "#tabs"))
+    assert question < tabs
     owner.tap("Whale")
     owner.tap("Net Casting")
     screen.shows("Ranks in range: Whale 1 and Net Casting 3.")
