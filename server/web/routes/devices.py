@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from calibration.profile import MAX_BYTES
 from core.commands import Strict
 from core.messages import msg
-from hardware.cameras.discover import list_cameras, preview
+from hardware.cameras.discover import list_cameras, preview, same_camera
 from hardware.photos import encode_jpeg
 from hardware.scales.ports import is_listed_port, list_ports
 from hardware.scales.settings import PROTOCOLS, ScaleSettings
@@ -63,7 +63,7 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
         "devices.html",
         table=app.table_snapshot(),
         draft_name=draft.name if draft and draft.has_work else None,
-        cameras=[] if app.demo else [camera for camera in list_cameras() if camera.source != app.devices.source],
+        cameras=[] if app.demo else [camera for camera in list_cameras() if not _is_in_use(app, camera.source)],
         ports=[] if app.demo else list_ports(),
         protocols=PROTOCOLS,
         tables=tables,
@@ -79,7 +79,7 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
 def camera_preview(app: App, source: str) -> Response:
     if app.demo or not _is_listed(source):
         raise Refusal(msg("Only this machine's own cameras have a preview."), status=403)
-    if source == app.devices.source:  # On Windows, opening a camera a second time ends the first.
+    if _is_in_use(app, source):  # On Windows, opening a camera a second time ends the first.
         return picture(app)
     return Response(encode_jpeg(preview(source), max_width=360), media_type="image/jpeg")
 
@@ -181,6 +181,11 @@ def export_table(app: App, table: str) -> Response:
 def refuse_in_demo(app: Services) -> None:
     if app.demo:
         raise Refusal(msg("The demo has its simulated camera. For a real one, start “swampside serve”."))
+
+
+def _is_in_use(app: Services, source: str) -> bool:
+    in_use = app.devices.source
+    return isinstance(in_use, str) and in_use not in app.devices.named_sources and same_camera(source, in_use)
 
 
 def _is_listed(source: str) -> bool:
