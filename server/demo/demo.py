@@ -168,7 +168,9 @@ class Demo:
     def _throw(self, colour: str, game: str, round: RoundView, now: float) -> None:
         box = self._table.status
         is_tipped_out = not box.phase.needs_tipping_out and (not round.opener or box.phase is Phase.READY)
-        if (box.sees and box.layout and is_tipped_out) or now - self._idle_since > _WAIT_FOR_THE_CAMERA:
+        # By itself, the demo waits for the camera however slow the machine is. A visitor's throw waits only so long.
+        is_overdue = self._wanted and now - self._idle_since > _WAIT_FOR_THE_CAMERA
+        if (box.sees and box.layout and is_tipped_out) or is_overdue:
             xy = self._wanted.pop(0) if self._wanted else None
             if not round.paused:
                 number, in_game = (round.number + 1, Counter()) if round.opener else (round.number, _keys(round))

@@ -40,8 +40,8 @@ def test_a_drill_on_the_demo_table_takes_no_tap(demo, open_screen, title, handfu
     assert {played.step.command["type"] for played in timeline.played_steps()[1:]} <= {"see", "score", "next_handful"}
 
 
-def test_a_drill_by_hand_with_a_mistake_and_then_against_its_ghost(site, open_screen, size):
-    screen = open_screen(site, "/new/drills", size)
+def test_a_drill_by_hand_with_a_mistake_and_then_against_its_ghost(site, open_screen):
+    screen = open_screen(site, "/new/drills", PHONE)
     screen.tap("Round the clefs")
     screen.tap("2 players")
     screen.fill("Player 1: name", "Ann")

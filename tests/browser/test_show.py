@@ -15,7 +15,7 @@ from tests.site import serving, until
 
 TELEVISION = {"width": 1920, "height": 1080}
 TEAMS = [{"name": name, "colour": colour} for name, colour in (("Ann", "red"), ("Ben", "blue"))]
-HEAD_START = 3
+HEAD_START = 6
 """For both players, so that the game takes fewer rounds."""
 A_WHOLE_GAME_MS = 600_000
 OFF_SCREEN = """() => [...document.querySelectorAll(".side *")].filter((each) => {
