@@ -4,7 +4,7 @@ from core.dialect import Journal, msg, plural
 from core.nenuphar import doubts, picking, rewards, savings, supply
 from core.nenuphar.pieces import point_count
 from core.nenuphar.points import fulfilled, score
-from core.nenuphar.state import State
+from core.nenuphar.state import HANDING_OUT, State
 
 
 def settle(journal: Journal[State]) -> None:
@@ -12,7 +12,7 @@ def settle(journal: Journal[State]) -> None:
     while state.phase != "over":
         _note_fulfilled(state)
         if any(score(state, state.players[seat]) >= state.target for seat in state.order):
-            state.won_in = state.phase
+            state.won_in = state.phase if state.phase in HANDING_OUT else None
             finish(journal)
         elif not _advance(journal):
             return
@@ -53,7 +53,8 @@ def next_round(journal: Journal[State]) -> None:
 
 
 def clear_throws(state: State) -> None:
-    state.frogs, state.doubts, state.scene, state.corrected, state.photographed = [], [], None, False, False
+    state.frogs, state.doubts, state.wishes, state.scene = [], [], [], None
+    state.corrected = state.photographed = False
     for player in state.players:
         player.skipped = player.taken_out = player.thrown_again = 0
 

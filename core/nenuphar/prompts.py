@@ -57,10 +57,12 @@ def _throw(state: State) -> Prompt:
     if seat is None:
         return ask("throw", msg("All frogs are thrown."), None, [score])
     name = state.name(seat)
-    if second_throws.missed_frog(state):
+    if missed := second_throws.missed_frog(state):
         again = choice(msg("The frog is picked up"), fair_play.SecondThrow())
         leave = choice(msg("No second throw"), fair_play.SecondThrow(wanted=False))
         text = msg("{name} gets a second throw. Pick up that frog, and throw it again.", name=name)
+        if missed.doubt:
+            text = msg("If that frog missed the pads, {name} picks it up and throws it again.", name=name)
         return ask("throw", text, seat, [again, leave, score])
     text = msg("{name} throws.", name=name)
     if state.players[seat].taken_out:

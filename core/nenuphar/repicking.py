@@ -11,7 +11,7 @@ from core.dialect import Journal, Past, msg
 from core.nenuphar import flow, supply
 from core.nenuphar.edition import contract, instrument_name
 from core.nenuphar.pieces import Pad, kind_of
-from core.nenuphar.state import Chore, Phase, State, Wish
+from core.nenuphar.state import HANDING_OUT, Chore, Phase, State, Wish
 
 _COUNTS = {"scored", "recounted"}
 
@@ -36,7 +36,7 @@ def as_drawn(state: State, pad: Pad) -> list[str]:
 
 def after_the_count(past: Sequence[Past[State]]) -> int | None:
     """The index of the first step after this round's latest count. None while nothing has been handed out."""
-    if phase_of_round(past[-1].after) not in ("picks", "savings", "rewards"):
+    if phase_of_round(past[-1].after) not in HANDING_OUT:
         return None
     counts = (index for index in reversed(range(len(past))) if _COUNTS & {each.type for each in past[index].events})
     return next((index + 1 for index in counts), None)

@@ -5,13 +5,14 @@ from typing import Literal
 from core.dialect import BaseState, RuleError, Stored, Text, Worded, msg, refusal
 from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, POINTS_TO_WIN, Card, Instrument, Pad, Place, is_gold, kind_of
 from core.outlines import Point
-from core.sensed import BoxLayout
+from core.sensed import BoxLayout, team_name
 
 Way = Literal["referee", "real", "drawn"]
 HouseRule = Literal["majority_takes_both", "pad_by_pad", "gift_to_competitor", "contracts_stay_fulfilled"]
 Phase = Literal["draft", "restock", "throwing", "check", "result", "picks", "savings", "rewards", "over"]
 FROGS_IN_BOX: tuple[Phase, ...] = ("restock", "throwing", "check", "result")
 """The phases in which a frog may still land or be moved, and nothing has been handed out."""
+HANDING_OUT: tuple[Phase, ...] = ("picks", "savings", "rewards")
 
 
 class Saving(Stored):
@@ -50,9 +51,7 @@ class Player(Stored):
 
     @property
     def called(self) -> str:
-        """The name for sentences. A team with no name goes by its colour, in the reader's language."""
-        by_colour = msg("{colour:cap}", colour=self.colour)
-        return by_colour if by_colour == self.name else self.name
+        return team_name(self.name, self.colour)
 
     @property
     def frogs(self) -> int:
@@ -159,7 +158,7 @@ class State(BaseState):
     paused: bool = False
     winners: list[int] = []
     won_in: Phase | None = None
-    """The phase in which the target was reached. None if the players ended the game."""
+    """The phase of handing out in which the target was reached, so that the round can still be corrected."""
 
     bag: list[Instrument] = []
     """Every instrument that is not known to be elsewhere."""

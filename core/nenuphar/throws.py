@@ -111,4 +111,7 @@ def tally(state: State) -> dict[str, Any]:
 def _second_throws(state: State, seat: int) -> int:
     """They count as throws, so that help does not raise a hit rate. Unfollowed, only those that missed are known."""
     player = state.players[seat]
-    return fallen(state, seat) if player.second_throw and not is_followed(state) else player.thrown_again
+    if not player.second_throw or is_followed(state):
+        return player.thrown_again
+    seen_to_miss = sum((frog.owner, frog.place) == (seat, "bottom") for frog in state.frogs)
+    return seen_to_miss if state.way == "referee" and state.scene else fallen(state, seat)

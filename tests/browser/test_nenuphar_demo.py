@@ -84,7 +84,7 @@ def test_a_sure_round_of_four_takes_no_tap_before_the_first_pick(demo, open_scre
     screen.tap("Start")
     screen.tap("Deal the rest at random")
     world = demo.app.demo.world
-    expect(screen.page.locator(".outline")).to_have_count(3)
+    expect(screen.page.locator(".pad-mark")).to_have_count(3)
     tap_picture(screen, demo, world.taps()["pads"]["bass"])
     screen.shows("Red's frog lands on the bass pad")
     screen.check_layout("nenuphar-throw")

@@ -101,7 +101,7 @@ def _land(journal: Journal[State], sighting: SeenFrog, late: bool) -> None:
         frog.place, frog.placed = sighting.place or "bottom", sighting.place is not None
         frog.doubt = _frog_doubt(state, frog, sighting, others if is_new else [])
     journal.record("landed", _landing(state, frog, is_new), sound="landing")
-    if second_throws.missed_frog(state) is frog and owner is not None:
+    if second_throws.missed_frog(state) is frog and owner is not None and not frog.doubt:
         journal.record("missed", "", call=msg("{name} gets a second throw.", name=state.name(owner)))
 
 

@@ -1,5 +1,7 @@
 """Starting a game."""
 
+from typing import Self
+
 from pydantic import Field
 
 from core.dialect import Journal, Name, Setup, Strict, check_distinct, msg, refusal, sentence, sentences
@@ -46,6 +48,9 @@ class NewGame(Setup[State]):
         return State(
             way=self.way, players=players, first=first, house_rules=rules, target=self.target, guided=self.guided
         )
+
+    def again(self) -> Self:
+        return self.model_copy(update={"guided": False})
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state

@@ -16,6 +16,9 @@ from core.nenuphar.state import State
 from core.outlines import Point, reach
 from server.companion import Query, chosen
 from server.games.nenuphar.icons import icons
+from server.games.nenuphar.scoreboard import scoreboard
+from server.show.marks import marks_on
+from server.show.race import runners_of
 from server.team_colours import marks, paint
 
 
@@ -30,12 +33,15 @@ class PadOffer:
 
 
 def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
-    state = position.state
+    state, board = position.state, scoreboard(position)
     names = {kind: kind_name(state, kind) for kind in KINDS}
     leaders, phase = {ranking.leader(state, pad) for pad in PADS}, repicking.phase_of_round(state)
     return {
         "pieces": pieces,
         "savings": savings,
+        "box": board.box,
+        "runners": runners_of(position.summary.standings, board),
+        "marks_on": marks_on,
         "paint": paint,
         "purple_first": lambda instruments: sorted(set(instruments), key=lambda each: (pieces.is_gold(each), each)),
         "house_rules": house_rules.in_play(state),
