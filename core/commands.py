@@ -5,7 +5,15 @@ from inspect import getmodule
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    ConfigDict,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    create_model,
+    model_validator,
+)
 
 from core.errors import RuleError, refusal
 from core.journal import Journal, S
@@ -19,9 +27,38 @@ EarlierGames = Callable[[str], Iterable[tuple[int, Mapping[str, Any]]]]
 
 
 class Strict(BaseModel):
-    """Input from outside: a misspelt field is refused, not ignored."""
+    """Input from outside: a misspelt field is refused, not ignored, and so is `true` for a number."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _refuse_flags_as_numbers(cls, raw: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """Pydantic's strict mode would do this, but would also refuse "3", which forms send."""
+        model = validate(raw)
+        if name := _flag_read_as_number(raw, model, ""):
+            place = name.replace("_", " ")
+            raise refusal("malformed.field", "Check “{place}”: it must be a number, not true or false.", place=place)
+        return model
+
+
+def _flag_read_as_number(raw: Any, read: Any, name: str) -> str:
+    """The name of the field where that happened, or nothing."""
+    parts: Iterable[tuple[Any, Any, str]] = ()
+    if isinstance(raw, bool):
+        return name if type(read) in (int, float) else ""
+    if isinstance(raw, dict) and isinstance(read, BaseModel):
+        fields = type(read).model_fields.items()
+        given = ((key, field) for field, info in fields for key in (field, *_aliases(info.validation_alias)))
+        parts = ((raw[key], getattr(read, field), key) for key, field in given if key in raw)
+    elif isinstance(raw, dict | list) and isinstance(read, dict | list | tuple):
+        values = (each.values() if isinstance(each, dict) else each for each in (raw, read))
+        parts = ((*pair, name) for pair in zip(*values, strict=False))
+    return next(filter(None, (_flag_read_as_number(*part) for part in parts)), "")
+
+
+def _aliases(alias: object) -> list[str]:
+    return [each for each in (alias.choices if isinstance(alias, AliasChoices) else [alias]) if isinstance(each, str)]
 
 
 class Command(Strict, Generic[S]):

@@ -15,7 +15,7 @@ from core.formats import Upgrade, upgraded
 from core.journal import FOLLOWED, BaseState, Event, Journal, S
 from core.messages import sentences
 from core.prompts import Choice, Prompt, Unanswered
-from core.standings import Standing, Summary, differences
+from core.standings import Standing, Summary, differences, with_scores
 from core.value_lines import changed_line, entered_line
 
 __all__ = ["Choice", "Learn", "Position", "Prompt", "Rules", "Standing", "Summary", "begin"]
@@ -122,6 +122,8 @@ class Position(Generic[S]):
 
     rules: Rules[S]
     document: Document = field(default_factory=dict)
+    stored_scores: Sequence[int] = field(default=(), compare=False)
+    """Those stored with its step. A game that ended in format 1 has no other record of its result."""
 
     @cached_property
     def current_document(self) -> Document:
@@ -139,7 +141,9 @@ class Position(Generic[S]):
 
     @cached_property
     def summary(self) -> Summary:
-        summary, kept = self.rules.summary(self.state), self.state.final_standings
+        """A finished game's standings are those that it ended with, whatever the scoring says today."""
+        summary = self.rules.summary(self.state)
+        kept = self.state.final_standings or (summary.over and with_scores(summary.standings, self.stored_scores))
         if not kept:
             return summary
         # A stored name is plain text. Today's may be a message, such as an Automa's, which can be translated.

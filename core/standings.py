@@ -1,7 +1,7 @@
 """Who has how many points, for the history and the screens."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import ConfigDict, with_config
 
@@ -31,6 +31,13 @@ def winners_text(names: Sequence[str], score: str | int) -> str:
     return plural(
         "{names:and} wins with {score}.", "{names:and} tie with {score}.", len(names), names=names, score=score
     )
+
+
+def with_scores(standings: Sequence[Standing], scores: Sequence[int]) -> Sequence[Standing]:
+    """If the scores differ, no tie-break is known for them, so the highest wins."""
+    if len(scores) != len(standings) or list(scores) == [each.score for each in standings]:
+        return standings
+    return [replace(each, score=score, won=score == max(scores)) for each, score in zip(standings, scores, strict=True)]
 
 
 def differences(before: Sequence[Standing], after: Sequence[Standing]) -> list[str]:

@@ -160,6 +160,7 @@ def _restore_tables(app: Services, files: dict[str, Path], counts: Counter[str])
 
 def _restore_games(app: Services, database: Database, table_ids: dict[str, str], counts: Counter[str]) -> None:
     rows, kept_pictures = GameRows(database), Pictures(database)
+    app.games.rows.names.add_missing(rows.names.all())
     for listing in rows.everything():
         try:
             steps, pictures = rows.steps(listing.id), kept_pictures.of_game(listing.id)

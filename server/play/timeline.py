@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from core.changes import Document, patch
-from core.game import Position, Rules, Summary
+from core.game import Position, Rules
 from core.journal import Event, own_events
 from core.mending import StepKind
 from core.messages import msg
@@ -38,24 +38,6 @@ class PlayedStep:
     @property
     def undoes_to(self) -> "PlayedStep | None":
         return self.replaced or self.before
-
-
-@dataclass(frozen=True)
-class _StoredPosition(Position[Any]):
-    """A game that ended before states kept their final standings takes its scores from its last step."""
-
-    scores: tuple[int, ...] = ()
-
-    @cached_property
-    def summary(self) -> Summary:
-        summary, scores = super().summary, self.scores
-        today = tuple(standing.score for standing in summary.standings)
-        if not summary.over or self.document.get("final_standings") or len(scores) != len(today) or scores == today:
-            return summary
-        pairs = zip(summary.standings, scores, strict=True)
-        return replace(
-            summary, standings=tuple(replace(s, score=score, won=score == max(scores)) for s, score in pairs)
-        )
 
 
 @dataclass(frozen=True)
@@ -225,4 +207,4 @@ def _played(before: PlayedStep | None, step: Step, revision: int, kind: StepKind
 
 
 def _position(rules: Rules[Any], played: PlayedStep) -> Position[Any]:
-    return _StoredPosition(rules, played.document, tuple(played.step.scores))
+    return Position(rules, played.document, played.step.scores)

@@ -1,5 +1,7 @@
 """Players who were renamed or merged. Games keep the names that they were played under."""
 
+from collections.abc import Mapping
+
 from core.messages import msg
 from core.names import checked_name
 from server.errors import NotFound, Refusal
@@ -29,6 +31,13 @@ class PlayerNames:
             sql = "UPDATE seats SET player = ?1, name = ?2 WHERE player IN (?1, ?3)"
             self._database.rows(sql, new.casefold(), new, old.casefold())
         return new
+
+    def add_missing(self, renamed: Mapping[str, str]) -> None:
+        """From a backup. A name that is in use here stays as it is."""
+        sql = "INSERT OR IGNORE INTO renamed SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM seats WHERE player = ?1)"
+        with self._database.transaction():
+            for player, name in renamed.items():
+                self._database.rows(sql, player, self.current(name))
 
     def _check(self, old: str, new: str) -> None:
         if not self._database.rows("SELECT 1 FROM seats WHERE player = ? LIMIT 1", old.casefold()):
