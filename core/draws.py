@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from random import Random
 from typing import Any, TypeVar
 
@@ -54,8 +55,9 @@ class Draws(Random):
         """Removes one at random."""
         return self._take(pile, self.randrange(len(pile)))
 
-    def sample(self, population: Sequence[T], k: int) -> list[T]:  # type: ignore[override]
-        pile = list(population)
+    def sample(self, population: Sequence[T], k: int, *, counts: Iterable[int] | None = None) -> list[T]:
+        copies = repeat(1) if counts is None else counts
+        pile = [each for each, count in zip(population, copies, strict=False) for _ in range(count)]
         fresh = super().sample(pile, k)
         return [self._take(pile, pile.index(each) if each in pile else self.randrange(len(pile))) for each in fresh]
 

@@ -114,6 +114,8 @@ def mend(
     """
     places = {past.step: place for place, past in enumerate(game) if past.kind != "mend"}
     if unknown := [edit.step for edit in edits if edit.step not in places]:
+        if any(past.step == unknown[0] for past in game):
+            raise refusal("illegal.is_a_mend", "That line only tells of a change. Choose the line that was changed.")
         raise refusal(
             "illegal.no_step", "Step {n} is not in the log: it may have been undone. Choose another line.", n=unknown[0]
         )

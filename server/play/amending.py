@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Field, model_validator
@@ -171,7 +171,8 @@ class Mender:
         now, come = _split(list(new.values()), own | {past.step for past in added})
         gone, come = _only_in(gone, come), _only_in(come, gone)
         misfits = [_described(misfit) for misfit in mended.misfits]
-        return Preview(amend.as_json(), was, now, changed, gone, come, moves, misfits, self._timeline.then(step), keys)
+        timeline = replace(timeline, told=tuple(step.events))
+        return Preview(amend.as_json(), was, now, changed, gone, come, moves, misfits, timeline, keys)
 
     def _rewrite(self, mended: Mended[Any]) -> Rewrite:
         times = {played.revision: played.step.at for played in self._timeline.backwards()}

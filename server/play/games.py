@@ -138,7 +138,7 @@ class Games:
             judged = judge(before, command, id or new_id(), self._editions, self.earlier(rules.kind), preview_first)
             self._store_step(game, entry, judged)
             if self._editions.version != version:
-                self._spread_values(game, list(self._open))
+                self._spread_values([other for other in self._open_of(rules) if other != game])
             after = entry.timeline
         self.on_change(game)
         return after
@@ -164,13 +164,13 @@ class Games:
         with self.lock:
             listings = self.rows.newest(_OPEN_GAMES_TOLD, unfinished=True, kind=kind)
             before = {}
-            for game in dict.fromkeys([*(listing.id for listing in listings), *self._open]):
+            for game in dict.fromkeys([*(listing.id for listing in listings), *self._open_of(rules)]):
                 with suppress(Refusal):  # A damaged game must not stand in the way. Its own page says what is wrong.
                     before[game] = self.timeline(game)
             with self.rows.database.transaction():
                 self._editions.put(rules, change(self._editions.get(rules)))
             said = [line for game, old in before.items() for line in changes_said(old, self.timeline(game))]
-            self._spread_values(None, list(before))
+            self._spread_values(list(before))
         return list(dict.fromkeys(said))
 
     def newer_values(self, game: str) -> list[str]:
@@ -215,11 +215,12 @@ class Games:
         entry.steps.append(step)
         entry.step_ids.add(step.id)
 
-    def _spread_values(self, source: str | None, games: Sequence[str]) -> None:
+    def _open_of(self, rules: Rules[Any]) -> list[str]:
+        return [game for game, entry in self._open.items() if entry.timeline.position.rules is rules]
+
+    def _spread_values(self, games: Sequence[str]) -> None:
         """Shows changed printed values in these games' screens and in History. Any other follows when it is opened."""
         for game in games:
-            if game == source:
-                continue
             entry = self._load(game)
             timeline = entry.timeline
             if timeline.pending and timeline.position.summary.over:
