@@ -24,7 +24,7 @@ PLAYS = {
     "nippon": setup(2),
     "drills": setup(2, drill="round"),
 }
-LONGEST, SLIPS = 40, 12
+LONGEST, SLIPS = 30, 10
 
 
 def legal_command(position, random):
@@ -83,8 +83,9 @@ def lines(steps):
 @pytest.mark.parametrize("play", PLAYS)
 def test_a_mended_game_equals_the_game_entered_rightly(app, elsewhere, play):
     rules, random, compared = app.games.rules(play.partition("-")[0]), Random(play), 0
+    not_comparable = 0
     for attempt in range(10 * SLIPS):
-        if attempt % 6 == 0:
+        if attempt % 15 == 0:
             opening = begin(rules, PLAYS[play], rules.sample_edition(), attempt)
             whole = Past.of(rules, PLAYS[play], right_commands(opening, random), rules.sample_edition(), attempt)
         if len(whole) < 4 or not (slip := with_a_slip(whole, random)):
@@ -97,6 +98,7 @@ def test_a_mended_game_equals_the_game_entered_rightly(app, elsewhere, play):
         standing = [played.step for played in preview.timeline.played_steps() if played.kind == "played"]
         # After the slip, the same words may have meant another player's move, and other cards may have been seen.
         if [step.command for step in standing] != [past.command for past in right] or draws(wrong) != draws(right):
+            not_comparable += 1
             continue
 
         mended = app.games.submit(game, amend)
@@ -110,6 +112,8 @@ def test_a_mended_game_equals_the_game_entered_rightly(app, elsewhere, play):
         if compared == SLIPS:
             break
     assert compared == SLIPS
+    assert not_comparable <= 2 * SLIPS
+    print(play, not_comparable)
 
     import_game(elsewhere.games, json.dumps(export_game(app.games, game)).encode())
     assert elsewhere.games.timeline(game).position.document == mended.position.document

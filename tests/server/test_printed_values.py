@@ -36,7 +36,7 @@ def contest(app):
     game = app.games.start("nenuphar", setup(2, way="real"))
     app.games.submit(game, {"type": "enter_contract", "player": 0, "card": 1})
     for kind in ("k1", "k2"):
-        app.games.submit(game, {"type": "set_instrument", "player": 0, "kind": kind, "to": kind, "overrule": True})
+        app.games.submit(game, {"type": "set_instrument", "player": 0, "kind": kind, "to": "purple", "overrule": True})
     ann = app.games.timeline(game).position.summary.standings[0].score
     app.games.submit(game, {"type": "adjust", "player": 1, "points": ann + 1})
     return game
