@@ -9,6 +9,8 @@ from core.nenuphar.state import HANDING_OUT, State
 
 def settle(journal: Journal[State]) -> None:
     state = journal.state
+    if state.phase == "over":
+        state.winners = _leaders(state)  # A printed value may have been mended.
     while state.phase != "over":
         _note_fulfilled(state)
         if any(score(state, state.players[seat]) >= state.target for seat in state.order):
@@ -20,9 +22,7 @@ def settle(journal: Journal[State]) -> None:
 
 def finish(journal: Journal[State]) -> None:
     state = journal.state
-    scores = {seat: score(state, state.players[seat]) for seat in state.order}
-    best = max(scores.values())
-    state.winners = [seat for seat, points in scores.items() if points == best]
+    state.winners = _leaders(state)
     state.phase, state.picks, state.tasks, state.paused = "over", [], [], False
     state.wishes = []
     journal.record("won", victory(state), call=victory(state), sound="win")
@@ -57,6 +57,11 @@ def clear_throws(state: State) -> None:
     state.corrected = state.photographed = False
     for player in state.players:
         player.skipped = player.taken_out = player.thrown_again = 0
+
+
+def _leaders(state: State) -> list[int]:
+    scores = {seat: score(state, state.players[seat]) for seat in state.order}
+    return [seat for seat, points in scores.items() if points == max(scores.values())]
 
 
 def _advance(journal: Journal[State]) -> bool:

@@ -125,3 +125,9 @@ def test_a_referee_allows_each_player_one_white_frog():
     white = {"player": 0, "place": "bass", "white": True}
     with pytest.raises(RuleError, match="^Ann has 1 white frog to throw"):
         do(do(table(way="referee"), "add_frog", **white), "add_frog", **white)
+
+
+def test_a_photos_line_tells_seen_frogs_from_hidden_ones():
+    frogs = [{"key": str(n), "colour": "red", "place": "bottom", "hidden": n > 0} for n in range(3)]
+    events = table().decide({"type": "photo", "frogs": frogs, "scene": {"height": 1, "frog_radius": 1, "pads": {}}})
+    assert events[0].say == "The photo shows 1 frog. 2 more must be out of sight."

@@ -220,8 +220,10 @@ class Photo(InRound, name="photo"):
         for sighting in self.frogs:
             _add_photographed(state, sighting)
         state.doubts = [_doubt(state, each) for each in self.unsure]
-        text = plural("The photo shows {n} frog.", "The photo shows {n} frogs.", len(self.frogs))
-        journal.record("photographed", text, sound="landing")
+        hidden = sum(frog.hidden for frog in self.frogs)
+        shown = plural("The photo shows {n} frog.", "The photo shows {n} frogs.", len(self.frogs) - hidden)
+        unseen = plural("{n} more must be out of sight.", "{n} more must be out of sight.", hidden) if hidden else ""
+        journal.record("photographed", sentences(shown, unseen), sound="landing")
         state.phase = "throwing"
         Score().run(journal)
         state.chores = to_put_back
