@@ -186,7 +186,7 @@ def test_a_game_of_only_the_scorings_is_mended_and_kept_in_history(sample_site, 
 def test_a_phone_shows_one_part_of_a_busy_game_at_a_time(sample_site, open_screen):
     games, setup = sample_site.app.games, {"players": ["Ann", "Ben", "Cy", "Bartholomew"]}
     game = games.start("nippon", setup, seed=4)
-    for command in random_commands(begin(RULES, setup, RULES.sample_edition(), 4), seed=4):
+    for command in random_commands(begin(RULES, setup, RULES.sample_edition(), 4), seed=4, most=70):
         position = games.submit(game, command).position
         if position.state.turns_played >= 60 and position.prompt.kind == "turn":
             break

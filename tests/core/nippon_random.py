@@ -27,13 +27,14 @@ def random_game(position, seed, unruly=False):
         yield position, events
 
 
-def random_commands(position, seed):
-    """Yields a whole lawful game. Raises MissingValue if play needs a value that the position's edition lacks."""
-    random = Random(seed)
-    while not position.summary.over:
+def random_commands(position, seed, most=None):
+    """A lawful game, or its start. Raises MissingValue if the edition lacks a value that play needs."""
+    random, commands = Random(seed), []
+    while not position.summary.over and len(commands) != most:
         command = _command(position, random, unruly=False)
         position = position.play(command)
-        yield command if isinstance(command, dict) else command.as_json()
+        commands.append(command if isinstance(command, dict) else command.as_json())
+    return commands
 
 
 def _command(position, random, unruly):

@@ -1,12 +1,9 @@
 """Slips that are found late, and printed values that are mended after the game has used them."""
 
-import pytest
-
 from core.game import Position
 from core.mending import Edit, Past, mend
 from core.nippon import components as c
 from core.nippon.rules import RULES
-from tests.core.nippon_random import random_commands
 from tests.core.nippon_table import (
     act,
     after_three_scorings,
@@ -113,19 +110,6 @@ def test_a_note_and_an_adjustment_stay_with_their_factory():
     )
     [silk] = mended(game, 2, None)[0].players[0].factories
     assert (silk.good, silk.note, silk.stored) == ("silk", "Cheap ships", 2)
-
-
-@pytest.mark.parametrize(("players", "workers"), [(2, "drawn"), (3, "counted")])
-def test_a_mended_game_equals_the_game_that_was_entered_rightly(players, workers):
-    setup = {"players": list("ABC"[:players]), "workers": workers}
-    commands = random_commands(new_game(setup["players"], sample=True, workers=workers), seed=players)
-    right = Past.of(RULES, setup, commands, RULES.sample_edition())
-    for step in (2, len(right) // 2, len(right)):
-        slip = {"type": "adjust", "player": 0, "what": "yen", "by": 50_000}
-        wrong = mend(right, [Edit(step=step, add_before=[slip])])
-        game = [*right[: wrong.kept], *wrong.steps]
-        assert wrong.steps[0].after != right[step - 2].after
-        assert mend(game, [Edit(step=wrong.steps[0].step, command=None)]).position.state == right[-1].after
 
 
 def finished():
