@@ -47,10 +47,10 @@ def test_a_whole_game_of_nenuphar_on_a_television(demo, open_screen):
     app.games.submit(game, {"type": "deal"})
     pads = {pad: (1000 * x / 1280, 1000 * y / 1280) for pad, (x, y) in app.demo.world.taps()["pads"].items()}
     until(lambda: app.table.status.layout, patience=240)
-    for count, pad in enumerate(("bass", "bass", "alto", "bass"), 1):
+    for count, pad in enumerate(("alto", "bass", "bass"), 1):
         app.demo.throw(pads[pad])
         expect(screen.page.locator(".frog-mark")).to_have_count(count)
-    expect(screen.page.locator(".call")).to_contain_text("Ben takes the bass pad from Ann.")
+    expect(screen.page.locator(".call")).to_contain_text("Ann takes the bass pad from Ben.")
     expect(screen.page.locator("[data-replay]")).to_have_attribute("src", re.compile("^data:image/jpeg"))
     assert screen.page.locator(".box-picture").bounding_box()["height"] == pytest.approx(1080, abs=1)
     check(screen, "show-call")
