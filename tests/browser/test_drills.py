@@ -27,6 +27,7 @@ def test_a_drill_on_the_demo_table_takes_no_tap(demo, open_screen, title, handfu
     screen.tap(title)
     if handfuls:
         screen.tap(str(handfuls))
+    screen.fill("Player 1: name", "Ann")
     screen.tap("Start")
     screen.tap("Throw for us")
     expect(screen.page.locator(".frog-mark").nth(1)).to_be_attached(timeout=A_WHOLE_DRILL_MS)
@@ -59,7 +60,7 @@ def test_a_drill_by_hand_with_a_mistake_and_then_against_its_ghost(site, open_sc
     screen.shows("Ghost to beat: 4 throws")
     for place in ("Treble", "No pad", "Bass"):
         screen.tap(place)
-    expect(screen.page.locator(".ghost")).to_have_count(2)
+    expect(screen.page.locator(".ghost")).to_have_count(1)  # Blue gave no name.
     screen.check_layout("drills-ghost")
     screen.tap("No pad")
     screen.tap("Alto")
@@ -77,3 +78,4 @@ def test_heart_of_the_lily_by_hand_asks_for_the_ring(site, open_screen):
     screen.check_layout("drills-rings")
     screen.tap("Treble: Outer ring")
     screen.shows("Red scores 9 points.")
+    expect(screen.page.locator("#finale")).not_to_contain_text("personal best")

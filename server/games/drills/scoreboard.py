@@ -48,12 +48,14 @@ def _frog(state: State, frog: Frog) -> ShownFrog:
 def _lane(state: State, seat: int) -> Lane:
     gains, ghost, is_round = scoring.gains(state, seat), state.players[seat].ghost, state.drill == "round"
     best = _result(state.drill, state.length, ghost) if ghost else ""
+    # A team that goes by its colour is no one player, and so no best is kept for it.
+    has_name = state.players[seat].name.casefold() != state.players[seat].colour
     honour = ""
     if scoring.beats_ghost(state, seat):
         honour = msg("New personal best, after {result}", result=best)
     elif ghost:
         honour = msg("Personal best: {result}", result=best)
-    elif not scoring.throws_left(state, seat):
+    elif has_name and not scoring.throws_left(state, seat):
         honour = msg("A first personal best")
     result = ""
     if is_round:
