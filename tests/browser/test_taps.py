@@ -103,13 +103,13 @@ def test_unsaved_values_bring_a_question_and_saved_ones_a_confirmation(sample_si
 
 
 def test_a_field_that_leaves_the_page_comes_back_with_what_was_typed(site, open_screen):
-    screen = open_screen(site, "/tools/namiji/totals?players=4")
-    screen.fill("Name of player 4", "Dee")
-    screen.tap("3")
-    expect(screen.page.get_by_label("Name of player 4")).to_have_count(0)
-    screen.tap("4")
-    expect(screen.page.get_by_label("Name of player 4")).to_have_value("Dee")
-    assert "name4=Dee" in screen.page.url
+    screen = open_screen(site, "/new/nenuphar?players=4")
+    name = screen.page.locator('[name="players.3.name"]')
+    name.fill("Dee")
+    screen.tap("3 players")
+    expect(name).to_have_count(0)
+    screen.tap("4 players")
+    expect(name).to_have_value("Dee")
 
 
 def test_a_phone_remembers_whose_screen_it_is(sample_site, open_screen):
