@@ -7,8 +7,8 @@ import numpy as np
 
 from calibration.errors import CalibrationError
 from calibration.taps import corner_taps
-from vision.box.corners import aspect
 from vision.box.edges import snap
+from vision.box.viewpoint import aspect
 from vision.reading import Image, Point
 from vision.view import TopView, clockwise
 from vision.wording import Wording

@@ -16,7 +16,7 @@ from vision.wording import Wording
 
 _PATCH = 80
 _TAP_SLACK = 1.6 * FROG_RADIUS
-_SIDE_SHARE = 0.35
+_SIDE_SHARE = 0.5
 """Seen at 45 degrees, a frog's side adds about this much to its top."""
 
 

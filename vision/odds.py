@@ -34,9 +34,14 @@ class Odds:
     beneath: Perceptron
     """That one more frog, of a given colour, lies under a piece or is taken for part of it."""
     on_pad: Perceptron
+    """From the look of a piece."""
+    place: Perceptron
+    """The same, with where it lies against the pad's outline."""
     pad_name: Perceptron
     unseen_on_bottom: float
     """How many frogs of one colour, in a round, lie on the bottom and leave no trace in the picture."""
+    unseen_behind_things: float
+    """How many more do, for each unit of the squared tangent of the camera's tilt."""
     unseen_on_a_pad: float
 
 

@@ -6,7 +6,7 @@ from vision.arrays import Array
 from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.reading import Frog, Image, Point, Reading
-from vision.scene import CAREFUL, QUICK, THOROUGH, Scene, Survey, survey
+from vision.scene import Scene, Survey, survey
 from vision.verdict.beliefs import weigh
 from vision.verdict.blind_spots import find_blind_spots
 from vision.verdict.candidates import find_candidates
@@ -23,9 +23,7 @@ def read(
         raise CannotSee(
             Wording("This table knows no {colour} frogs. Calibrate it with all of them.", colour=unknown[0])
         )
-    # Video reads after every throw and has its own evidence. A round's last picture is all that there is.
-    effort = THOROUGH if start is None else QUICK if thrown is None else CAREFUL
-    return judge(table, survey(table, image, start, effort), thrown)
+    return judge(table, survey(table, image, start), thrown)
 
 
 def judge(table: TableModel, seen: Survey, thrown: Mapping[str, int] | None) -> Reading:
@@ -35,10 +33,10 @@ def judge(table: TableModel, seen: Survey, thrown: Mapping[str, int] | None) -> 
         return as_points(scene.view.to_picture(xy[None]))[0]
 
     palette = table.palette.lit(scene.gain)
-    candidates = find_candidates(seen.pieces, seen.maps, scene.bare, palette, scene.placed, scene.left)
+    candidates = find_candidates(seen.pieces, seen.maps, scene.bare, palette, scene.placed, scene.left, scene.camera)
     frogs: list[Frog] = []
     doubts = [about_blind_spot(spot, table.colours, in_picture(spot.xy)) for spot in spots if thrown is None]
-    for finding in weigh(candidates, spots, table.colours, thrown):
+    for finding in weigh(candidates, spots, table.colours, thrown, scene.view.tilt):
         (colour, place), candidate = finding.answer, finding.candidate
         xy = None if finding.xy is None else in_picture(finding.xy)
         if place is not None:

@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.box.floor import follow
 from vision.box.locate import locate_box
+from vision.box.viewpoint import camera_position
 from vision.errors import CannotSee
 from vision.light import matched, require_light
 from vision.model import TableModel
@@ -24,8 +25,6 @@ _SMALLEST_PICTURE = 100
 _SMALLEST_FROG = 4.0
 """The radius in the picture's pixels below which frogs cannot be told apart."""
 _MOST_TILT = np.radians(62)
-QUICK, CAREFUL, THOROUGH = 0, 165_000, 450_000
-"""How many pixels the network may see in all. Within that it runs again on mirror images, which makes it surer."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +48,10 @@ class Scene:
         return tuple(Pad(pad.name, as_points(self.view.to_picture(pad.outline))) for pad in self.placed)
 
     @property
+    def camera(self) -> Array:
+        return camera_position(self.view, self.picture_size)
+
+    @property
     def frog_radius(self) -> float:
         return FROG_RADIUS * self.view.scale
 
@@ -65,7 +68,7 @@ class Survey:
 
 def find_scene(table: TableModel, image: Image) -> Scene:
     """The scene of a round's start. Frogs that lie in it are painted out, so later readings count them too."""
-    seen = survey(table, image, None, QUICK)
+    seen = survey(table, image, None)
     odds = frog_odds(seen.pieces, seen.maps, seen.scene.bare, table.palette.lit(seen.scene.gain))
     left = [piece for piece, chances in zip(seen.pieces, odds.sum(1), strict=True) if chances > LEFT_IN_ODDS]
     mask = np.zeros(seen.top.shape[:2], np.uint8)
@@ -75,7 +78,7 @@ def find_scene(table: TableModel, image: Image) -> Scene:
     return replace(seen.scene, bare=np.asarray(bare, np.uint8), left=tuple(piece.xy for piece in left))
 
 
-def survey(table: TableModel, image: Image, start: Scene | None, effort: int) -> Survey:
+def survey(table: TableModel, image: Image, start: Scene | None) -> Survey:
     if image.ndim != 3 or image.shape[2] != 3 or min(image.shape[:2]) < _SMALLEST_PICTURE:
         raise CannotSee(Wording("The picture is too small, or not in colour. Use a colour one of at least 640 x 480."))
     require_light(image)
@@ -88,7 +91,7 @@ def survey(table: TableModel, image: Image, start: Scene | None, effort: int) ->
         box = locate_box(image, table.empty, table.view.sides, start.view if start else table.view)
         view, top, bare, gain, left = box.view, box.top, box.floor, box.gain, ()
         _require_good_view(view)
-    maps = segment(top, bare, max(1, effort // (view.size[0] * view.size[1])))
+    maps = segment(top, bare)
     placed = name_pads(table.pads, find_regions(top, maps, view), gain, start.placed if start else ())
     scene = Scene(size_of(image), view, placed, bare, gain, left)
     return Survey(scene, top, maps, find_pieces(top, maps, view.inside()))

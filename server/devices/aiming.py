@@ -10,7 +10,8 @@ import numpy as np
 
 from calibration.checks import picture_advice
 from core.messages import as_message, msg
-from vision.box.corners import aspect, find_rims
+from vision.box.corners import find_rims
+from vision.box.viewpoint import aspect
 from vision.light import brightness
 from vision.reading import Image, Point
 from vision.view import TopView, as_points, size_of

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.box.corners import aspect
+from vision.box.viewpoint import aspect
 from vision.view import TopView, rectangle
 
 

@@ -13,11 +13,10 @@ import numpy as np
 import torch
 
 from benchmarks.score.truth import tables_in
-from training.fit.cases import Cases, patch_cases
-from training.fit.models import PieceModels, fit_pad_names
+from training.fit.cases import NO_FROG, Cases, patch_cases
+from training.fit.models import PieceModels, fit_pad_names, fit_place, fit_unseen
 from training.fit.tables import TableCases
 from vision.odds import FILE, fitted
-from vision.reading import PADS
 
 
 def _save(models: dict[str, Any], rates: dict[str, float]) -> None:
@@ -60,12 +59,10 @@ def main() -> None:
     _report("Tables", models, pieces)
     models.adjust(pieces)
     _report("Tables, adjusted", models, pieces)
-    rates = {
-        "unseen_on_bottom": round((traced.unseen[False] + 1) / traced.teams, 5),
-        "unseen_on_a_pad": round((traced.unseen[True] + 0.2) / traced.teams / len(PADS), 5),
-    }
-    pad_name = fit_pad_names(traced.pad_clues)
-    _save(dict(models.named_children()) | {"pad_name": pad_name}, rates)
+    frogs = pieces.colour != NO_FROG
+    looks, outlines = models.on_pad(pieces.clues.piece[frogs]), np.concatenate(traced.outline_clues)[frogs]
+    last = {"place": fit_place(looks, outlines, pieces.on_pad[frogs]), "pad_name": fit_pad_names(traced.pad_clues)}
+    _save(dict(models.named_children()) | last, fit_unseen(traced.unseen))
 
 
 if __name__ == "__main__":

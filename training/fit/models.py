@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.fit.cases import NO_FROG, Cases
+from vision.reading import PADS
 
 _HIDDEN = 32
 _STEPS = 2500
@@ -91,6 +92,38 @@ def fit_pad_names(matches: list[np.ndarray]) -> Perceptron:
     minimise([weights], loss)
     model.layers[0].load_state_dict({"weight": -weights.detach().exp()[None], "bias": torch.zeros(1)})
     return model
+
+
+def fit_place(looks: Tensor, outline_clues: np.ndarray, on_pad: np.ndarray) -> Perceptron:
+    """Corrects the log odds from the frogs' `looks`. Edge cases are few, so the fit is held near no correction."""
+    clues = torch.column_stack([looks.detach(), torch.tensor(outline_clues, dtype=torch.float32)])
+    truth, change = torch.tensor(on_pad, dtype=torch.float32), torch.zeros(clues.shape[1], requires_grad=True)
+    unchanged, usual = torch.eye(len(change))[0], torch.tensor([0.2, 3.0, 3.0])
+
+    def loss() -> Tensor:
+        surprise = functional.binary_cross_entropy_with_logits(clues @ (unchanged + change), truth, reduction="sum")
+        return surprise + (change / usual).square().sum() / 2
+
+    minimise([change], loss)
+    model = Perceptron(clues.numpy(), hidden=())
+    weights = (unchanged + change).detach()
+    model.layers[0].load_state_dict({"weight": (weights * model.spread)[None], "bias": (weights @ model.mean)[None]})
+    return model
+
+
+def fit_unseen(rounds: list[tuple[int, float, int, int]]) -> dict[str, float]:
+    """Poisson rates for `TableCases.unseen`. Each counts a little more than was met, so that none is zero."""
+    teams, tilts, on_bottom, on_pads = torch.tensor(rounds, dtype=torch.float32).T
+    exposures, logs = torch.stack([teams, teams * tilts.tan() ** 2], 1), torch.full((2,), -3.0, requires_grad=True)
+
+    def loss() -> Tensor:
+        expected = exposures @ logs.exp()
+        return (expected - on_bottom * expected.log()).sum() - logs.sum()
+
+    minimise([logs], loss)
+    rates = *logs.exp().tolist(), float((on_pads.sum() + 0.2) / teams.sum() / len(PADS))
+    names = "unseen_on_bottom", "unseen_behind_things", "unseen_on_a_pad"
+    return {name: round(rate, 5) for name, rate in zip(names, rates, strict=True)}
 
 
 def minimise(parameters: Iterable[Tensor], loss: Callable[[], Tensor]) -> None:

@@ -14,10 +14,10 @@ from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.pads.regions import Region, depth_in, find_regions
 from vision.reading import BOTTOM, PADS
-from vision.scene import CAREFUL, Survey, find_scene, survey
+from vision.scene import Survey, find_scene, survey
 from vision.segmentation.network import FROG_RADIUS, STRIDE
 from vision.verdict.candidates import pad_cells
-from vision.verdict.clues import measure, piece_clues
+from vision.verdict.clues import measure, outline_clues, piece_clues
 
 _SAME_FROG = (1.3, 0.9)
 """In frogs' radii: from a frog to its own piece, and to one that it shares."""
@@ -29,10 +29,10 @@ class TableCases:
     pieces: list[Cases] = field(default_factory=list)
     pad_clues: list[np.ndarray] = field(default_factory=list)
     """For each pad whose name is known: the clues of the right match, then those of its wrong ones."""
-    unseen: Counter[bool] = field(default_factory=Counter)
-    """Frogs that no piece stands for, by whether they lie on a pad."""
-    teams: int = 0
-    """The sum over rounds of the colours thrown."""
+    outline_clues: list[np.ndarray] = field(default_factory=list)
+    """In step with `pieces`."""
+    unseen: list[tuple[int, float, int, int]] = field(default_factory=list)
+    """Of each round: the colours thrown, the tilt, and the frogs with no piece on the bottom and on pads."""
 
     def add(self, table: Table, rng: Generator) -> None:
         model = table.calibrate()
@@ -43,7 +43,7 @@ class TableCases:
                 scene = None
             for truth in (truth for truth in table.rounds if truth.start == start):
                 try:
-                    seen = survey(model, load_photo(truth.image), scene, CAREFUL)
+                    seen = survey(model, load_photo(truth.image), scene)
                 except CannotSee:
                     continue
                 xy = seen.scene.view.from_picture(np.array([frog.xy for frog in truth.frogs]))
@@ -57,12 +57,12 @@ class TableCases:
         unlike = colour_gap(palette.colours[:, None], np.array([piece.colour for piece in pieces]))
         unlike = (unlike - unlike.min(0))[colours]
         costs = apart + 2 * unlike - 2 * np.array([piece.size for piece in pieces])
-        # The answers give no pixels. Each frog takes a free piece of about its colour, or else lies under the nearest.
+        # The answers give no pixels. A frog takes a free piece of about its colour, or lies under one in its place.
         owners: dict[int, int] = {}
         for shared in (False, True):
             for frog, piece in zip(*np.unravel_index(costs.argsort(None), costs.shape), strict=True):
-                taken = piece in owners.values()
-                fits = taken if shared else not taken and unlike[frog, piece] < _OTHER_COLOUR
+                hosts = [truth.frogs[other].place for other, owned in owners.items() if owned == piece]
+                fits = truth.frogs[frog].place in hosts if shared else not hosts and unlike[frog, piece] < _OTHER_COLOUR
                 if fits and frog not in owners and apart[frog, piece] < _SAME_FROG[shared]:
                     owners[frog] = piece
         labels = [(colour, float(frog.place != BOTTOM)) for colour, frog in zip(colours, truth.frogs, strict=True)]
@@ -71,8 +71,9 @@ class TableCases:
             pieces, piece_clues(pieces, seen.maps, seen.scene.bare, pad_cells(seen.scene.placed, seen.maps)), palette
         )
         self.pieces.append(Cases.of(clues, frogs, np.ones(len(pieces), bool)))
-        self.unseen.update(frog.place != BOTTOM for index, frog in enumerate(truth.frogs) if index not in owners)
-        self.teams += len(set(colours))
+        self.outline_clues.append(outline_clues(pieces, seen.scene.placed, seen.scene.camera))
+        on_pads = [frog.place != BOTTOM for index, frog in enumerate(truth.frogs) if index not in owners]
+        self.unseen.append((len(set(colours)), seen.scene.view.tilt, on_pads.count(False), on_pads.count(True)))
 
     def _add_pads(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray, rng: Generator) -> None:
         regions, gain = find_regions(seen.top, seen.maps, seen.scene.view), seen.scene.gain

@@ -29,20 +29,6 @@ def find_rims(image: Image) -> list[Rim]:
     return rims
 
 
-def aspect(corners: Array, picture_size: tuple[int, int]) -> float:
-    """The first side's true length over the second's. The lens is unknown, and square boxes are the commonest."""
-    axes = homography(rectangle(1, 1), corners - np.array(picture_size) / 2)[:, :2]
-    answers = []
-    for lens in np.linspace(-2.5, 2.5, 41):
-        focal = max(picture_size) * 0.8 * np.exp(0.33 * lens)
-        across, down = (axes * [[1], [1], [focal]]).T
-        ratio = float(np.linalg.norm(across) / np.linalg.norm(down))
-        skew = across @ down / (np.linalg.norm(across) * np.linalg.norm(down))
-        surprise = lens**2 + (skew / 0.025) ** 2
-        answers += [(surprise + (np.log(ratio) / 0.03) ** 2, 1.0), (surprise + 4, ratio)]
-    return min(answers)[1]
-
-
 def _openings(image: Image, middle: Array, zoom: float, window: Array, passes: int) -> list[Array]:
     """The outlines that the network sees in a window round `middle`, in the picture's pixels, the largest first."""
     shift = window / 2 - zoom * middle

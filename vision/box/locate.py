@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.arrays import Array
-from vision.box.corners import aspect, find_rims
+from vision.box.corners import find_rims
 from vision.box.floor import best_shift, moved, refined
+from vision.box.viewpoint import aspect
 from vision.colours import tint
 from vision.errors import CannotSee
 from vision.light import matched

@@ -1,11 +1,12 @@
 """Groups the cells that the network marked as frog into pieces."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from vision.arrays import Array
-from vision.colours import main_colour
+from vision.colours import SAME_COLOUR, colour_gap, main_colour
 from vision.inference import sigmoid
 from vision.reading import Image
 from vision.segmentation.network import (
@@ -66,12 +67,25 @@ def find_pieces(picture: Image, maps: Maps, within: Array | None = None) -> list
     paint = frog**2 * sigmoid(outputs[:, Plane.PAINT]) ** 2 + 1e-6
     gaps = _squared_gaps(embedding, _centres(embedding, frog))
     owners, nearness = gaps.argmin(1), np.exp(-gaps.min(1) / SAME_FROG) * frog + 1e-9
-    pieces = []
-    for owner in np.flatnonzero(np.bincount(owners) >= _FEWEST_CELLS):
-        own = np.flatnonzero(owners == owner)
+
+    def piece_of(own: Array) -> Piece:
         xy, colour = nearness[own] @ votes[own] / nearness[own].sum(), main_colour(pixels[own], (paint * nearness)[own])
-        pieces.append(Piece(xy, cells[own], outputs[own], embedding[own], pixels[own], paint[own], colour))
-    return pieces
+        return Piece(xy, cells[own], outputs[own], embedding[own], pixels[own], paint[own], colour)
+
+    pieces: dict[int, Piece] = {}
+    for owner in np.flatnonzero(np.bincount(owners) >= _FEWEST_CELLS).tolist():
+        piece = piece_of(owners == owner)
+        if (twin := next((other for other in pieces if _are_one_frog(pieces[other], piece)), None)) is None:
+            pieces[owner] = piece
+        else:
+            owners[owners == owner] = twin
+            pieces[twin] = piece_of(owners == twin)
+    return list(pieces.values())
+
+
+def _are_one_frog(one: Piece, other: Piece) -> bool:
+    """Two halves of a frog would each pass for a frog. Whether another lies beneath the whole is judged later."""
+    return math.dist(one.xy, other.xy) < EMBEDDING_UNIT and bool(colour_gap(one.colour, other.colour) < SAME_COLOUR)
 
 
 def _centres(embedding: Array, weights: Array) -> Array:

@@ -32,9 +32,14 @@ class Finding:
 
 
 def weigh(
-    candidates: list[Candidate], spots: list[BlindSpot], colours: tuple[str, ...], thrown: Mapping[str, int] | None
+    candidates: list[Candidate],
+    spots: list[BlindSpot],
+    colours: tuple[str, ...],
+    thrown: Mapping[str, int] | None,
+    tilt: float = 0.0,
 ) -> list[Finding]:
-    traceless = np.array([fitted().unseen_on_a_pad] * len(PADS) + [fitted().unseen_on_bottom])
+    on_bottom = fitted().unseen_on_bottom + fitted().unseen_behind_things * np.tan(tilt) ** 2
+    traceless = np.array([fitted().unseen_on_a_pad] * len(PADS) + [on_bottom])
     for spot in spots:
         traceless[PLACES.index(spot.place)] += spot.rate
     counts = None if thrown is None else [max(0, thrown.get(colour, 0)) for colour in colours]

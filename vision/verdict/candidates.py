@@ -15,7 +15,7 @@ from vision.pads.regions import depth_in
 from vision.reading import PADS, Image
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, to_pixels
 from vision.segmentation.pieces import Piece
-from vision.verdict.clues import Clues, measure, piece_clues
+from vision.verdict.clues import Clues, measure, outline_clues, piece_clues
 
 LEFT_IN_ODDS = 30.0
 """The odds that it takes to believe in a frog in the start picture. Later pictures cannot raise them, since it may be
@@ -69,12 +69,14 @@ def find_candidates(
     palette: Palette,
     pads: Sequence[PlacedPad],
     left: Sequence[Array],
+    camera: Array,
 ) -> list[Candidate]:
     """`left` is where frogs lay at the round's start."""
     if not pieces:
         return []
     clues = measure(pieces, piece_clues(pieces, maps, reference, pad_cells(pads, maps)), palette)
-    own, beneath, on_pad = _own_odds(clues), np.exp(fitted().beneath(clues.beneath)), fitted().on_pad(clues.piece)
+    own, beneath = _own_odds(clues), np.exp(fitted().beneath(clues.beneath))
+    on_pad = fitted().place(np.column_stack([fitted().on_pad(clues.piece), outline_clues(pieces, pads, camera)]))
     for row, piece in zip(own, pieces, strict=True):
         if any(np.linalg.norm(piece.xy - xy) < FROG_RADIUS / 2 for xy in left):
             row /= max(1, row.sum() / LEFT_IN_ODDS)

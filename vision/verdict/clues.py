@@ -1,5 +1,6 @@
 """What is measured on each piece. No rule here says what a measurement means: the fitted models do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -8,6 +9,8 @@ import numpy as np
 from vision.arrays import Array
 from vision.colours import Palette, colour_gap
 from vision.inference import sigmoid
+from vision.pads.naming import PlacedPad
+from vision.pads.regions import depth_in
 from vision.reading import Image
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
 from vision.segmentation.pieces import Piece
@@ -16,6 +19,7 @@ from vision.view import size_of
 _FAR = 4.0
 """Distances, in frogs' radii or in the embedding, stop counting here."""
 _OTHER_COLOUR = 0.5
+_EDGE_PIXELS = 0.4 * FROG_RADIUS
 _NEARBY = np.mgrid[-4:5:2, -4:5:2].reshape(2, -1).T
 
 
@@ -52,6 +56,20 @@ def measure(pieces: list[Piece], of_pieces: Array, palette: Palette) -> Clues:
     patches = np.array([_colour_patches(piece, palette) for piece in pieces])
     shared = np.repeat(of_pieces[:, None], len(palette.names), axis=1)
     return Clues(of_pieces, of_colours, np.dstack([shared, has_colour, to_neighbour, np.sqrt(patches)]))
+
+
+def outline_clues(pieces: list[Piece], pads: Sequence[PlacedPad], camera: Array) -> Array:
+    """How far within a pad each piece shows, and how that changes at the spot below it.
+
+    A frog's middle is higher than the pad's edge, so from aside it shows further from the camera than it is.
+    """
+    xy = np.array([piece.xy for piece in pieces])
+    below = xy + (camera[:2] - xy) * _EDGE_PIXELS / camera[2]
+    shown, true = (
+        np.array([max(depth_in(pad.outline, spot) for pad in pads) for spot in spots]) / _EDGE_PIXELS
+        for spots in (xy, below)
+    )
+    return np.column_stack([np.tanh(shown), true - shown])
 
 
 def _own_clues(piece: Piece, planes: Array, reference: Image | None) -> list[float]:
