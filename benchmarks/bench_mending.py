@@ -54,9 +54,8 @@ def _commands(position: Position[Any]) -> list[dict[str, Any]]:
     kind, random = position.rules.kind, Random(1)
     first = _points(kind, 1)
     position, moves = position.play(first), list[dict[str, Any]]()
-    while len(moves) < STEPS_BACK and not position.summary.over:
+    while len(moves) < STEPS_BACK and (move := _move(position, random)):
         with suppress(RuleError):
-            move = _move(position, random)
             position = position.play(move)
             moves.append(move)
     filling = [_points(kind, (1, -1)[number % 2]) for number in range(STEPS_BACK - len(moves))]
@@ -64,11 +63,13 @@ def _commands(position: Position[Any]) -> list[dict[str, Any]]:
     return [first, *filling, *moves]
 
 
-def _move(position: Position[Any], random: Random) -> dict[str, Any]:
+def _move(position: Position[Any], random: Random) -> dict[str, Any] | None:
+    """None at the end, and where Nippon's count has to be typed."""
     throws, prompt = COMPANIONS[position.rules.kind].throws, position.prompt
     if throws and throws.view(position).stage == "throwing" and prompt.who is not None and random.random() < 0.8:
         return {"type": "add_frog", "player": prompt.who, "place": random.choice(["treble", "bass", "bottom"])}
-    return random.choice(prompt.choices[:3]).command
+    choices = prompt.choices[:3] if prompt.kind == "sail" else prompt.choices  # Short moves make a long journey.
+    return random.choice(choices).command if choices and not position.summary.over else None
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def _flag_read_as_number(raw: Any, read: Any, name: str) -> str:
         parts = ((raw[key], getattr(read, field), key) for key, field in given if key in raw)
     elif isinstance(raw, dict | list) and isinstance(read, dict | list | tuple):
         values = (each.values() if isinstance(each, dict) else each for each in (raw, read))
-        parts = ((*pair, name) for pair in zip(*values, strict=False))
+        parts = ((sent, kept, name) for sent, kept in zip(*values, strict=False))
     return next(filter(None, (_flag_read_as_number(*part) for part in parts)), "")
 
 

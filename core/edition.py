@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from dataclasses import field as default_of
+from functools import lru_cache
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from core.errors import RuleError, refusal
 from core.messages import msg
@@ -32,6 +33,30 @@ class Value(BaseModel):
 
 
 Edition = dict[str, Value]
+_EDITION = TypeAdapter(Edition)
+
+
+class _ByIdentity:
+    """A cache's key for a part of a document, which never changes. It keeps the part alive, so its id stays its own."""
+
+    def __init__(self, part: Mapping[str, Any]) -> None:
+        self.part = part
+
+    def __hash__(self) -> int:
+        return id(self.part)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.part is self.part
+
+
+def read_edition(stored: Mapping[str, Any]) -> Mapping[str, Value]:
+    """The edition is most of a state, and a game's steps share one, so it is read only once."""
+    return _read_edition(_ByIdentity(stored))
+
+
+@lru_cache(maxsize=32)
+def _read_edition(stored: _ByIdentity) -> Edition:
+    return _EDITION.validate_python(stored.part)
 
 
 def published(value: Any) -> Value:

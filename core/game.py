@@ -9,7 +9,7 @@ from typing import Any, Generic
 from core.changes import Document, patch
 from core.commands import Command, EarlierGames, Learn, Setup, parse
 from core.draws import SeenDraws
-from core.edition import Edition, Field, Value, extends, is_blank
+from core.edition import Edition, Field, Value, extends, is_blank, read_edition
 from core.errors import refusal
 from core.formats import Upgrade, upgraded
 from core.journal import FOLLOWED, BaseState, Event, Journal, S
@@ -190,7 +190,8 @@ class _Follow(Command[Any]):
 
 def _read_state(rules: Rules[S], document: Document) -> S:
     derived = rules.state.model_computed_fields
-    return rules.state.model_validate({key: value for key, value in document.items() if key not in derived})
+    fields = {key: value for key, value in document.items() if key not in derived}
+    return rules.state.model_validate(fields | {"edition": read_edition(document.get("edition", {}))})
 
 
 def _prompt(rules: Rules[S], state: S) -> Prompt:

@@ -7,7 +7,7 @@ from pydantic import model_validator
 
 from core.changes import Change, Document, diff
 from core.draws import Draw, Draws, SeenDraws
-from core.edition import Edition
+from core.edition import Edition, read_edition
 from core.errors import MissingValue, RuleError
 from core.formats import Stored
 from core.messages import Text, Worded, msg
@@ -107,7 +107,7 @@ class Journal(Generic[S]):
 
     def record(self, type: str, say: str, **facts: Any) -> None:
         """Ends an event: it holds every change to `state` since the last one."""
-        document = self.state.model_dump(mode="json")
+        document = self._document()
         changes = diff(self._recorded, document)
         self.events.append(Event(type=type, say=say, facts=facts, changes=changes, draws=self._draws))
         self._recorded = document
@@ -133,6 +133,12 @@ class Journal(Generic[S]):
         """
         self.state.rolls += 1
         return Draws(f"{self.state.seed}/{self.state.rolls}", name, self._seen, self._draws.append)
+
+    def _document(self) -> Document:
+        edition = self._recorded.get("edition")
+        if edition is None or read_edition(edition) != self.state.edition:
+            return self.state.model_dump(mode="json")
+        return self.state.model_dump(mode="json", exclude={"edition"}) | {"edition": edition}
 
     def close(self) -> list[Event]:
         """The events, with any changes after the last one added to it."""

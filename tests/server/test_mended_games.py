@@ -41,7 +41,7 @@ def legal_command(position, random):
 
 def right_commands(position, random):
     if position.rules.kind == "nippon":
-        commands = random_commands(position, random.randrange(99))[:LONGEST]
+        commands = random_commands(position, random.randrange(99), most=LONGEST)
         return [position.rules.read_command(command).as_json() for command in commands]
     commands = []
     while len(commands) < LONGEST and not position.summary.over and (command := legal_command(position, random)):
@@ -112,8 +112,7 @@ def test_a_mended_game_equals_the_game_entered_rightly(app, elsewhere, play):
         if compared == SLIPS:
             break
     assert compared == SLIPS
-    assert not_comparable <= 2 * SLIPS
-    print(play, not_comparable)
+    assert not_comparable <= SLIPS
 
     import_game(elsewhere.games, json.dumps(export_game(app.games, game)).encode())
     assert elsewhere.games.timeline(game).position.document == mended.position.document
