@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from core.dialect import RuleError, msg, objection
@@ -41,20 +42,27 @@ class Amount:
 
 def amounts(state: State, seat: int | None) -> dict[str, list[Amount]]:
     """A player's amounts, by group. With no seat, those of the board."""
+    return {name: found for name, group in _groups(state, seat).items() if (found := list(group))}
+
+
+def each_amount(state: State, seat: int | None) -> Iterator[Amount]:
+    """Lazily, since wording every label would slow the judging of a long game."""
+    return chain.from_iterable(_groups(state, seat).values())
+
+
+def _groups(state: State, seat: int | None) -> dict[str, Iterator[Amount]]:
     if state.mode == "scorings":
-        groups = {} if seat is None else {msg("Scoring"): _scoring(state.players[seat])}
-    elif seat is None:
-        groups = {msg("Counting marker"): _marker(state), msg("Workers on the board"): _piles(state)}
-    else:
-        player = state.players[seat]
-        groups = {
-            msg("Resources"): _resources(player),
-            msg("Tracks"): _tracks(state, player),
-            msg("Factories"): _factories(state, player),
-            msg("Prices, wages, trains and ships"): _lasting(state, seat),
-            msg("Workers, rewards and contracts"): _holdings(state, seat),
-        }
-    return {name: found for name, group in groups.items() if (found := list(group))}
+        return {} if seat is None else {msg("Scoring"): _scoring(state.players[seat])}
+    if seat is None:
+        return {msg("Counting marker"): _marker(state), msg("Workers on the board"): _piles(state)}
+    player = state.players[seat]
+    return {
+        msg("Resources"): _resources(player),
+        msg("Tracks"): _tracks(state, player),
+        msg("Factories"): _factories(state, player),
+        msg("Prices, wages, trains and ships"): _lasting(state, seat),
+        msg("Workers, rewards and contracts"): _holdings(state, seat),
+    }
 
 
 def _attribute(key: str, label: str, model: Any, name: str, **limits: Any) -> Amount:

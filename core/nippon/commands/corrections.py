@@ -7,7 +7,7 @@ from pydantic import Field
 from core.dialect import Command, Journal, msg, refusal, sentences
 from core.names import tidy
 from core.nippon import components as c
-from core.nippon.adjustable import MOST_YEN, amounts
+from core.nippon.adjustable import MOST_YEN, each_amount
 from core.nippon.carrying import same_factory, same_piece
 from core.nippon.commands import ending
 from core.nippon.places import CellIndex, CityIndex, place_name, send_home
@@ -39,11 +39,11 @@ class Adjust(Command[State], name="adjust"):
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         seat = None if self.player is None else state.seat(self.player)
-        known = {amount.key: amount for group in amounts(state, seat).values() for amount in group}
-        if self.what not in known:
+        amount = next((each for each in each_amount(state, seat) if each.key == self.what), None)
+        if not amount:
+            known = [each.key for each in each_amount(state, seat)]
             text = msg("There is no amount “{what}” to adjust. There are: {known:comma}.", what=self.what, known=known)
             raise refusal("malformed.no_amount", text)
-        amount = known[self.what]
         old, new = amount.value, amount.value + self.by
         if new < amount.low or new > max(old, amount.high):
             limits = {"low": amount.show(amount.low), "high": amount.show(amount.high)}
