@@ -97,7 +97,7 @@ def test_two_names_for_one_colour_look_alike():
 
 @pytest.mark.parametrize(
     ("corner", "words"),
-    [([640, 360], "shape of a box"), ([2000, 90], "outside the picture"), ([240, 20], "no edge")],
+    [([640, 360], "shape of a box"), ([2000, 90], "outside the 1280 x 720 picture"), ([240, 20], "no edge")],
 )
 def test_a_wrong_corner_is_refused(corner, words):
     pictures, taps = calibration_set()

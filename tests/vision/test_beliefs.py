@@ -54,7 +54,7 @@ def test_a_faint_piece_on_the_bottom_does_not_settle_the_count():
 
 
 def test_it_does_not_ask_which_of_two_pieces_on_one_pad_is_the_frog():
-    assert verdict([candidate(red=300), candidate(red=200)], {"red": 1}) == ([("red", "bass")], [])
+    assert verdict([candidate(red=9), candidate(red=6)], {"red": 1}) == ([("red", "bass")], [])
 
 
 def test_colours_on_the_bottom_are_asked_about_only_if_the_throws_are_unknown():

@@ -87,9 +87,9 @@ class Fates:
     def _landings(self, colours: Mapping[str, float]) -> Iterator[Fate]:
         for number, (sighting, fresh) in enumerate(zip(self._sightings, self._fresh, strict=True)):
             fit, track = _coloured(sighting, colours)
-            # Where a frog of the same colour lay, a landing changes fewer pixels.
+            # Where a frog of the same colour lay, a landing changes far fewer pixels.
             twin = max((self._near(old.xy, track.xy) for old in self._known if old.colour == track.colour), default=0)
-            yield Fate(sighting.odds * fresh * LIKELY**twin * fit, replace(track, exists=1.0), number)
+            yield Fate(sighting.odds * fresh / RARE**twin * fit, replace(track, exists=1.0), number)
 
     def _sighted(self, track: Track, changed: float) -> Iterator[Fate]:
         colours = track.colours

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from vision.belief import WORTH_A_TAP, Belief
 from vision.reading import Frog, Reading
 from vision.watch.evidence.evidence import Evidence
-from vision.watch.odds import HANDFUL_OF_FROGS, RARE
 from vision.watch.tracking.doubts import doubt_about
 from vision.watch.tracking.fates import Fate, Fates
 from vision.watch.tracking.stories import tracks_after
@@ -23,10 +22,7 @@ class Ledger:
 
     @classmethod
     def at_start(cls, seen: Reading) -> "Ledger":
-        """Unless the round is under way, what is hard to make out is more likely the box's art than a frog."""
-        sightings = sightings_in(seen)
-        odds = 1 if sum(track.is_plain for track in sightings) >= HANDFUL_OF_FROGS else RARE
-        return cls().holding(track.with_odds(track.odds * odds) for track in sightings)
+        return cls().holding(sightings_in(seen))
 
     @classmethod
     def of_frogs(cls, frogs: Sequence[Frog]) -> "Ledger":

@@ -77,7 +77,10 @@ def _matched(roles: list[_Role], others: list[_Role]) -> Iterator[tuple[_Role, _
     def likeness(role: _Role, other: _Role) -> tuple[bool, ...]:
         same_sighting = role.sighting is not None and role.sighting == other.sighting
         same_frog = role.frog is not None and role.frog == other.frog
-        return same_sighting, same_frog, role.track.colour == other.track.colour and other.track.exists > 0.5
+        both_claimed = role.frog is not None and other.frog is not None
+        same_colour = role.track.colour == other.track.colour and other.track.exists > 0.5
+        # One frog that may be either of two sightings must not become half of each.
+        return same_sighting and both_claimed, same_frog and same_colour, same_sighting, same_frog, same_colour
 
     free, unmatched = set(roles), list(others)
     pairs = [(likeness(role, other), role, other) for role in roles for other in others]
