@@ -79,9 +79,9 @@ def _tapped(shot: Shot, taps: Mapping[str, Point]) -> dict[str, Array]:
 def _advice(model: TableModel, regions: list[Region], gain: Array) -> list[str]:
     advice = [
         Wording(
-            "The colours {colour} and {other} look alike. Try whiter light, or play without one of them.",
+            "The colours {colour} and {other_colour} look alike. Try whiter light, or play without one of them.",
             colour=one,
-            other=other,
+            other_colour=other,
         )
         for one, other in model.palette.alike()
     ]

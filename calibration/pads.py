@@ -40,9 +40,9 @@ def learn_pads(shot: Shot, taps: Mapping[str, Point]) -> list[Region]:
         if region in named:
             raise CalibrationError(
                 Wording(
-                    "The marks for {pad} and {other} are on the same pad. Mark each pad once.",
+                    "The marks for {pad} and {other_pad} are on the same pad. Mark each pad once.",
                     pad=named[region],
-                    other=name,
+                    other_pad=name,
                 ),
                 "pads",
             )

@@ -69,9 +69,9 @@ def learn_palette(taps: Mapping[str, tuple[list[Piece], Array]]) -> Palette:
         if piece in named:
             raise CalibrationError(
                 Wording(
-                    "The marks for {colour} and {other} are on the same frog. Mark one frog of each colour.",
+                    "The marks for {colour} and {other_colour} are on the same frog. Mark one frog of each colour.",
                     colour=named[piece],
-                    other=name,
+                    other_colour=name,
                 ),
                 "frogs",
             )

@@ -11,7 +11,5 @@ class Wording(str):
 
     def __new__(cls, template: str, /, **values: object) -> "Wording":
         wording = super().__new__(cls, template.format_map(values) if values else template)
-        # Texts are names of pads and colours. As wordings of their own, they can be translated too.
-        named = {key: cls(value) if type(value) is str else value for key, value in values.items()}
-        wording.template, wording.values = template, named
+        wording.template, wording.values = template, values
         return wording

@@ -50,12 +50,15 @@ def _explain(finding: Finding, other: Answer, probability: float) -> tuple[Reaso
             "One {colour} frog does not show. It may lie hidden on the {pad} pad", colour=colour, pad=pad
         )
     if other_colour != colour:
-        return "colour", Wording("The {colour} frog could be {other}", colour=colour, other=other_colour)
+        return "colour", Wording("The {colour} frog could be {other_colour}", colour=colour, other_colour=other_colour)
     if BOTTOM in (place, other_place) and min(seen.on_pad, 1 - seen.on_pad) > _EDGE_SHARE * probability:
         return "edge", Wording("The {colour} frog lies on the edge of the {pad} pad", colour=colour, pad=seen.pad.name)
     if other_place not in (None, BOTTOM) and place != BOTTOM and 1 - seen.names.max() > _EDGE_SHARE * probability:
         return "covered", Wording(
-            "The pad under the {colour} frog could be {pad} or {other}", colour=colour, pad=place, other=other_place
+            "The pad under the {colour} frog could be {pad} or {other_pad}",
+            colour=colour,
+            pad=place,
+            other_pad=other_place,
         )
     if place == BOTTOM and other_place is not None:
         return "count", Wording(

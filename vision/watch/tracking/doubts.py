@@ -26,5 +26,5 @@ def _explained(track: Track, other: Answer, swapped_to: Answer | None) -> tuple[
     if other_place is None:
         return "count", Wording("The {colour} frog is hard to make out, and may not be there", colour=colour)
     if other_colour != colour:
-        return "colour", Wording("The {colour} frog could be {other}", colour=colour, other=other_colour)
+        return "colour", Wording("The {colour} frog could be {other_colour}", colour=colour, other_colour=other_colour)
     return "edge", Wording("The {colour} frog lies near a pad's edge. Check where it lies", colour=colour)

@@ -87,9 +87,10 @@ class Fates:
     def _landings(self, colours: Mapping[str, float]) -> Iterator[Fate]:
         for number, (sighting, fresh) in enumerate(zip(self._sightings, self._fresh, strict=True)):
             fit, track = _coloured(sighting, colours)
-            # Where a frog of the same colour lay, a landing changes far fewer pixels.
+            # Where a frog of the same colour lay, a landing changes few pixels, so a faint change is enough.
             twin = max((self._near(old.xy, track.xy) for old in self._known if old.colour == track.colour), default=0)
-            yield Fate(sighting.odds * fresh / RARE**twin * fit, replace(track, exists=1.0), number)
+            change = max(fresh, min(fresh / RARE**twin, 1 / RARE))
+            yield Fate(sighting.odds * change * fit, replace(track, exists=1.0), number)
 
     def _sighted(self, track: Track, changed: float) -> Iterator[Fate]:
         colours = track.colours
