@@ -12,6 +12,7 @@ from server.show.story import STREAK, Story, extends_streak
 
 _MOST_AWARDS = 4
 _FEWEST_THROWS = 4
+_FAIR_AIM = 1 / 4
 _BULLSEYE = 1 / 3
 """Of the way from a pad's middle to its edge."""
 
@@ -55,7 +56,7 @@ def _earned(story: Story, runners: Sequence[Runner]) -> Iterator[Award]:
         "aim",
         msg("Sharpest aim"),
         rates,
-        0,
+        _FAIR_AIM,
         lambda seat: plural(
             "{n} hit in {throws} throws", "{n} hits in {throws} throws", hits[seat], throws=throws[seat]
         ),
