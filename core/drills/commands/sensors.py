@@ -8,7 +8,7 @@ from core.dialect import Command, Journal, msg, plural, refusal
 from core.drills import flow, scoring, turns
 from core.drills.pieces import MOST_FROGS, point_count
 from core.drills.state import Frog, OpenDoubt, Option, State
-from core.sensed import BoxLayout, SeenDoubt, SeenFrog
+from core.sensed import BoxLayout, Place, SeenDoubt, SeenFrog
 
 
 class See(Command[State], name="see"):
@@ -128,7 +128,7 @@ def _change(journal: Journal[State], frog: Frog, sighting: SeenFrog) -> None:
     if frog.owner is not None and (gain := scoring.gain_of(state, frog)) != before:
         if has_moved:
             name = state.name(frog.owner)
-            text = msg("{name}'s frog is knocked, and now counts {points}.", name=name, points=point_count(gain))
+            text: str = msg("{name}'s frog is knocked, and now counts {points}.", name=name, points=point_count(gain))
         else:
             text = flow.outcome(state, frog)
         journal.record("moved", text)
@@ -148,7 +148,7 @@ def _measure(state: State, frog: Frog, sighting: SeenFrog) -> None:
     frog.ring = scoring.ring_seen(state, frog) if state.drill == "heart" else None
     frog.doubt = None
     if sighting.unsure and frog.owner is not None:
-        answers = {}
+        answers: dict[tuple[int, Place | None], None] = {}
         for colour, place in sighting.unsure.could_be:
             team = _team(state, colour)
             answers[frog.owner if team is None or place is None else team, place] = None

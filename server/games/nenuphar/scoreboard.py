@@ -24,7 +24,7 @@ def _box(state: State) -> ShownBox:
         max(sum(frog.seat == seat for frog in frogs), scored.get(player.name, 0))
         for seat, player in enumerate(state.players)
     )
-    leaders = {pad: seat for pad in PADS if (seat := ranking.leader(state, pad)) is not None}
+    leaders: dict[str, int] = {pad: seat for pad in PADS if (seat := ranking.leader(state, pad)) is not None}
     layout = Layout.model_validate(state.scene.model_dump()) if state.scene else None
     return ShownBox(state.round, frogs, made, layout, leaders)
 
