@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from core.dialect import Choice, msg
-from core.nenuphar.pieces import PLACES, WHITE, place_name
+from core.nenuphar.pieces import PLACES, WHITE, Place, place_name
 from core.nenuphar.state import State
 
 _FROG_LISTS = {"see": ("new", "changed"), "photo": ("frogs",)}
@@ -22,7 +22,8 @@ def alternatives(before: State, command: Mapping[str, Any]) -> Iterator[Choice]:
 
 
 def _changes(state: State, frog: Mapping[str, Any], *, is_alone: bool) -> Iterator[tuple[str, dict[str, str]]]:
-    was, colour = frog.get("place") or "bottom", frog.get("colour")
+    was: Place = frog.get("place") or "bottom"
+    colour = frog.get("colour")
     for place in (each for each in PLACES if each != was):
         if is_alone or not colour:
             yield msg("It was on {place}", place=place_name(place)), {"place": place}

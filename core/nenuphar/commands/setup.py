@@ -41,7 +41,10 @@ class NewGame(Setup[State]):
             text = msg("The first player must be one of those who play. Choose who starts.")
             raise refusal("malformed.first_player", text)
         check_head_start(max(seat.head_start for seat in self.players), self.target)
-        players = [Player(**seat.model_dump() | {"name": seat.name or sentence(seat.colour)}) for seat in self.players]
+        players = [
+            Player.model_validate(seat.model_dump() | {"name": seat.name or sentence(seat.colour)})
+            for seat in self.players
+        ]
         check_distinct(player.name for player in players)
         first = colours.index(self.first) if isinstance(self.first, str) else self.first
         rules = sorted(set(self.house_rules))

@@ -64,6 +64,6 @@ def _letters(names: Mapping[str, str]) -> dict[str, str]:
 
 
 def _abbreviations(name: str) -> Iterator[str]:
-    first, *rest = name.replace(" ", "")
+    first, *rest = list(name.replace(" ", ""))
     for letters in combinations(rest, min(len(rest), _LETTERS - 1)):
         yield first.upper() + "".join(letters).lower()
