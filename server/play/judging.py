@@ -34,7 +34,7 @@ def judge(
         return timeline.then(step)
 
     if action == UNDO:
-        return Judged(then(*_undo(timeline)))
+        return Judged(then(*_undo(timeline, raw.get("whole_run") is True)))
     if action == REDO:
         line = timeline.redo_text
         said = msg("Done again: {line}", line=line) if line else msg("The step was done again.")
@@ -60,8 +60,8 @@ def judge(
     return Judged(then(command.as_json(), [*timeline.pending, *events]), value_keys(events))
 
 
-def _undo(timeline: Timeline) -> tuple[dict[str, Any], list[Event]]:
-    steps, line = timeline.to_undo, timeline.undo_text
+def _undo(timeline: Timeline, whole_run: bool) -> tuple[dict[str, Any], list[Event]]:
+    steps, line = timeline.to_undo(whole_run), timeline.undo_text
     if not steps:
         raise Refusal(msg("There is nothing to undo."), status=409)
     said = msg("Took back: {line}", line=line) if line else msg("The last step was taken back.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -155,14 +154,13 @@ class Timeline:
         events = [*(event for played in self.played_steps() for event in played.step.events), *self.pending]
         return {key: value for event in events for key, value in event.facts.get("tally", {}).items()}
 
-    @cached_property
-    def to_undo(self) -> list[PlayedStep]:
-        """What one Undo takes back, newest first: any silent steps, then one step or one quick run."""
+    def to_undo(self, whole_run: bool = False) -> list[PlayedStep]:
+        """What one Undo takes back, newest first: any silent steps, then one step or its whole quick run."""
         rules, taken, found = self.position.rules, list[PlayedStep](), False
         for played in islice(self._undo_path(), _MOST_UNDONE_AT_ONCE):
             if not played.undoes_to:
                 return taken if found else []
-            if found and not continues_run(rules, played.step, taken[-1].step):
+            if found and not (whole_run and continues_run(rules, played.step, taken[-1].step)):
                 break
             found = found or not is_silent(rules, played.step)
             taken.append(played)
@@ -170,16 +168,16 @@ class Timeline:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.to_undo)
+        return bool(self.to_undo())
 
     @property
     def undo_text(self) -> str:
         """The line of the step that Undo would take back."""
-        return self._first_line(self.to_undo)
+        return self._first_line(self.to_undo())
 
     @property
     def redo_text(self) -> str:
-        return self._first_line(self.as_of(self.undone[-1]).to_undo) if self.undone else ""
+        return self._first_line(self.as_of(self.undone[-1]).to_undo()) if self.undone else ""
 
     def _first_line(self, steps: Iterable[PlayedStep]) -> str:
         return next(filter(None, (headline(played.step.events) for played in steps)), "")

@@ -46,9 +46,10 @@ _API_VERSION = "1"
 
 
 class Undo(BaseModel):
-    """Takes back the last step."""
+    """Takes back the last step, or with `whole_run` the quick run of taps on one thing that it ended."""
 
     type: Literal["undo"]
+    whole_run: bool = False
 
 
 class Redo(BaseModel):

@@ -10,6 +10,7 @@ from server.play.timeline import Timeline
 from tests.core.nenuphar_table import setup
 
 UNDO, REDO = {"type": "undo"}, {"type": "redo"}
+UNDO_RUN = UNDO | {"whole_run": True}
 SIGHTING = {"key": "a", "colour": "red", "place": "bass", "xy": [100, 100]}
 LANDING = {"type": "see", "new": [SIGHTING], "scene": {"height": 560, "frog_radius": 10, "pads": {}}}
 NUDGE = {"type": "see", "changed": [SIGHTING | {"xy": [104, 100]}]}
@@ -54,13 +55,13 @@ def test_a_nudge_leaves_redo_and_the_news_and_makes_no_tap_stale(app, refereed):
 
 
 def test_a_quick_run_on_one_thing_is_one_undo(app, game):
-    assert scores(give(app, game, plus(1), *[plus(0)] * 5, UNDO)) == [0, 1]
+    assert scores(give(app, game, plus(1), *[plus(0)] * 5, UNDO_RUN)) == [0, 1]
     assert scores(give(app, game, REDO)) == [5, 1]
 
 
 def test_taps_far_apart_are_undone_one_by_one(app, game, monkeypatch):
     monkeypatch.setattr(taps, "RUN_SECONDS", 0)
-    assert scores(give(app, game, plus(0), plus(0), UNDO)) == [1, 0]
+    assert scores(give(app, game, plus(0), plus(0), UNDO_RUN)) == [1, 0]
 
 
 def test_taps_on_different_things_all_count_and_on_one_thing_once(app, game):
