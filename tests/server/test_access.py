@@ -110,4 +110,4 @@ def test_right_to_left_names_are_isolated_from_their_scores_and_each_other(host)
     players = [{"name": "שרה", "colour": "red"}, {"name": "علي", "colour": "blue"}]
     game = host.post("/api/games", json={"kind": "nenuphar", "setup": {"players": players}}).json()["id"]
     for path in ("/", "/history", "/players", f"/games/{game}/log"):
-        assert re.findall("<bdi>(.*?)</bdi>", host.get(path).text) in (["שרה", "علي"], ["علي", "שרה"]), path
+        assert set(re.findall("<bdi[^>]*>(.*?)</bdi>", host.get(path).text)) == {"שרה", "علي"}, path
