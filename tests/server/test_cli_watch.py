@@ -75,7 +75,7 @@ def test_a_missing_video_or_a_dead_stream_gets_advice(watch, tmp_path):
     assert "There is no video" in watch(tmp_path / "gone.mp4")[0]
     with MjpegServer() as server:
         server.mode = "off"
-        assert "No video comes from" in watch(server.url)[0]
+        assert "The camera answers, but has nothing at" in watch(server.url)[0]
 
 
 def test_ctrl_c_ends_a_stream_quietly_and_frees_the_camera(watch, monkeypatch):

@@ -61,6 +61,14 @@ def test_a_doubt_in_a_second_photo_is_asked_before_anything_is_picked_again(app)
     assert "Ann returns" in game.state.chores[0].text
 
 
+def test_a_question_offers_each_answer_once(app):
+    game = Game(app, "referee")
+    suspect = {"text": "One more?", "could_be": [("white", "alto"), ("red", "alto"), ("blue", "alto")]}
+    game.do("photo", unsure=[suspect], scene=SCENE)
+    labels = [choice.label for choice in game.position.prompt.choices]
+    assert labels == ["Ann's frog, on the alto pad", "Ben's frog, on the alto pad", "No, the count is right"]
+
+
 def test_a_photo_replaces_frogs_entered_by_hand_and_asks_a_referee_about_a_white_one(app):
     game = Game(app, "referee")
     game.do("add_frog", player=1, place="alto")
@@ -105,8 +113,11 @@ def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thro
         assert "Photograph the box" in guest.get(f"/games/{game}").text
         guest.post(f"/api/games/{game}/photo", content=too_soon)
         revision = guest.post(f"/api/games/{game}/photo", content=photo).json()["revision"]
-        now = host.game(game)
-        assert (now["revision"], now["state"]["phase"]) == (revision, phase)
+        assert (now := host.game(game))["revision"] == revision
+        # As referee it is not told how many were thrown, so it may suspect one more in a heap.
+        if way == "referee" and now["prompt"]["kind"] == "question":
+            host.command(game, "confirm")
+        assert (now := host.game(game))["state"]["phase"] == phase
         assert Counter((frog["colour"], frog["place"]) for frog in now["state"]["frogs"]) == truth
         assert 'id="held"' in guest.get(f"/games/{game}").text
 

@@ -181,12 +181,12 @@ def _frog_doubt(state: State, frog: ThrownFrog, sighting: SeenFrog, other_owners
 
 
 def _doubt(state: State, unsure: SeenDoubt, frog: ThrownFrog | None = None) -> OpenDoubt:
-    options = []
+    options: list[Option] = []
     for colour, place in unsure.could_be:
         owners: list[int | None] = [*(_owners(state, colour) if colour else state.order)]
         if frog and (colour is None or place is None or (colour == frog.colour and place != frog.place)):
             owners = [frog.owner]
-        options += [Option(owner=owner, place=place) for owner in owners]
+        options += [each for owner in owners if (each := Option(owner=owner, place=place)) not in options]
     if frog:
         options = [each for each in options if (each.owner, each.place) != (frog.owner, frog.place)]
     elif unsure.could_be and not options:
