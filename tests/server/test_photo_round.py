@@ -127,6 +127,6 @@ def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thro
 
     for unreadable in (b"words", encode_jpeg(SimulatedTable(seed=3).render(0) // 40)):
         assert guest.post(f"/api/games/{game}/photo", content=unreadable).status_code == 400
-    assert host.game(game)["revision"] == revision
+    assert host.game(game)["revision"] == now["revision"]
     host.command(game, "undo")
     assert 'id="held"' not in guest.get(f"/games/{game}").text
