@@ -1,8 +1,8 @@
 """Lists the English that no catalogue can translate, by using the product in the pseudo-language.
 
-    python -m tests.untranslated [site | source | nenuphar | namiji | nippon | /any/page] ...
+    python -m tests.untranslated [site | source | nenuphar | namiji | nippon | drills | /any/page] ...
 
-`site` is every page outside a game, and `source` is errors that are raised with a plain sentence.
+`site` is every page outside a game, and `source` is plain sentences in templates, scripts and errors.
 """
 
 import re
@@ -14,32 +14,43 @@ from pathlib import Path
 from random import Random
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
+import jinja2
+
 from core.errors import RuleError
 from server.games import COMPANIONS
-from server.languages.extraction import calls
+from server.languages.extraction import ROOT, calls
 from server.languages.pseudo import PSEUDO
 from server.languages.vocabulary import known_term
 from server.services import Services
 from tests.core.random_commands import random_command
 from tests.core.test_contract import PLAYS
-from tests.english import IN_PSEUDO, Page, english_in_text, strict_pseudo_language
+from tests.english import IN_PSEUDO, Page, english_in_page, english_in_text, strict_pseudo_language
 from tests.server.client import Client
 from tests.site import serving
 
 PARTS = ("source", "site", *COMPANIONS)
 
 _ERRORS = {"CalibrationError", "CannotSee", "Malformed", "NotFound", "Refusal", "RuleError", "StorageFault"}
-_FOR_THE_TERMINAL = ("calibration/taps.py", "server/languages/")
+_FOR_THE_TERMINAL = "server/languages/"
+_FOR_PROGRAMS = ("malformed.field", "malformed.no_amount")
+"""Refusals that quote the API's own keys, or its validator."""
 _UNLINKED_PAGES = ("/join", "/no-such-page")
 _TYPED_FIELDS = {"colour", "label", "name", "names", "note", "reason", "text", "why"}
 _MOST_COMMANDS = 3000
+_ATTRIBUTE_BLOCK = re.compile(r"\{% block (topics|page_data) %\}.*?\{% endblock %\}", re.DOTALL)
+_PART_OF_A_TAG = re.compile(r'="|^[a-z]+-$')
+_SCRIPT_COMMENT = re.compile(r"(^|\s)//.*|/\*[\s\S]*?\*/")
+_SCRIPT_SENTENCE = re.compile(r"""["'`]([A-Z][a-z]+,? [a-z][^"'`\n]*)""")
 
 
 class Tour:
     """Visits each kind of page once, and keeps the English on it."""
 
     def __init__(self, site, client):
-        self.app, self.client = site.app, client
+        self.site, self.app, self.client = site, site.app, client
+        self.at_each_prompt = lambda path, kind: None
+        """Called with a game's page when it first asks for something new."""
+        self.reads_pages = True
         self.found = {}
         """For each English text, where it was first seen."""
         self._seen = set()
@@ -64,7 +75,7 @@ class Tour:
             links = [urljoin(path, link) for link in page.links]
             waiting += [link for link in links if follows(link) and self.is_new(_kind_of_page(link), moment)]
 
-    def site(self):
+    def outside_games(self):
         """With a game of each kind begun, so that the lists of games and players have something in them."""
         for kind, setup in dict(PLAYS).items():
             self.app.games.start(kind, setup, seed=1)
@@ -76,10 +87,10 @@ class Tour:
             self.visit(path, lambda link: f"/{kind}" in link and not link.startswith("/api/"))
         for number, setup in enumerate(setup for each, setup in PLAYS if each == kind):
             game = self.app.games.start(kind, setup, f"{kind}-{number}", seed=1)
-            self._play(game)
+            self.play(game)
             self.visit(f"/games/{game}", lambda link: link.startswith("/games/"), "(over)")
 
-    def _play(self, game):
+    def play(self, game):
         random, page = Random(1), f"/games/{game}"
         timeline = self.app.games.timeline(game)
         for _ in range(_MOST_COMMANDS):
@@ -87,14 +98,19 @@ class Tour:
             if position.summary.over:
                 return
             prompt = position.prompt
-            if [event for event in timeline.now.step.events if self.is_new(game, prompt.kind, event.type)]:
+            if self.is_new(position.rules.kind, prompt.kind):
+                self.at_each_prompt(page, prompt.kind)
+            if self.reads_pages and [
+                event for event in timeline.now.step.events if self.is_new(game, prompt.kind, event.type)
+            ]:
                 self.visit(page, lambda link: link.startswith(f"{page}?"), f"({prompt.kind})")
             use_choice = prompt.choices and random.random() < 0.6
             command = random.choice(prompt.choices).command if use_choice else _made_up(position.rules, random)
             try:
                 position.decide(command)
             except RuleError as refused:
-                if english_in_text(text := PSEUDO.word(refused.message), _texts_in(command)):
+                text = PSEUDO.word(refused.message)
+                if refused.reason not in _FOR_PROGRAMS and english_in_text(text, _texts_in(command)):
                     self.read(text, f"the refusal {refused.reason}")
                 continue
             timeline = self.app.games.submit(game, command)
@@ -144,15 +160,33 @@ def touring(folder):
         yield Tour(site, client)
 
 
+def _plain_errors():
+    errors = [call for call in calls() if call.function in _ERRORS and call.arguments]
+    for_players = [call for call in errors if not call.file.startswith(_FOR_THE_TERMINAL)]
+    return {text: f"{call.file}:{call.line}" for call in for_players for text in call.arguments[0]}
+
+
+def _plain_markup():
+    """Also in the branches that no tour reaches."""
+    found = {}
+    for path in sorted((ROOT / "server").rglob("*.html")):
+        tokens = jinja2.Environment().lex(_ATTRIBUTE_BLOCK.sub("", path.read_text(encoding="utf-8")))
+        fixed = "".join(text if kind == "data" else " " * kind.endswith("_end") for _, kind, text in tokens)
+        texts = [text for text in english_in_page(fixed) if not _PART_OF_A_TAG.search(text)]
+        found |= dict.fromkeys(texts, str(path.relative_to(ROOT)))
+    for path in sorted((ROOT / "server").rglob("*.js")):
+        code = _SCRIPT_COMMENT.sub("", path.read_text(encoding="utf-8"))
+        found |= dict.fromkeys(_SCRIPT_SENTENCE.findall(code), str(path.relative_to(ROOT)))
+    return found
+
+
 def untranslated(part, folder):
     """For each English text in this part of the product, where it is."""
     if part == "source":
-        errors = [call for call in calls() if call.function in _ERRORS and call.arguments]
-        errors = [call for call in errors if not call.file.startswith(_FOR_THE_TERMINAL)]
-        return {text: f"{call.file}:{call.line}" for call in errors for text in call.arguments[0]}
+        return _plain_errors() | _plain_markup()
     with touring(folder) as tour:
         if part == "site":
-            tour.site()
+            tour.outside_games()
         elif part in COMPANIONS:
             tour.game(part)
         else:
