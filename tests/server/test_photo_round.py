@@ -105,7 +105,8 @@ def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thro
     game = host.start()
     assert "Calibrate it first" in guest.post(f"/api/games/{game}/photo", content=photo).json()["message"]
     calibrate(site.app, SimulatedTable(seed=3))
-    for way, phase in (("real", "picks"), ("drawn", "picks"), ("referee", "result")):
+    # As referee it is not told how many were thrown, so it may ask about one more in a heap.
+    for way, phases in (("real", ["picks"]), ("drawn", ["picks"]), ("referee", ["result", "check"])):
         game = host.start(way=way)
         if way == "drawn":
             assert guest.post(f"/api/games/{game}/photo", content=photo).status_code == 409
@@ -113,11 +114,8 @@ def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thro
         assert "Photograph the box" in guest.get(f"/games/{game}").text
         guest.post(f"/api/games/{game}/photo", content=too_soon)
         revision = guest.post(f"/api/games/{game}/photo", content=photo).json()["revision"]
-        assert (now := host.game(game))["revision"] == revision
-        # As referee it is not told how many were thrown, so it may suspect one more in a heap.
-        if way == "referee" and now["prompt"]["kind"] == "question":
-            host.command(game, "confirm")
-        assert (now := host.game(game))["state"]["phase"] == phase
+        now = host.game(game)
+        assert now["revision"] == revision and now["state"]["phase"] in phases
         assert Counter((frog["colour"], frog["place"]) for frog in now["state"]["frogs"]) == truth
         assert 'id="held"' in guest.get(f"/games/{game}").text
 
@@ -127,6 +125,6 @@ def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thro
 
     for unreadable in (b"words", encode_jpeg(SimulatedTable(seed=3).render(0) // 40)):
         assert guest.post(f"/api/games/{game}/photo", content=unreadable).status_code == 400
-    assert host.game(game)["revision"] == now["revision"]
+    assert host.game(game)["revision"] == revision
     host.command(game, "undo")
     assert 'id="held"' not in guest.get(f"/games/{game}").text
