@@ -18,7 +18,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    installed = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser"))), None)
+    # The headless shell draws no window of its own round each page, which makes it much quicker.
+    names = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")
+    installed = next(filter(None, map(shutil.which, names)), None)
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--no-proxy-server"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=installed, args=flags)
