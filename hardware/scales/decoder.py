@@ -75,7 +75,7 @@ class Decoder:
 def legible(data: bytes) -> str:
     """The data as text, if it is text with numbers in it. Data that is heard at the wrong rate is not."""
     text = data.translate(_SEVEN_BITS).decode("ascii")
-    is_clean = _parity_agrees(data) and _PLAIN_TEXT.fullmatch(text)
+    is_clean = _parity_agrees(data) and _PLAIN_TEXT.fullmatch(text) and len(set(text)) > 2
     return (
         text.translate(_SHOWN_CONTROLS) if is_clean and sum(map(str.isdigit, text)) > _LEAST_DIGITS * len(text) else ""
     )
