@@ -1,6 +1,15 @@
+"""The switch, and each game on a phone in the pseudo-language, whose words are a third longer."""
+
+import os
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import PHONE
+from server.games import COMPANIONS
+from server.languages.pseudo import PSEUDO
+from tests.browser.screen import LAYOUT_FAULTS, PHONE
+from tests.core.test_contract import PLAYS
+from tests.untranslated import touring
 
 
 def test_the_switch_changes_one_device_only(site, open_screen):
@@ -10,3 +19,26 @@ def test_the_switch_changes_one_device_only(site, open_screen):
     expect(spanish.page.locator("html")).to_have_attribute("lang", "fr")
     other.open("/")
     expect(other.page.locator("html")).to_have_attribute("lang", "es")
+
+
+@pytest.mark.parametrize("kind", COMPANIONS)
+def test_longer_words_break_no_layout(kind, tmp_path, open_screen):
+    faults = {}
+    with touring(tmp_path) as tour:
+        screen = open_screen(tour.site, size=PHONE, locale=PSEUDO.code)
+
+        def look(path, moment):
+            screen.open(path)
+            if found := screen.page.evaluate(LAYOUT_FAULTS):
+                faults[moment] = found
+            if folder := os.environ.get("SCREENSHOTS"):
+                screen.page.screenshot(path=f"{folder}/pseudo-{kind}-{moment}.png", full_page=True)
+            screen.page.goto("about:blank")  # An open page would fetch itself after every command.
+
+        look(f"/new/{kind}", "new")
+        for tool in COMPANIONS[kind].tools:
+            look(f"/tools/{kind}/{tool.slug}", tool.slug)
+        tour.at_each_prompt, tour.reads_pages = look, False
+        tour.play(game := tour.app.games.start(kind, next(setup for each, setup in PLAYS if each == kind), seed=1))
+        look(f"/games/{game}", "over")
+    assert faults == {}

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.untranslated import untranslated
+from tests.untranslated import PARTS, untranslated
 
 
-@pytest.mark.parametrize("part", ["site", "nenuphar", "nippon", "drills"])
+@pytest.mark.parametrize("part", PARTS)
 def test_no_english_bypasses_the_catalogue(part, tmp_path):
     assert untranslated(part, tmp_path) == {}
