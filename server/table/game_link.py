@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from core.messages import msg
 from hardware.photos import encode_jpeg
 from server.errors import Refusal
 from server.play.games import Games, Stale
@@ -42,7 +43,7 @@ class GameLink:
 
     def throws_of(self, kind: str) -> Throws[Any]:
         if kind not in self._throws:
-            raise Refusal("This game has no throws, so it does not use the camera.")
+            raise Refusal(msg("This game has no throws, so it does not use the camera."))
         return self._throws[kind]
 
     def give_to(self, game: str) -> None:
