@@ -23,7 +23,7 @@ def picture_advice(image: Image) -> list[str]:
         return [Wording("The picture is too dark. Switch on a lamp.")]
     scale = 480 / min(image.shape[:2])
     small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    advice = []
+    advice: list[str] = []
     if _sharpness(np.asarray(small, np.uint8)) < _SOFT:
         advice.append(Wording("The picture is blurred. Wipe the lens, let the camera focus, and keep it still."))
     middle = small[:, max(0, small.shape[1] // 2 - 260) : small.shape[1] // 2 + 260]

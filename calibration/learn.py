@@ -77,7 +77,7 @@ def _tapped(shot: Shot, taps: Mapping[str, Point]) -> dict[str, Array]:
 
 
 def _advice(model: TableModel, regions: list[Region], gain: Array) -> list[str]:
-    advice = [
+    advice: list[str] = [
         Wording(
             "The colours {colour} and {other_colour} look alike. Try whiter light, or play without one of them.",
             colour=one,

@@ -45,9 +45,9 @@ def extract() -> Catalog:
         if max(numbers) > len(call.arguments):
             continue
         for texts in product(*(call.arguments[number - 1] for number in numbers)):
-            context, *templates = texts if isinstance(places[0], tuple) else (None, *texts)
+            context, templates = (texts[0], texts[1:]) if isinstance(places[0], tuple) else (None, texts)
             if _WORDS_OR_PUNCTUATION.search(PLACEHOLDER.sub("", "".join(templates))):
-                key = tuple(templates) if len(templates) > 1 else templates[0]
+                key = templates if len(templates) > 1 else templates[0]
                 catalogue.add(key, locations=[(call.file, call.line)], context=context)
     for message in catalogue:
         # Babel would guess Python's formats, and editors would then refuse a translation's `{colour#2}`.
