@@ -82,5 +82,7 @@ def learn_palette(taps: Mapping[str, tuple[list[Piece], Array]]) -> Palette:
 
 
 def _piece_at(pieces: list[Piece], xy: Array) -> Piece | None:
+    """A scrap counts as further away, or a frog's printed eyes could give a team its colour."""
     misses = {piece: float(np.linalg.norm(piece.xy - xy)) for piece in pieces}
-    return min((piece for piece in pieces if misses[piece] < _TAP_SLACK), key=misses.__getitem__, default=None)
+    near = (piece for piece in pieces if misses[piece] < _TAP_SLACK)
+    return min(near, key=lambda piece: misses[piece] - _TAP_SLACK * min(piece.size, 1), default=None)

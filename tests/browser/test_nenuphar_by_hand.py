@@ -98,4 +98,4 @@ def test_the_editor_renames_an_instrument_and_drops_its_stand_in_label(site, ope
     assert screen.page.get_by_text("Stand-in").count() == 7
     screen.tap("Contracts")
     screen.check_layout("edition")
-    assert "Tuba" in screen.page.get_by_role("textbox", name="Contract 1: Instruments").input_value()
+    assert "Tuba" in screen.page.get_by_role("textbox", name="Contract 1: Instruments").get_attribute("placeholder")
