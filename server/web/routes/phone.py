@@ -23,8 +23,8 @@ from server.web.routing import api_router
 from server.web.wording import worded
 
 _BUSY_INTERVAL_MS = 100
-_IDLE_INTERVAL_MS = 600
-"""Well under the 1.5 s after which the watcher takes frames to have gone missing."""
+_IDLE_INTERVAL_MS = 1000
+"""Under the 1.5 s after which the watcher takes frames to have gone missing."""
 _LONGEST_SENDER = 64
 
 router = api_router()

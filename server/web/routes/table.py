@@ -19,7 +19,7 @@ from server.web.routing import api_router
 
 _PICTURES_A_SECOND = 40
 """For all screens together, so that many screens get a slower picture and not a slower game."""
-_IDLE_PHONE_POLL_MS = 300
+_IDLE_PHONE_POLL_MS = 700
 """A phone sends few frames while nothing moves."""
 
 router = api_router(prefix="/api")
