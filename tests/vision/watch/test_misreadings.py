@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.vision.watch.rig import FLOOR, RADIUS, Rig, counts, on
+from tests.vision.watch.rig import FLOOR, RADIUS, Rig, counts, model_of_the_table, on
 from vision.reader import read
 from vision.reading import Frog
 from vision.watch import round as round_module
+from vision.watch.watcher import Watcher
 
 
 @pytest.fixture
@@ -82,3 +83,13 @@ def test_the_far_end_of_a_covered_frog_is_neither_a_new_frog_nor_a_hidden_one(ri
     misread(extra=[Frog("red", "bass", (x + 0.3 * RADIUS, y + 0.9 * RADIUS), id=99)])
     reading = rig.throw("blue", on("bass", 1.3, 0.3))
     assert counts(reading) == rig.truth() and not reading.sure
+
+
+def test_a_hand_that_passes_two_frogs_read_as_one_raises_no_doubt(rig):
+    stacked = [rig.red, replace(rig.red, id=2)]
+    rig.watcher = Watcher(model_of_the_table(), start=rig.watcher.start_picture, known=stacked)
+    assert rig.only("changed").sure
+    rig.throw("blue", on("bass", 2.2, 0))
+    rig.table.take_back()
+    reading = rig.only("changed")
+    assert counts(reading) == {"bass": {"red": 2}} and reading.sure

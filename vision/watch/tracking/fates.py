@@ -121,7 +121,10 @@ class Fates:
         others = [each for each in self._changed_sightings() if each.colour != track.colour]
         cover = max((self._near(track.xy, each.xy) for each in others), default=0)
         taken = self._evidence.reached(track.xy) or track.colour in self._evidence.new_outside
-        overlooked = Fate(RARE * (1 - changed), track if track.id else track.with_odds(track.odds / 2))
+        # Two of one colour that lie on each other are mostly read as one.
+        twins = [each for each in self._known if each.id and each is not track and each.colour == track.colour]
+        twin = max((self._near(track.xy, each.xy) for each in twins), default=0) if track.id else 0
+        overlooked = Fate(RARE ** (1 - twin) * (1 - changed), track if track.id else track.with_odds(track.odds / 2))
         covered = Fate(changed * cover, hidden)
         knocked_out_of_sight = Fate(RARE * changed, hidden.moved_to(self._hiding_places(track.xy)))
         gone = Fate(changed * (1 - track.exists + (LIKELY if taken else FLUKE)), None)
