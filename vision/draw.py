@@ -1,5 +1,7 @@
 """Marks a reading on its picture."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
@@ -9,7 +11,7 @@ from vision.reading import BOTTOM, Image, Reading
 _WHITE, _BLACK, _AMBER = (255, 255, 255), (0, 0, 0), (0, 190, 255)
 
 
-def mark_up(image: Image, reading: Reading, table: TableModel) -> Image:
+def mark_up(image: Image, reading: Reading, table: TableModel, pad_label: Callable[[str], str] = str) -> Image:
     """A copy with the box, the named pads and the frogs. A frog on a pad has a thick ring, and a doubt an amber one."""
     marked = image.copy()
     line = max(1, round(min(image.shape[:2]) / 400))
@@ -29,8 +31,10 @@ def mark_up(image: Image, reading: Reading, table: TableModel) -> Image:
             cv2.circle(marked, (x, y), radius + 5 * line, _AMBER, line, cv2.LINE_AA)
             _label(marked, "?", (x + radius + 6 * line, y - radius), line, _AMBER)
     for pad in reading.pads:
-        points = np.array(pad.outline)
-        _label(marked, pad.name, (round(points[:, 0].mean()), round(points[:, 1].min()) - 3 * line), line, _WHITE)
+        points, label = np.array(pad.outline), pad_label(pad.name)
+        above = round(points[:, 0].mean()), round(points[:, 1].min()) - 3 * line
+        # OpenCV's font has only ASCII.
+        _label(marked, label if label.isascii() else pad.name, above, line, _WHITE)
     return marked
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from core.messages import as_message, msg, plural
 from server.devices.devices import Devices
 from server.errors import Refusal
-from vision.draw import mark_up
 from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.reader import read
@@ -20,7 +19,7 @@ SECONDS_BETWEEN_LOOKS = 0.6
 class TrialResult:
     model: TableModel
     picture: Image
-    """With the pads and the frogs marked."""
+    reading: Reading
     lines: tuple[str, ...]
     made_at: float
 
@@ -54,9 +53,8 @@ class Trial:
         try:
             reading = read(profile.model, picture)
         except CannotSee as fault:
-            return TrialResult(profile.model, picture, (as_message(fault.args[0]),), time.monotonic())
-        marked = mark_up(picture, reading, profile.model)
-        return TrialResult(profile.model, marked, _described(reading), time.monotonic())
+            return TrialResult(profile.model, picture, Reading(), (as_message(fault.args[0]),), time.monotonic())
+        return TrialResult(profile.model, picture, reading, _described(reading), time.monotonic())
 
 
 def _described(reading: Reading) -> tuple[str, ...]:

@@ -48,6 +48,8 @@ def test_the_guide_leads_from_photos_alone_to_a_test_frog_and_ends_with_the_firs
     host.post("/api/trial/photo", content=encode_jpeg(picture, 92))
     assert "On the bass pad: blue × 1" in host.get("/test-frog").text
     assert_translatable("/devices", "/test-frog")
+    marked = [host.get("/api/trial/photo.jpg", headers={"Accept-Language": each}) for each in ("en", "en", "es")]
+    assert marked[0].content == marked[1].content != marked[2].content
     host.start()
     assert guide_step(host) is None
 

@@ -8,6 +8,7 @@ from core.messages import msg
 from hardware.photos import encode_jpeg
 from server.devices.camera_feed import PREVIEW_WIDTH
 from server.errors import NotFound
+from server.languages.vocabulary import known_term
 from server.web.pages import page
 from server.web.photo_uploads import PhotoFile, use_photo
 from server.web.replies import Done
@@ -15,6 +16,7 @@ from server.web.requests import App
 from server.web.routing import api_router
 from server.web.wording import worded
 from server.wizard.trial import SECONDS_BETWEEN_LOOKS, TrialResult
+from vision.draw import mark_up
 
 _POLL_HEADERS = {"Next-Poll-Ms": str(round(1000 * SECONDS_BETWEEN_LOOKS))}
 
@@ -39,8 +41,8 @@ def live_in_words(request: Request, app: App) -> TrialText:
 
 
 @router.get("/api/trial/live.jpg", response_class=Response)
-def live_picture(app: App) -> Response:
-    return _picture(app.trial.of_camera())
+def live_picture(request: Request, app: App) -> Response:
+    return _picture(request, app.trial.of_camera())
 
 
 @router.post("/api/trial/photo")
@@ -51,12 +53,16 @@ async def take_photo(app: App, upload: PhotoFile) -> Done:
 
 
 @router.get("/api/trial/photo.jpg", response_class=Response)
-def photo_picture(app: App) -> Response:
+def photo_picture(request: Request, app: App) -> Response:
     if not (result := app.trial.of_photo):
         raise NotFound(msg("That picture has not been taken."))
-    return _picture(result)
+    return _picture(request, result)
 
 
-def _picture(result: TrialResult) -> Response:
-    jpeg = encode_jpeg(result.picture, max_width=PREVIEW_WIDTH)
+def _picture(request: Request, result: TrialResult) -> Response:
+    def pad_label(pad: str) -> str:
+        return worded(request, known_term("pad", pad) or pad)
+
+    marked = mark_up(result.picture, result.reading, result.model, pad_label)
+    jpeg = encode_jpeg(marked, max_width=PREVIEW_WIDTH)
     return Response(jpeg, media_type="image/jpeg", headers=_POLL_HEADERS)
