@@ -1,7 +1,9 @@
 """How a team is drawn: its colour, and a short mark for those who cannot tell colours apart."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
+from core.messages import Language
 from server.wizard.colour_names import SWATCHES
 
 _UNKNOWN = "#9aa5a0"
@@ -26,9 +28,25 @@ def paint(colour: str, learnt: Mapping[str, str] | None = None, seat: int | None
     return f"--team:{fill};--on-team:{lettering(fill)}"
 
 
-def marks(names: Sequence[str]) -> list[str]:
-    """The shortest labels that tell the teams apart."""
-    for length in (1, 2):
-        if len(set(labels := [name[:length].capitalize() for name in names])) == len(names):
-            return labels
-    return [f"{name[0].upper()}{seat}" for seat, name in enumerate(names, 1)]
+@dataclass(frozen=True)
+class Mark:
+    """A team's letters. A page prints them for its own language, since a team may be named after its colour."""
+
+    names: tuple[str, ...]
+    seat: int
+
+    def letters(self, language: Language) -> str:
+        names = [language.word(name).capitalize() for name in self.names]
+        own = names.pop(self.seat)
+        rivals = [name for name in names if name[0] == own[0]]
+        if not rivals:
+            return own[0]
+        # As in Rojo and Rosa, the second letter may be shared too.
+        for at, letter in enumerate(own[1:], 1):
+            if letter.isalpha() and not any(letter in name[1 : at + 1] for name in rivals):
+                return own[0] + letter
+        return f"{own[0]}{self.seat + 1}"
+
+
+def marks(names: Sequence[str]) -> list[Mark]:
+    return [Mark(tuple(names), seat) for seat in range(len(names))]

@@ -16,7 +16,7 @@ class Runner:
     seat: int
     standing: Standing
     lane: Lane
-    mark: str
+    mark: team_colours.Mark
     place: int
     """From 1. Players who tie share a place."""
     share: float
@@ -38,7 +38,7 @@ def runners_of(standings: Sequence[Standing], board: Scoreboard) -> list[Runner]
         each.score if lane.progress is None else lane.progress for each, lane in zip(standings, lanes, strict=True)
     ]
     track = board.target or max(_SHORTEST_TRACK, *progress, *(lane.ghost or 0 for lane in lanes))
-    marks = team_colours.marks([each.name for each in standings])
+    marks = team_colours.marks([team_name(each.name, each.colour) for each in standings])
 
     def share(value: int) -> float:
         return round(min(max(value / track, 0), 1), 4)

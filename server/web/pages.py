@@ -19,6 +19,7 @@ from core.messages import ENGLISH, msg, msg_as, plural, sentences
 from core.words import counted, listed, sentence
 from server.games import COMPANIONS
 from server.languages import language_names
+from server.team_colours import Mark
 from server.web.framing import framing
 from server.web.guard import is_host
 from server.web.wording import language_of
@@ -58,6 +59,8 @@ def _link(query: Mapping[str, Any]) -> Markup:
 def _word(context: EvalContext, value: Any) -> Any:
     """Applied to everything that a template prints. A message already reads as English."""
     language = _page_language.get()
+    if isinstance(value, Mark):
+        return value.letters(language)
     return language.word(value) if language is not ENGLISH and isinstance(value, str) else value
 
 

@@ -48,7 +48,7 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
         "kind_names": names,
         "icons": icons(names),
         "stand_in_names": any(state.edition[f"name.{kind}"].source == "sample" for kind in KINDS),
-        "marks": marks([player.name for player in state.players]),
+        "marks": marks([player.called for player in state.players]),
         "contracts": {number: contract(state, number) for number in CONTRACT_CARDS},
         "contract_kinds": partial(contract_kinds, state),
         "instrument_name": partial(instrument_name, state),

@@ -1,10 +1,16 @@
 """Each device gets its own language, and a program gets English."""
 
 import json
+import re
 
-from core.messages import msg
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.messages import ENGLISH, msg
 from server import languages
 from server.languages import language_for
+from server.team_colours import marks
 from tests.english import IN_PSEUDO, english_in_page, english_in_text
 
 
@@ -46,3 +52,19 @@ def test_a_damaged_catalogue_leaves_its_language_in_english(tmp_path, monkeypatc
 def test_the_check_for_english_finds_text_and_attributes_but_not_names_or_code():
     page = '<p title="Go on">[Ĥóɱé] Ann</p><b>Your turn</b><code>ls</code><i translate="no">Kitchen</i>'
     assert english_in_page(page) == ["Go on", "Your turn"]
+
+
+@pytest.mark.parametrize(
+    ("language", "letters"),
+    [("en", ["P", "R", "B", "Y"]), ("es", ["Rs", "Rj", "Az", "Am"]), ("fr", ["Rs", "Ru", "B", "J"])],
+)
+def test_a_frogs_letters_are_those_of_its_teams_name_on_that_screen(host, language, letters):
+    players = [{"colour": colour} for colour in ("pink", "red", "blue", "yellow")]
+    game = host.post("/api/games", json={"kind": "nenuphar", "setup": {"players": players}}).json()["id"]
+    page = host.get(f"/games/{game}", headers={"Accept-Language": language}).text
+    assert set(re.findall(r'data-team="(\w+)"', page)) == set(letters)
+
+
+@given(st.lists(st.text("abc", min_size=1, max_size=4), min_size=2, max_size=4))
+def test_no_two_teams_have_the_same_letters(names):
+    assert len({mark.letters(ENGLISH) for mark in marks(names)}) == len(names)
