@@ -20,7 +20,7 @@ def add_frog(state: State, owner: int | None, colour: str, place: Place, **detai
 def outcome(state: State, frog: Frog) -> str:
     """The log's line for a throw."""
     if frog.owner is None:
-        return msg("One more frog is in the box than there were throws. It does not count.")
+        return msg("This {colour} frog is one too many, and does not count.", colour=frog.colour)
     name, gain = state.name(frog.owner), scoring.gain_of(state, frog)
     place = scoring.counted(state, frog).place
     if not frog.placed:

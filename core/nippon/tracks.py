@@ -31,7 +31,10 @@ def raise_marker(state: State, player: Player, track: c.Track, steps: int) -> st
     taken = min(steps, room(state, player, track))
     player.steps[track] += taken
     raised = plural(
-        "The {track} marker goes up {n} step.", "The {track} marker goes up {n} steps.", taken, track=c.NAMES[track]
+        "The {resource} marker goes up {n} step.",
+        "The {resource} marker goes up {n} steps.",
+        taken,
+        resource=c.NAMES[track],
     )
     lost = plural("{n} step past the top is lost.", "{n} steps past the top are lost.", steps - taken)
     return sentences(raised, lost) if taken < steps else raised

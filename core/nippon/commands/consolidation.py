@@ -133,7 +133,7 @@ class Trade(Command[State], name="trade"):
             text = msg("A step takes 3 schemes, and {name} has {schemes}.", name=player.name, schemes=player.schemes)
             yield objection("schemes", text)
         if not tracks.room(state, player, self.track):
-            yield objection("top", "The {track} marker is at the top.", track=c.NAMES[self.track])
+            yield objection("top", "The {resource} marker is at the top.", resource=c.NAMES[self.track])
 
     def carried(self, then: State, now: State) -> Self:
         return self.model_copy(update={"player": same_seat(self.player, then, now)})

@@ -29,8 +29,8 @@ class TrackSteps(Part):
         yield from turn.afford(c.STEP_PRICES[self.steps])
         if (room := tracks.room(turn.state, turn.player, _track(turn))) < self.steps:
             track, steps = c.NAMES[_track(turn)], c.step_count(room)
-            below = msg("The {track} marker is {steps} below the top.", track=track, steps=steps)
-            yield objection("top", below if room else msg("The {track} marker is at the top.", track=track))
+            below = msg("The {resource} marker is {steps} below the top.", resource=track, steps=steps)
+            yield objection("top", below if room else msg("The {resource} marker is at the top.", resource=track))
 
     def apply(self, turn: Turn) -> str:
         paid = turn.pay(c.STEP_PRICES[self.steps])
