@@ -55,7 +55,10 @@ def test_an_interrupt_ends_the_demo_with_a_screen_open_and_its_games_stay_out_of
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"] if sys.platform != "win32" else [])
-def test_however_it_is_stopped_the_one_file_holds_every_game(tmp_path, name):
+def test_however_it_is_stopped_the_one_file_holds_every_game(tmp_path, name, request):
+    # The server would inherit a signal that is ignored here, as under nohup. One that is handled gets its default back.
+    before = signal.signal(getattr(signal, name), signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(getattr(signal, name), before))
     with running("serve", "--data", tmp_path / "data") as (process, url), Client(url) as host:
         game = host.start()
         process.send_signal(getattr(signal, name))
