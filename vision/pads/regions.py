@@ -52,7 +52,7 @@ def depth_in(outline: Array, xy: Array) -> float:
 
 
 def find_regions(picture: Image, maps: Maps, view: TopView) -> list[Region]:
-    """The largest first."""
+    """The surest first. A wall or a print that is taken for a pad can be larger than any, but has a vague edge."""
     pad, in_box = maps.probability(Plane.PAD), view.inside(1)[::STRIDE, ::STRIDE]
     core = (cv2.blur(maps.probability(Plane.PAD_CORE), (3, 3)) > 0.5).astype(np.uint8)
     depth = cv2.distanceTransform(np.pad(core, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
@@ -70,8 +70,12 @@ def find_regions(picture: Image, maps: Maps, view: TopView) -> list[Region]:
     owners, own = beyond.argmin(0), pad * (beyond.min(0) < 1.2 * FROG_RADIUS / STRIDE)
     open_to_view = in_box * (1 - maps.probability(Plane.FROG)) * (1 - maps.probability(Plane.OBSTACLE))
     ink, masks = maps.probability(Plane.INK), [own * (owners == index) for index in range(count - 1)]
-    masks = sorted((mask for mask in masks if mask.sum() > np.pi * (_SMALLEST / STRIDE) ** 2), key=lambda m: -m.sum())
+    masks = sorted((mask for mask in masks if mask.sum() > np.pi * (_SMALLEST / STRIDE) ** 2), key=_doubt)
     return [_region(picture, mask, mask * open_to_view, mask * ink) for mask in masks[:_MOST_REGIONS]]
+
+
+def _doubt(mask: Array) -> float:
+    return float(1 - np.square(mask).sum() / mask.sum())
 
 
 def _region(picture: Image, mask: Array, clear: Array, ink: Array) -> Region:
@@ -80,6 +84,5 @@ def _region(picture: Image, mask: Array, clear: Array, ink: Array) -> Region:
     rays = cv2.warpPolar(mask, (64, TURNS), centre, far, cv2.INTER_LINEAR + cv2.WARP_FILL_OUTLIERS)
     plain = clear - ink
     colour = np.median(cell_colours(picture, np.argwhere(plain >= 0.7 * plain.max())[::2, ::-1]), axis=0)
-    doubt = float(1 - np.square(mask).sum() / mask.sum())
     reach = STRIDE * far * (rays.sum(1) - 0.5) / rays.shape[1]
-    return Region(to_pixels(np.array(centre)), np.maximum(reach, 1), colour, doubt, clear, ink)
+    return Region(to_pixels(np.array(centre)), np.maximum(reach, 1), colour, _doubt(mask), clear, ink)
