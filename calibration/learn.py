@@ -51,7 +51,8 @@ def calibrate(empty: Image, pads: Image, frogs: Image, taps: Taps) -> Calibratio
     # All the frogs together give a better size than the tapped ones.
     box = box.zoomed(best_zoom(shots_of(box, empty, pads, frogs)[1].frogs, of_frogs.view.tilt))
     of_pads, of_frogs = shots_of(box, empty, pads, frogs)
-    palette = learn_palette({name: (of_frogs.frogs, xy) for name, xy in _tapped(of_frogs, taps.frogs).items()})
+    tapped = _tapped(of_frogs, taps.frogs)
+    palette = learn_palette({name: (of_frogs.frogs_if_tapped, xy) for name, xy in tapped.items()})
     # The model keeps everything in the light of the frogs' picture, where their colours were measured.
     to_pads, floor = of_pads.gain / of_frogs.gain, relit(box.of(empty), of_frogs.gain)
     regions = learn_pads(of_pads, taps.pads)

@@ -17,6 +17,8 @@ from vision.segmentation.pieces import Piece, find_pieces
 from vision.verdict.candidates import frog_probabilities
 from vision.view import TopView
 
+_FAINTEST_TAPPED = 0.03
+
 
 @dataclass(frozen=True, eq=False)
 class Shot:
@@ -58,13 +60,22 @@ class Shot:
 
     @cached_property
     def frogs(self) -> list[Piece]:
-        return likely_frogs(find_pieces(self.top, self.maps, self.view.inside()), self.maps, self.reference)
+        return likely_frogs(self._pieces, self.maps, self.reference)
+
+    @cached_property
+    def frogs_if_tapped(self) -> list[Piece]:
+        """A tap vouches for a faint one, such as a green frog on a green floor."""
+        return likely_frogs(self._pieces, self.maps, self.reference, _FAINTEST_TAPPED)
+
+    @cached_property
+    def _pieces(self) -> list[Piece]:
+        return find_pieces(self.top, self.maps, self.view.inside())
 
 
-def likely_frogs(pieces: list[Piece], maps: Maps, reference: Image | None) -> list[Piece]:
+def likely_frogs(pieces: list[Piece], maps: Maps, reference: Image | None, least: float = 0.5) -> list[Piece]:
     """The likeliest first."""
     chances = frog_probabilities(pieces, maps, reference)
-    return [pieces[index] for index in (-chances).argsort() if chances[index] > 0.5]
+    return [pieces[index] for index in (-chances).argsort() if chances[index] > least]
 
 
 def check_light(image: Image, step: Step) -> None:
