@@ -60,7 +60,7 @@ def _convolutions(path: Path) -> list[tuple[Tensor, Tensor]]:
     return [(arrays[node.input[1]], arrays[node.input[2]]) for node in graph.node if node.op_type == "Conv"]
 
 
-def train(lessons: Lessons, out: Path, steps: int, seed: int, earlier: Path | None) -> None:
+def train(lessons: Lessons, out: Path, steps: int, seed: int, earlier: Path | None, bfloat16: bool) -> None:
     network = lessons.network.to(memory_format=torch.channels_last)
     if earlier:
         start_from(network, _convolutions(earlier), _batch(lessons, seed, 0)[0])
@@ -80,7 +80,9 @@ def train(lessons: Lessons, out: Path, steps: int, seed: int, earlier: Path | No
         pace = min(step / _WARM_UP_STEPS, 1, (1 - step / steps) / 0.8)
         muon.param_groups[0]["lr"], adam.param_groups[0]["lr"] = pace * lessons.rate, pace * _ADAM_RATE
         planes, targets = _batch(lessons, seed, step)
-        losses = lessons.losses(network(planes), targets)
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+            maps = network(planes)
+        losses = lessons.losses(maps.float(), targets)
         network.zero_grad()
         losses.sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 3.0)
@@ -103,6 +105,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start-from", type=Path, help="an earlier ONNX file of the same network")
+    parser.add_argument("--bfloat16", action="store_true", help="a third quicker on a CPU with AVX-512 BF16")
     parser.add_argument("--patches", type=Path, default=Path("patches"), help="for frogs: the folder of shards")
     parser.add_argument("--shards", type=int, nargs="+", default=[0], help="for frogs: the seeds of the shards")
     args = parser.parse_args()
@@ -111,7 +114,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     lessons: Lessons = FrogLessons(args.patches, args.shards) if args.network == "frogs" else BoxLessons()
-    train(lessons, args.out, args.steps, args.seed, args.start_from)
+    train(lessons, args.out, args.steps, args.seed, args.start_from, args.bfloat16)
 
 
 if __name__ == "__main__":

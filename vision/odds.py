@@ -36,13 +36,16 @@ class Odds:
     on_pad: Perceptron
     """From the look of a piece."""
     place: Perceptron
-    """The same, with where it lies against the pad's outline."""
+    """Added to `on_pad`, for where it lies against the pad's outline."""
     pad_name: Perceptron
     unseen_on_bottom: float
     """How many frogs of one colour, in a round, lie on the bottom and leave no trace in the picture."""
     unseen_behind_things: float
     """How many more do, for each unit of the squared tangent of the camera's tilt."""
-    unseen_on_a_pad: float
+    unseen_in_a_heap: float
+    """How many do on a pad, for each unit of the square of the number that show there."""
+    unseen_clumping: float
+    """The variance of these rates from picture to picture, over their square."""
 
 
 @cache

@@ -156,7 +156,9 @@ def test_a_hand_over_a_pad_is_in_doubt():
     image = picture()
     x, y = np.add(on("bass", 2), (640, 360)).astype(int)
     cv2.line(image, (x, y), (1280, y), LOOK.skin, 60)
-    assert any(("red", "bass") in doubt.could_be for doubt in read(model(), image, start(), {"red": 1}).doubts)
+    reading = read(model(), image, start(), {"red": 1})
+    (frog,), (doubt,) = reading.frogs, reading.doubts
+    assert {("red", "bass"), ("red", "bottom")} <= {(frog.colour, frog.place), *doubt.could_be}
 
 
 @pytest.mark.parametrize("with_start", [False, True])

@@ -1,6 +1,6 @@
 from collections import Counter
 from itertools import product
-from math import factorial, prod
+from math import factorial, gamma, prod
 
 import numpy as np
 import pytest
@@ -13,17 +13,20 @@ RATE = 0.07
 
 
 @settings(max_examples=40)
-@given(st.lists(st.integers(0, 2), min_size=1, max_size=3), st.integers(0, 4), st.integers(0, 999))
-def test_it_equals_trying_every_answer(thrown, pieces, seed):
+@given(st.lists(st.integers(0, 2), min_size=1, max_size=3), st.integers(0, 4), st.integers(0, 999), st.floats(0.1, 3))
+def test_it_equals_trying_every_answer(thrown, pieces, seed, clumping):
     odds = np.exp(np.random.default_rng(seed).uniform(-6, 9, (pieces, len(thrown))))
     weights, probabilities, unseen = {}, np.zeros((pieces, len(thrown) + 1)), np.zeros(len(thrown))
     for answer in product(range(len(thrown) + 1), repeat=pieces):
         gaps = [count - Counter(answer)[colour] for colour, count in enumerate(thrown)]
         weight = prod(odds[piece, colour] for piece, colour in enumerate(answer) if colour < len(thrown))
         weights[answer] = weight * prod(RATE**gap / factorial(gap) if gap > 0 else SURPLUS**-gap for gap in gaps)
+        # The gamma variable is integrated out.
+        shape = 1 / clumping + sum(np.maximum(gaps, 0))
+        weights[answer] *= gamma(shape) / (1 / clumping + RATE * np.count_nonzero(thrown)) ** shape
         probabilities[range(pieces), answer] += weights[answer]
         unseen += weights[answer] * np.maximum(gaps, 0)
-    result, total = tally(odds, thrown, RATE), sum(weights.values())
+    result, total = tally(odds, thrown, RATE, clumping), sum(weights.values())
     assert result.probabilities == pytest.approx(probabilities / total)
     assert result.unseen == pytest.approx(unseen / total)
     assert tuple(result.best) == max(weights, key=weights.get)

@@ -13,10 +13,13 @@ import numpy as np
 import torch
 
 from benchmarks.score.truth import tables_in
+from calibration.errors import CalibrationError
 from training.fit.cases import NO_FROG, Cases, patch_cases
 from training.fit.models import PieceModels, fit_pad_names, fit_place, fit_unseen
 from training.fit.tables import TableCases
 from vision.odds import FILE, fitted
+
+_LEARNT_SHARE = 0.7
 
 
 def _save(models: dict[str, Any], rates: dict[str, float]) -> None:
@@ -47,18 +50,25 @@ def main() -> None:
 
     patches = Cases.joined([cases for seed in args.shards for cases in patch_cases(args.patches, seed)])
     models = PieceModels(patches)
-    models.fit(patches, rng)
+    models.fit(patches, None, rng)
     _report("Patches", models, patches)
     # The tables are calibrated with the models as fitted so far.
     _save(dict(models.named_children()), {})
 
     traced = TableCases()
-    for table in tables_in(args.tables):
-        traced.add(table, rng)
-    pieces = Cases.joined(traced.pieces)
-    _report("Tables", models, pieces)
-    models.adjust(pieces)
-    _report("Tables, adjusted", models, pieces)
+    for table in sorted(tables_in(args.tables), key=lambda table: table.folder.name):
+        try:
+            traced.add(table, rng)
+        except CalibrationError as fault:
+            print(f"{table.folder} is left out: {fault}")
+    # How sure the models may be is judged on tables that they have not learnt from.
+    cut = round(_LEARNT_SHARE * len(traced.pieces))
+    learnt, fresh, pieces = (Cases.joined(traced.pieces[part]) for part in (slice(cut), slice(cut, None), slice(None)))
+    models = PieceModels(patches)
+    models.fit(patches, learnt, rng)
+    _report("Other tables", models, fresh)
+    models.adjust(fresh)
+    _report("Other tables, adjusted", models, fresh)
     frogs = pieces.colour != NO_FROG
     looks, outlines = models.on_pad(pieces.clues.piece[frogs]), np.concatenate(traced.outline_clues)[frogs]
     last = {"place": fit_place(looks, outlines, pieces.on_pad[frogs]), "pad_name": fit_pad_names(traced.pad_clues)}

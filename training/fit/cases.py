@@ -20,7 +20,7 @@ from vision.segmentation.pieces import Piece, find_pieces
 from vision.verdict.clues import Clues, measure, piece_clues
 
 NO_FROG = -1
-_PRINTED = 0.1
+_PRINTED = 0.02
 _STRANGE_COLOUR = 0.03
 """The share of patches in which one of the frogs' colours is left out of the palette."""
 

@@ -8,7 +8,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.fit.cases import NO_FROG, Cases
-from vision.reading import PADS
 
 _HIDDEN = 32
 _STEPS = 2500
@@ -60,12 +59,17 @@ class PieceModels(nn.Module):
             functional.binary_cross_entropy_with_logits(self.on_pad(piece[is_frog]), on_pad, reduction="sum"),
         ])  # fmt: skip
 
-    def fit(self, cases: Cases, rng: np.random.Generator) -> None:
-        optimiser = torch.optim.AdamW([each for each in self.parameters() if each.requires_grad], weight_decay=0.15)
+    def fit(self, patches: Cases, traced: Cases | None, rng: np.random.Generator) -> None:
+        """Places are learnt from the patches alone. Traced frogs on an edge are so few that it would memorise them."""
+        optimiser = torch.optim.AdamW([each for each in self.parameters() if each.requires_grad], weight_decay=0.5)
+
+        def batch(cases: Cases) -> Tensor:
+            return self.losses(cases, rng.integers(len(cases.colour), size=_BATCH)) / _BATCH
+
         for step in range(_STEPS):
             optimiser.param_groups[0]["lr"] = 8e-3 * (1 - step / _STEPS)
             optimiser.zero_grad()
-            (self.losses(cases, rng.integers(len(cases.colour), size=_BATCH)).sum() / _BATCH).backward()
+            (batch(patches).sum() + (batch(traced)[:2].sum() if traced else 0)).backward()
             optimiser.step()
 
     def adjust(self, cases: Cases) -> None:
@@ -95,35 +99,32 @@ def fit_pad_names(matches: list[np.ndarray]) -> Perceptron:
 
 
 def fit_place(looks: Tensor, outline_clues: np.ndarray, on_pad: np.ndarray) -> Perceptron:
-    """Corrects the log odds from the frogs' `looks`. Edge cases are few, so the fit is held near no correction."""
-    clues = torch.column_stack([looks.detach(), torch.tensor(outline_clues, dtype=torch.float32)])
-    truth, change = torch.tensor(on_pad, dtype=torch.float32), torch.zeros(clues.shape[1], requires_grad=True)
-    unchanged, usual = torch.eye(len(change))[0], torch.tensor([0.2, 3.0, 3.0])
+    """A correction of the log odds from the frogs' `looks`. Edge cases are few, so its weights are held small."""
+    clues, truth = np.column_stack([looks.detach(), outline_clues]), torch.tensor(on_pad, dtype=torch.float32)
+    model = Perceptron(clues, hidden=(_HIDDEN // 2,))
 
     def loss() -> Tensor:
-        surprise = functional.binary_cross_entropy_with_logits(clues @ (unchanged + change), truth, reduction="sum")
-        return surprise + (change / usual).square().sum() / 2
+        surprise = functional.binary_cross_entropy_with_logits(looks.detach() + model(clues), truth, reduction="sum")
+        return surprise + sum(layer.weight.square().sum() for layer in model.layers)
 
-    minimise([change], loss)
-    model = Perceptron(clues.numpy(), hidden=())
-    weights = (unchanged + change).detach()
-    model.layers[0].load_state_dict({"weight": (weights * model.spread)[None], "bias": (weights @ model.mean)[None]})
+    minimise(model.layers.parameters(), loss)
     return model
 
 
-def fit_unseen(rounds: list[tuple[int, float, int, int]]) -> dict[str, float]:
-    """Poisson rates for `TableCases.unseen`. Each counts a little more than was met, so that none is zero."""
-    teams, tilts, on_bottom, on_pads = torch.tensor(rounds, dtype=torch.float32).T
-    exposures, logs = torch.stack([teams, teams * tilts.tan() ** 2], 1), torch.full((2,), -3.0, requires_grad=True)
+def fit_unseen(rounds: list[tuple[int, float, int, int, int]]) -> dict[str, float]:
+    """Negative binomial rates for `TableCases.unseen`. Each counts a little more than was met, so that none is zero."""
+    teams, tilts, on_bottom, on_pads, crowding = torch.tensor(rounds, dtype=torch.float32).T
+    exposures, logs = torch.stack([teams, teams * tilts.tan() ** 2], 1), torch.full((3,), -2.0, requires_grad=True)
 
     def loss() -> Tensor:
-        expected = exposures @ logs.exp()
-        return (expected - on_bottom * expected.log()).sum() - logs.sum()
+        expected, clumping = exposures @ logs[:2].exp(), logs[2].exp()
+        law = torch.distributions.NegativeBinomial(1 / clumping, logits=(expected * clumping).log())
+        return -law.log_prob(on_bottom).sum() - logs.sum()
 
     minimise([logs], loss)
-    rates = *logs.exp().tolist(), float((on_pads.sum() + 0.2) / teams.sum() / len(PADS))
-    names = "unseen_on_bottom", "unseen_behind_things", "unseen_on_a_pad"
-    return {name: round(rate, 5) for name, rate in zip(names, rates, strict=True)}
+    rates = *logs.exp().tolist(), float((on_pads.sum() + 0.2) / (teams * crowding).sum())
+    names = "unseen_on_bottom", "unseen_behind_things", "unseen_clumping", "unseen_in_a_heap"
+    return {name: round(rate, 6) for name, rate in zip(names, rates, strict=True)}
 
 
 def minimise(parameters: Iterable[Tensor], loss: Callable[[], Tensor]) -> None:

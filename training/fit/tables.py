@@ -31,8 +31,9 @@ class TableCases:
     """For each pad whose name is known: the clues of the right match, then those of its wrong ones."""
     outline_clues: list[np.ndarray] = field(default_factory=list)
     """In step with `pieces`."""
-    unseen: list[tuple[int, float, int, int]] = field(default_factory=list)
-    """Of each round: the colours thrown, the tilt, and the frogs with no piece on the bottom and on pads."""
+    unseen: list[tuple[int, float, int, int, int]] = field(default_factory=list)
+    """Of each round: the colours thrown, the tilt, the frogs with no piece on the bottom and on pads, and the sum
+    of the squares of the numbers that show on each pad."""
 
     def add(self, table: Table, rng: Generator) -> None:
         model = table.calibrate()
@@ -73,7 +74,9 @@ class TableCases:
         self.pieces.append(Cases.of(clues, frogs, np.ones(len(pieces), bool)))
         self.outline_clues.append(outline_clues(pieces, seen.scene.placed, seen.scene.camera))
         on_pads = [frog.place != BOTTOM for index, frog in enumerate(truth.frogs) if index not in owners]
-        self.unseen.append((len(set(colours)), seen.scene.view.tilt, on_pads.count(False), on_pads.count(True)))
+        showing = Counter(truth.frogs[frog].place for frog in owners)
+        unseen = on_pads.count(False), on_pads.count(True), sum(showing[pad] ** 2 for pad in PADS)
+        self.unseen.append((len(set(colours)), seen.scene.view.tilt, *unseen))
 
     def _add_pads(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray, rng: Generator) -> None:
         regions, gain = find_regions(seen.top, seen.maps, seen.scene.view), seen.scene.gain

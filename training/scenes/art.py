@@ -31,10 +31,12 @@ def leafy(rng: Generator) -> np.ndarray:
 
 
 def teams(rng: Generator, count: int, pad: np.ndarray) -> list[np.ndarray]:
-    """Colours that a publisher could give the frogs: no two much alike. One is often white, or green as the `pad`."""
+    """Colours that a publisher could give the frogs: no two much alike. One is often white, black or `pad` green."""
     chosen = [colour(rng, saturation=(0, 0.08), value=(0.88, 1))] if rng.random() < 0.7 else []
     if rng.random() < 0.3:
         chosen.append(near(rng, pad * rng.uniform(0.4, 1), 0.35))
+    if rng.random() < 0.45:
+        chosen.append(colour(rng, value=(0.02, 0.2)))
     while len(chosen) < count:
         # Warm colours are the commonest, and lie close together.
         paint = bright(rng) if rng.random() < 0.65 else colour(rng, (0.9, 1.16), (0.45, 0.95), (0.7, 1))

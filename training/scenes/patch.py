@@ -67,13 +67,18 @@ class Patch:
         card = art.near(rng, self.floor[0, 0], 0.2) if rng.random() < 0.6 else art.colour(rng)
         table = art.plain(rng, art.colour(rng, saturation=(0, 0.7)), rng.uniform(0, 0.3))
         textures += [art.wall_print(rng, card, self.colours), table]
-        height, thickness = self.unit * rng.uniform(2.5, 6.5), self.unit * rng.uniform(0.15, 0.5)
+        height, thickness = (
+            self.unit * rng.uniform(2.5, 11 if self._open_floor else 6.5),
+            self.unit * rng.uniform(0.15, 0.5),
+        )
         angle, walls = rng.uniform(0, 2 * np.pi), []
         for quarter in range(rng.choice(3, p=[0.2, 0.35, 0.45] if self._open_floor else [0.5, 0.35, 0.15])):
             turn = rotation(UP, angle + quarter * np.pi / 2)
             # A wall on the camera's side leans over the patch, and must leave some of it in sight.
             leaning = max(0.0, -height * float(self.shear @ turn[:2, 0]))
-            reach = float(turn[:2, 0].sum() * SIZE / 2 + rng.uniform(18, 55) + 0.7 * leaning)
+            # Through a wide lens, a far wall can fill most of a patch, and a green one looks much like a pad.
+            nearest = -35 if self._open_floor and not quarter else 18
+            reach = float(turn[:2, 0].sum() * SIZE / 2 + rng.uniform(nearest, 55) + 0.7 * leaning)
             self.fences = np.vstack([self.fences, (*turn[:2, 0], reach)])
             mesh = shapes.wall(height, thickness, len(textures) - 2, len(textures) - 1)
             walls.append(mesh.moved(turn, turn[:, 0] * reach + turn[:, 1] * turn[:2, 1].sum() * SIZE / 2))

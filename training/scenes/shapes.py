@@ -65,7 +65,7 @@ class FrogSet:
     def __init__(self, rng: Generator, radius: float, colours: list[np.ndarray], textures: list[np.ndarray]) -> None:
         self.colours = colours
         self._first_texture = len(textures)
-        moulded = rng.random() < 0.25
+        moulded = rng.random() < 0.35
         self.gloss = rng.uniform(0, 1.2 if moulded else 0.15)
         self._mesh = self._moulded(rng, radius) if moulded else self._cut(rng, radius, textures)
         corners = self._mesh.corners[..., :3].reshape(-1, 3)
@@ -106,7 +106,7 @@ class FrogSet:
 
     def _moulded(self, rng: Generator, radius: float) -> Mesh:
         span = rng.uniform
-        if rng.random() < 0.1:
+        if rng.random() < 0.45:
             long = span(1, 1.15)
             return _ellipsoid((0, 0, 0), np.array([long, 1 / long, span(0.4, 0.8)]) * radius)
         parts: list[tuple[Vector, Vector, float, float]]

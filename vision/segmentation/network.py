@@ -25,6 +25,8 @@ SAME_FROG = 4.0
 
 WEIGHTS = Path(__file__).with_name("frogs.onnx")
 _MIRRORS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
+_NO_REFERENCE = np.float32(-1)
+"""Darker than black, so that a black piece does not pass for part of an unchanged floor."""
 
 
 class Plane(IntEnum):
@@ -72,11 +74,12 @@ def exposure_gain(picture: Image) -> float:
 
 
 def network_input(picture: Image, reference: Image | None, gain: float) -> Array:
-    """Six planes: the picture, and its difference from the reference. Black stands for no reference."""
-    shown, before = (
-        cv2.convertScaleAbs(each, alpha=gain).astype(np.float32).transpose(2, 0, 1) * np.float32(4 / 255)
-        for each in (picture, np.zeros_like(picture) if reference is None else reference)
-    )
+    """Six planes: the picture, and its difference from the reference."""
+
+    def planes(image: Image) -> Array:
+        return cv2.convertScaleAbs(image, alpha=gain).astype(np.float32).transpose(2, 0, 1) * np.float32(4 / 255)
+
+    shown, before = planes(picture), _NO_REFERENCE if reference is None else planes(reference)
     return np.concatenate([shown - np.float32(1.8), shown - before])
 
 

@@ -39,11 +39,13 @@ def weigh(
     tilt: float = 0.0,
 ) -> list[Finding]:
     on_bottom = fitted().unseen_on_bottom + fitted().unseen_behind_things * np.tan(tilt) ** 2
-    traceless = np.array([fitted().unseen_on_a_pad] * len(PADS) + [on_bottom])
+    showing = sum((each.places for each in candidates if each.odds.sum() > 1), np.zeros(len(PLACES)))
+    traceless = np.append(fitted().unseen_in_a_heap * np.square(showing[:-1]), on_bottom)
     for spot in spots:
         traceless[PLACES.index(spot.place)] += spot.rate
     counts = None if thrown is None else [max(0, thrown.get(colour, 0)) for colour in colours]
-    result = tally(np.array([each.odds for each in candidates]).reshape(-1, len(colours)), counts, traceless.sum())
+    odds = np.array([each.odds for each in candidates]).reshape(-1, len(colours))
+    result = tally(odds, counts, traceless.sum(), fitted().unseen_clumping)
     rows = list(zip(candidates, result.probabilities, result.best, strict=True))
     if counts is None:
         return [_as_seen(candidate, row, best, colours) for candidate, row, best in rows]

@@ -76,7 +76,8 @@ def find_candidates(
         return []
     clues = measure(pieces, piece_clues(pieces, maps, reference, pad_cells(pads, maps)), palette)
     own, beneath = _own_odds(clues), np.exp(fitted().beneath(clues.beneath))
-    on_pad = fitted().place(np.column_stack([fitted().on_pad(clues.piece), outline_clues(pieces, pads, camera)]))
+    looks = fitted().on_pad(clues.piece)
+    on_pad = looks + fitted().place(np.column_stack([looks, outline_clues(pieces, pads, camera)]))
     for row, piece in zip(own, pieces, strict=True):
         if any(np.linalg.norm(piece.xy - xy) < FROG_RADIUS / 2 for xy in left):
             row /= max(1, row.sum() / LEFT_IN_ODDS)

@@ -59,17 +59,21 @@ def measure(pieces: list[Piece], of_pieces: Array, palette: Palette) -> Clues:
 
 
 def outline_clues(pieces: list[Piece], pads: Sequence[PlacedPad], camera: Array) -> Array:
-    """How far within a pad each piece shows, and how that changes at the spot below it.
+    """Where each piece lies against a pad's edge, as seen from the camera, which the network knows nothing of.
 
-    A frog's middle is higher than the pad's edge, so from aside it shows further from the camera than it is.
+    A frog's middle is higher than the edge, so from aside it shows further from the camera than it is. And a rim that
+    cuts a frog off has it inside the pad on the camera's side, but behind the pad on the other.
     """
     xy = np.array([piece.xy for piece in pieces])
-    below = xy + (camera[:2] - xy) * _EDGE_PIXELS / camera[2]
-    shown, true = (
+    showing = np.array([to_pixels(piece.cells.mean(0)) for piece in pieces])
+    lean = (camera[:2] - xy) / camera[2]
+    middle, below, shown = (
         np.array([max(depth_in(pad.outline, spot) for pad in pads) for spot in spots]) / _EDGE_PIXELS
-        for spots in (xy, below)
+        for spots in (xy, xy + lean * _EDGE_PIXELS, showing)
     )
-    return np.column_stack([np.tanh(shown), true - shown])
+    at_edge, sizes = np.exp(-np.square(middle / _FAR)), np.sqrt([piece.size for piece in pieces])
+    cut_off = ((xy - showing) * lean).sum(1) / _EDGE_PIXELS
+    return np.column_stack([np.tanh(middle), (below - middle) * at_edge, np.tanh(shown), cut_off, sizes, at_edge])
 
 
 def _own_clues(piece: Piece, planes: Array, reference: Image | None) -> list[float]:

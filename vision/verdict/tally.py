@@ -22,11 +22,14 @@ class Tally:
     """For each colour, the expected number of thrown frogs that are none of the pieces."""
 
 
-def tally(odds: Array, thrown: list[int] | None, unseen_rate: float) -> Tally:
+def tally(odds: Array, thrown: list[int] | None, unseen_rate: float, clumping: float = 0.0) -> Tally:
     """`odds` has a row for each piece: for each colour, the odds of being such a frog against being none.
 
-    The number of a colour that leave no trace follows a Poisson law with the mean `unseen_rate`. The search is exact:
-    it runs backwards and forwards over the pieces, and its state is how many of each colour have been used.
+    The number of a colour that leave no trace has the mean `unseen_rate`. It follows a Poisson law if `clumping` is 0.
+    But pads that hide one frog tend to hide more, so the rate is times a gamma variable with the variance `clumping`.
+
+    The search is exact: it runs backwards and forwards over the pieces, and its state is how many of each colour have
+    been used.
     """
     alone = np.column_stack([odds, np.ones(len(odds))])
     alone /= alone.sum(1, keepdims=True)
@@ -38,7 +41,9 @@ def tally(odds: Array, thrown: list[int] | None, unseen_rate: float) -> Tally:
     states, strides = np.arange(left.shape[1]), np.array([prod(shape[axis + 1 :]) for axis in range(len(shape))])
     following = np.vstack([states + (left > 0) * strides[:, None], states])
     allowed = np.vstack([np.where(left > 0, 1, SURPLUS), np.ones(len(states))])
-    ending = np.array([unseen_rate**count / factorial(count) for count in range(max(shape))])[left].prod(0)
+    rate = unseen_rate / (1 + clumping * unseen_rate * np.count_nonzero(thrown))
+    ending = np.array([rate**count / factorial(count) for count in range(max(shape))])[left].prod(0)
+    ending *= np.cumprod([1, *(1 + clumping * np.arange(sum(thrown)))])[left.sum(0)]
 
     sums, bests = [ending], [ending]
     for row in alone[:0:-1]:

@@ -61,7 +61,7 @@ def test_a_new_frog_of_the_wrong_colour_is_put_right_by_its_flight(rig, misread)
     misread(only("blue", colour="yellow"))
     reading = rig.throw("blue", on("alto"))
     assert counts(reading) == rig.truth()
-    assert reading.doubts[0].could_be == (("yellow", "alto"),)
+    assert reading.doubts[0].could_be[0] == ("yellow", "alto")
 
 
 def test_a_flight_settles_a_doubt_of_colour_but_not_one_of_place(rig, misread):

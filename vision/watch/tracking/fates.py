@@ -74,7 +74,8 @@ class Fates:
 
     def unclaimed(self) -> list[Track]:
         """Each sighting, as it stands if it is neither a known frog nor the one that was thrown."""
-        arrival = COMMON if self._break else FLUKE if self._evidence.hand else FREAK
+        # With no hand and no break, it came along with the throw: children do throw two at once.
+        arrival = COMMON if self._break else FLUKE if self._evidence.hand else FLUKE / 2
         tracks = []
         for sighting, fresh in zip(self._sightings, self._fresh, strict=True):
             fit, track = _coloured(sighting, self._next_colour)
