@@ -2,6 +2,8 @@
 
 import contextlib
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -9,6 +11,14 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from hardware.photos import Image
+
+# Before version 19, av refuses a video whose title is not UTF-8 unless told otherwise. Later ones have no such option.
+_ANY_METADATA: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
+
+
+def open_container(source: str | Path, **options: Any) -> InputContainer:
+    container: InputContainer = av.open(source, "r", **options, **_ANY_METADATA)
+    return container
 
 
 class Decoder:

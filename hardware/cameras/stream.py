@@ -9,7 +9,7 @@ import av
 
 from hardware.cameras import Frame
 from hardware.cameras.addresses import is_url, well_formed, without_secrets
-from hardware.cameras.decoder import Decoder
+from hardware.cameras.decoder import Decoder, open_container
 from hardware.cameras.stream_faults import EXAMPLE, PORTS, TRUST, why_not_open
 from hardware.errors import DeviceError
 
@@ -76,11 +76,13 @@ class Stream(Decoder):
         return True
 
     def _open_as(self, format: str | None, **options: str) -> bool:
-        # UDP loses packets on Wi-Fi, and each loss smears the picture.
-        options |= {"rtsp_flags": "prefer_tcp", "tls_verify": "0" if self._trusted else "1"}
-        if authorities := ssl.get_default_verify_paths().cafile:
-            options["ca_file"] = authorities  # FFmpeg would look where the system that built it kept them.
+        # av warns of an option that the stream's protocol has no use for.
+        scheme = urlsplit(self._url).scheme
+        if scheme.startswith("rtsp"):
+            options["rtsp_flags"] = "prefer_tcp"  # UDP loses packets on Wi-Fi, and each loss smears the picture.
+        if scheme in ("https", "rtsps"):
+            options["tls_verify"] = "0" if self._trusted else "1"
+            if authorities := ssl.get_default_verify_paths().cafile:
+                options["ca_file"] = authorities  # FFmpeg would look where the system that built it kept them.
         timeout = (_OPEN_SECONDS, _READ_SECONDS)
-        return self._adopt(
-            av.open(self._url, format=format, container_options=options, timeout=timeout, metadata_errors="ignore")
-        )
+        return self._adopt(open_container(self._url, format=format, container_options=options, timeout=timeout))

@@ -9,7 +9,7 @@ from pathlib import Path
 import av
 
 from hardware.cameras import Frame
-from hardware.cameras.decoder import Decoder
+from hardware.cameras.decoder import Decoder, open_container
 from hardware.errors import DeviceError
 
 _PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".bmp", ".tif", ".tiff")
@@ -42,7 +42,7 @@ class VideoFile(Decoder):
             raise DeviceError("{path} is a photo, not a video. Use `swampside read` for photos.", path=path)
         try:
             # An absolute path is never taken for one of FFmpeg's protocols.
-            container = av.open(str(path.resolve()), metadata_errors="ignore")
+            container = open_container(path.resolve())
         except av.FFmpegError:
             raise self._unreadable() from None
         # FFmpeg shows any text file as "ANSI" art.

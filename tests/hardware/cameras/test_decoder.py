@@ -34,10 +34,19 @@ def test_frames_that_are_not_wanted_are_left_out(tmp_path):
 def test_an_mp4_that_was_trimmed_without_loss_is_whole(tmp_path):
     with av.open(tmp_path / "trimmed.mp4", "w") as file:
         video = file.add_stream("mpeg4", rate=10, width=160, height=120)
-        video.gop_size = 100
+        video.codec_context.gop_size = 100
         for number in range(60):
             frame = av.VideoFrame.from_ndarray(numbered(number // 8), "bgr24")
             frame.pts = number - 45  # The muxer hides what comes before zero, with an edit list.
             file.mux(video.encode(frame))
         file.mux(video.encode())
     assert len(list(VideoFile(tmp_path / "trimmed.mp4").frames())) == 15
+
+
+def test_a_title_that_is_not_utf8_does_no_harm(tmp_path):
+    with av.open(tmp_path / "titled.avi", "w") as file:
+        file.metadata["title"] = "cafe night"
+        video = file.add_stream("mpeg4", rate=10, width=160, height=120)
+        file.mux([*video.encode(av.VideoFrame.from_ndarray(numbered(1), "bgr24")), *video.encode()])
+    (tmp_path / "titled.avi").write_bytes((tmp_path / "titled.avi").read_bytes().replace(b"cafe", b"caf\xe9"))
+    assert len(list(VideoFile(tmp_path / "titled.avi").frames())) == 1
