@@ -1,44 +1,60 @@
-"""What the box network trains on: a room drawn anew each time, and the loss."""
+"""What the box network trains on: the pretrained features of freshly drawn rooms, and the loss."""
+
+from collections import deque
 
 import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from training.camera import Camera
-from training.networks import BoxNet
-from training.scenes.rooms import Room, pond, table_top
+from training.networks import BoxHead
+from training.resnet import PretrainedFeatures
+from training.scenes.rooms import Room, Textures
 from vision.box.network import SIDE, STRIDE, network_input
 
-_PRINTS = 500
-_BATCH = 16
+_TEXTURES = 400
+_BATCH = 14
+_NEW_ROOMS = 6
+"""Drawing a room and taking its features costs three times as much as learning from it, so rooms are used again."""
+_KEPT_ROOMS = 3000
 
 
-class BoxLessons:
+class BoxDataset:
     rate = 0.012
 
     def __init__(self) -> None:
-        self.network = BoxNet(1)
-        rng = np.random.default_rng(0)
-        self._tables = [table_top(rng) for _ in range(_PRINTS)]
-        self._ponds = [pond(rng) for _ in range(2 * _PRINTS)]
+        self.network = BoxHead()
+        self._features = PretrainedFeatures().to(memory_format=torch.channels_last)
+        self._textures = Textures.random(np.random.default_rng(0), _TEXTURES)
+        self._kept = deque[list[Tensor]](maxlen=_KEPT_ROOMS)
 
-    def examples(self, rng: Generator, step: int) -> list[tuple[np.ndarray, np.ndarray]]:
-        return [self._example(rng) for _ in range(_BATCH)]
-
-    def _example(self, rng: Generator) -> tuple[np.ndarray, np.ndarray]:
-        floor, card = (self._ponds[index] for index in rng.integers(len(self._ponds), size=2))
-        room = Room(rng, self._tables[rng.integers(len(self._tables))], floor, card)
-        picture = Camera.random(rng).photograph(
-            rng, cv2.resize(room.picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    def batch(self, rng: Generator, step: int) -> tuple[list[Tensor], Tensor]:
+        planes, targets = map(
+            torch.from_numpy, map(np.stack, zip(*(self._room(rng) for _ in range(_NEW_ROOMS)), strict=True))
         )
-        opening = cv2.resize(room.opening, (SIDE // STRIDE,) * 2, interpolation=cv2.INTER_AREA)
-        return network_input(picture), opening[None].astype(np.float32) / 255
+        parts = [*self._features(planes.contiguous(memory_format=torch.channels_last)), targets]
+        new = [[part[index].half() for part in parts] for index in range(_NEW_ROOMS)]
+        self._kept += new
+        rooms = new + [self._kept[index] for index in rng.integers(len(self._kept), size=_BATCH - _NEW_ROOMS)]
+        *features, targets = (torch.stack(part).float() for part in zip(*rooms, strict=True))
+        return [each.contiguous(memory_format=torch.channels_last) for each in features], targets
+
+    def _room(self, rng: Generator) -> tuple[np.ndarray, np.ndarray]:
+        room = Room(rng, self._textures)
+        small = cv2.resize(room.picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+        marks = [
+            cv2.resize(each, (SIDE // STRIDE,) * 2, interpolation=cv2.INTER_AREA) for each in (room.opening, room.rim)
+        ]
+        picture = Camera.random(rng).photograph(rng, small, steady=True)
+        return network_input(picture), np.array(marks, np.float32) / 255
 
     def losses(self, maps: Tensor, targets: Tensor) -> Tensor:
         loss = functional.binary_cross_entropy_with_logits(maps, targets, reduction="none")
         loss = loss - torch.special.entr(targets) - torch.special.entr(1 - targets)
-        near_rim = functional.max_pool2d(targets, 5, 1, 2) + functional.max_pool2d(-targets, 5, 1, 2)
-        return torch.stack([loss.mean(), 3 * (loss * near_rim).mean()])
+        return loss.mean((0, 2, 3)) * torch.tensor([1, 3])
+
+    def shipped(self, network: nn.Module) -> tuple[nn.Module, Tensor]:
+        return nn.Sequential(self._features, network), torch.zeros(1, 3, SIDE, SIDE)

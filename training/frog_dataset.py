@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from numba import njit
 from numpy.random import Generator
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from training.camera import Camera
 from training.networks import FrogNet
 from training.scenes.patch import MAX_FROGS, SIZE
 from training.scenes.raster import INK, NOT_PAINT
-from training.scenes.shots import AREA, COVERS, OBSTACLE, ON_PAD, PAD_CORE, X, Y, load_shard
+from training.scenes.shots import AREA, COVERS, OBSTACLE, ON_PAD, PAD_CORE, ROUND, X, Y, load_shard
 from vision.segmentation.network import (
     EMBEDDING_UNIT,
     OFFSET_UNIT,
@@ -31,27 +31,34 @@ _NUMBER = int(Plane.IDENTITY)
 """The plane of the targets that holds each cell's frog, or 0."""
 
 
-def photographed(rng: Generator, pictures: np.ndarray, camera: Camera) -> tuple[np.ndarray, np.ndarray | None]:
+def photographed(
+    rng: Generator, pictures: np.ndarray, camera: Camera, needs_reference: bool
+) -> tuple[np.ndarray, np.ndarray | None]:
     """A shot's picture and reference, as the reader would get them."""
     picture = camera.photograph(rng, pictures[..., :3])
-    if rng.random() < 0.12:
+    if not needs_reference and rng.random() < 0.22:
         return picture, None
-    reference = camera.at_another_time(rng).photograph(rng, pictures[..., 3:])
+    reference = camera.at_another_time(rng).photograph(rng, pictures[..., 3:], steady=True)
     shift = np.column_stack([np.eye(2), rng.normal(0, rng.choice([0.2, 0.7, 2], p=[0.5, 0.37, 0.13]), 2)])
     return picture, cv2.warpAffine(reference, shift, reference.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
 
 
-class FrogLessons:
+class FrogDataset:
     rate = 0.004
 
     def __init__(self, folder: Path, shards: list[int]) -> None:
         self.network = FrogNet(PLANES)
         self._shots = [shot for seed in shards for shot in load_shard(folder, seed)]
 
-    def examples(self, rng: Generator, step: int) -> list[tuple[np.ndarray, np.ndarray]]:
+    def batch(self, rng: Generator, step: int) -> tuple[Tensor, Tensor]:
         # In a small crop the border is always near, which it is not in a whole box.
         count, crop = (8, SIZE) if step % 2 else (14, _CROP)
-        return [self._example(rng, crop) for _ in range(count)]
+        examples = [self._example(rng, crop) for _ in range(count)]
+        planes, targets = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+        return planes.contiguous(memory_format=torch.channels_last), targets
+
+    def shipped(self, network: nn.Module) -> tuple[nn.Module, Tensor]:
+        return network, torch.zeros(1, 6, SIZE, SIZE)
 
     def _example(self, rng: Generator, crop: int) -> tuple[np.ndarray, np.ndarray]:
         shot = self._shots[rng.integers(len(self._shots))]
@@ -65,7 +72,9 @@ class FrogLessons:
                 pictures, labels, facts[:, Y] = pictures[::-1], labels[::-1], crop - 1 - facts[:, Y]
             else:
                 pictures, labels, facts[:, [X, Y]] = pictures.swapaxes(0, 1), labels.swapaxes(0, 1), facts[:, [Y, X]]
-        picture, reference = photographed(rng, np.ascontiguousarray(pictures), Camera.random(rng))
+        picture, reference = photographed(
+            rng, np.ascontiguousarray(pictures), Camera.random(rng), bool(shot["has_lookalikes"])
+        )
         gain = exposure_gain(picture) ** rng.uniform(0.4, 1)
         return network_input(picture, reference, gain), _targets(np.ascontiguousarray(labels), facts)
 
@@ -86,9 +95,10 @@ class FrogLessons:
         votes = (STRIDE * torch.stack([column, row], 1) + OFFSET_UNIT * said[:, offsets]) / EMBEDDING_UNIT
         embedding = torch.cat([votes, said[:, Plane.IDENTITY :]], 1)
         dense = everywhere(Plane.CENTRE, Plane.FROG, Plane.PAD, Plane.PAD_CORE, Plane.INK, Plane.OBSTACLE)
+        of_frogs = on_frogs(Plane.ON_PAD, Plane.COVERS, Plane.PAINT, Plane.AREA, Plane.ROUND)
         return torch.cat([
-            dense * torch.tensor([20, 4, 1.5, 0.7, 2, 0.7]),
-            on_frogs(Plane.ON_PAD, Plane.COVERS, Plane.PAINT, Plane.AREA) * torch.tensor([1.6, 0.5, 0.3, 3]),
+            dense * torch.tensor([20, 4, 2, 0.8, 2, 1]),
+            of_frogs * torch.tensor([1.6, 0.7, 0.3, 3, 0.2]),
             0.7 * (weights @ (said[:, offsets] - true[:, offsets]).abs().sum(1))[None],
             0.8 * (weights @ _grouping_loss(embedding, shot, true[:, _NUMBER].long()))[None],
         ])  # fmt: skip
@@ -138,6 +148,7 @@ def _targets(labels: np.ndarray, facts: np.ndarray) -> np.ndarray:
                     cell[Plane.TO_CENTRE_Y.value] = (facts[number, Y] - 2 * row - 0.5) / OFFSET_UNIT
                     cell[Plane.ON_PAD.value] = facts[number, ON_PAD]
                     cell[Plane.COVERS.value] = facts[number, COVERS]
+                    cell[Plane.ROUND.value] = facts[number, ROUND]
                     cell[Plane.AREA.value] = min(1, facts[number, AREA] / 2)
     peaks = maps[Plane.CENTRE.value]
     for number in range(1, len(facts)):

@@ -1,4 +1,4 @@
-"""The two networks, both small U-Nets. Their modules in vision/ say what goes in and what comes out."""
+"""The trained layers of the two networks, both U-Nets. Their modules in vision/ say what goes in and comes out."""
 
 import torch
 from torch import Tensor, nn
@@ -36,26 +36,24 @@ class FrogNet(nn.Module):
         return self.head(self.up2(at2 + _double(self.up4(at4 + _double(at8)))))
 
 
-class BoxNet(nn.Module):
-    def __init__(self, outputs: int) -> None:
-        super().__init__()
-        self.down2 = _layer(3, 16, 2, 4)
-        self.down4 = nn.Sequential(_layer(16, 24, 2), _layer(24, 24))
-        self.down8 = nn.Sequential(_layer(24, 40, 2), _layer(40, 40))
-        self.down16 = nn.Sequential(_layer(40, 56, 2), _layer(56, 56))
-        self.down32 = nn.Sequential(_layer(56, 56, 2), _layer(56, 56), _layer(56, 56))
-        self.up16 = _layer(56, 40)
-        self.up8 = nn.Sequential(_layer(40, 40), _layer(40, 24, kernel=1))
-        self.up4 = _layer(24, 24)
-        self.head = nn.Conv2d(24, 4 * outputs, 1)
+class BoxHead(nn.Module):
+    """Takes the features of `training.resnet.PretrainedFeatures`."""
 
-    def forward(self, planes: Tensor) -> Tensor:
-        at4 = self.down4(self.down2(planes))
-        at8 = self.down8(at4)
-        at16 = self.down16(at8)
+    def __init__(self) -> None:
+        super().__init__()
+        self.take4, self.take8 = _layer(64, 32, kernel=1), _layer(128, 56, kernel=1)
+        self.take16 = nn.Sequential(_layer(256, 96, kernel=1), _layer(96, 96))
+        self.down32 = nn.Sequential(_layer(96, 96, 2), _layer(96, 96), _layer(96, 96))
+        self.up16 = nn.Sequential(_layer(96, 96), _layer(96, 56, kernel=1))
+        self.up8 = nn.Sequential(_layer(56, 56), _layer(56, 56), _layer(56, 32, kernel=1))
+        self.up4 = _layer(32, 32)
+        self.head = nn.Conv2d(32, 8, 1)
+
+    def forward(self, features: list[Tensor]) -> Tensor:
+        at16 = self.take16(features[2])
         at16 = self.up16(at16 + _double(self.down32(at16)))
-        at4 = self.up4(at4 + _double(self.up8(at8 + _double(at16))))
-        return functional.pixel_shuffle(self.head(at4), 2)
+        at8 = self.up8(self.take8(features[1]) + _double(at16))
+        return functional.pixel_shuffle(self.head(self.up4(self.take4(features[0]) + _double(at8))), 2)
 
 
 @torch.no_grad()

@@ -8,7 +8,7 @@ import argparse
 import copy
 import time
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import cv2
 import numpy as np
@@ -17,38 +17,36 @@ import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-from training.box_lessons import BoxLessons
-from training.frog_lessons import FrogLessons
+from training.box_dataset import BoxDataset
+from training.frog_dataset import FrogDataset
 from training.networks import start_from
 from training.optimiser import Muon
 
-_SAVE_STEPS = 500
+_SAVE_STEPS = 250
 _WARM_UP_STEPS = 100
 _ADAM_RATE = 4e-3
 
 
-class Lessons(Protocol):
+class Dataset(Protocol):
     rate: float
 
     @property
     def network(self) -> nn.Module: ...
 
-    def examples(self, rng: Generator, step: int) -> list[tuple[np.ndarray, np.ndarray]]: ...
+    def batch(self, rng: Generator, step: int) -> tuple[Any, Tensor]:
+        """The network's input, and the targets."""
 
     def losses(self, maps: Tensor, targets: Tensor) -> Tensor: ...
 
-
-def _batch(lessons: Lessons, seed: int, step: int) -> tuple[Tensor, Tensor]:
-    examples = lessons.examples(np.random.default_rng([seed, step]), step)
-    planes, targets = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
-    return planes.contiguous(memory_format=torch.channels_last), targets
+    def shipped(self, network: nn.Module) -> tuple[nn.Module, Tensor]:
+        """The whole network that the product runs, and an input for it."""
 
 
 def _export(network: nn.Module, sample: Tensor, path: Path) -> None:
     draft = path.with_suffix(".part")
     free = {"planes": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}}
     torch.onnx.export(
-        copy.deepcopy(network).eval(), (sample[:1],), draft,
+        copy.deepcopy(network).eval(), (sample,), draft,
         input_names=["planes"], output_names=["maps"], dynamic_axes=free, opset_version=13, dynamo=False,
     )  # fmt: skip
     draft.replace(path)
@@ -60,13 +58,13 @@ def _convolutions(path: Path) -> list[tuple[Tensor, Tensor]]:
     return [(arrays[node.input[1]], arrays[node.input[2]]) for node in graph.node if node.op_type == "Conv"]
 
 
-def train(lessons: Lessons, out: Path, steps: int, seed: int, earlier: Path | None, bfloat16: bool) -> None:
-    network = lessons.network.to(memory_format=torch.channels_last)
+def train(dataset: Dataset, out: Path, steps: int, seed: int, earlier: Path | None, bfloat16: bool) -> None:
+    network = dataset.network.to(memory_format=torch.channels_last)
     if earlier:
-        start_from(network, _convolutions(earlier), _batch(lessons, seed, 0)[0])
+        start_from(network, _convolutions(earlier), dataset.batch(np.random.default_rng(seed), 0)[0])
     filters = [weight for name, weight in network.named_parameters() if weight.ndim == 4 and "head" not in name]
     others = [weight for name, weight in network.named_parameters() if weight.ndim < 4 or "head" in name]
-    muon, adam = Muon(filters, lessons.rate), torch.optim.Adam(others, _ADAM_RATE, (0.9, 0.98), fused=True)
+    muon, adam = Muon(filters, dataset.rate), torch.optim.Adam(others, _ADAM_RATE, (0.9, 0.98), fused=True)
     average = torch.optim.swa_utils.AveragedModel(
         network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.99), use_buffers=True
     )
@@ -78,11 +76,11 @@ def train(lessons: Lessons, out: Path, steps: int, seed: int, earlier: Path | No
     history = []
     for step in range(done + 1, steps + 1):
         pace = min(step / _WARM_UP_STEPS, 1, (1 - step / steps) / 0.8)
-        muon.param_groups[0]["lr"], adam.param_groups[0]["lr"] = pace * lessons.rate, pace * _ADAM_RATE
-        planes, targets = _batch(lessons, seed, step)
+        muon.param_groups[0]["lr"], adam.param_groups[0]["lr"] = pace * dataset.rate, pace * _ADAM_RATE
+        planes, targets = dataset.batch(np.random.default_rng([seed, step]), step)
         with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
             maps = network(planes)
-        losses = lessons.losses(maps.float(), targets)
+        losses = dataset.losses(maps.float(), targets)
         network.zero_grad()
         losses.sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 3.0)
@@ -94,7 +92,7 @@ def train(lessons: Lessons, out: Path, steps: int, seed: int, earlier: Path | No
         if step % _SAVE_STEPS == 0 or step == steps:
             print(time.strftime("%X"), step, np.mean(history, 0, float).round(3).tolist(), flush=True)
             torch.save([step, *(part.state_dict() for part in parts)], checkpoint)
-            _export(average.module, planes, out)
+            _export(*dataset.shipped(average.module), out)
             history = []
 
 
@@ -104,6 +102,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rate", type=float, help="a lower one than the default suits a run with --start-from")
     parser.add_argument("--start-from", type=Path, help="an earlier ONNX file of the same network")
     parser.add_argument("--bfloat16", action="store_true", help="a third quicker on a CPU with AVX-512 BF16")
     parser.add_argument("--patches", type=Path, default=Path("patches"), help="for frogs: the folder of shards")
@@ -113,8 +112,9 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    lessons: Lessons = FrogLessons(args.patches, args.shards) if args.network == "frogs" else BoxLessons()
-    train(lessons, args.out, args.steps, args.seed, args.start_from, args.bfloat16)
+    dataset: Dataset = FrogDataset(args.patches, args.shards) if args.network == "frogs" else BoxDataset()
+    dataset.rate = args.rate or dataset.rate
+    train(dataset, args.out, args.steps, args.seed, args.start_from, args.bfloat16)
 
 
 if __name__ == "__main__":

@@ -10,19 +10,22 @@ import numpy as np
 
 from benchmarks.traced.clip import film_round
 from benchmarks.traced.design import FROG_KINDS, KINDS, Design
+from benchmarks.traced.phones import as_a_phone_takes_it
 from benchmarks.traced.room import Room
 from hardware.photos import encode_jpeg
 from vision.arrays import Array
 
 _STARTS = "abcdefgh"
 _ENDS = 5
+_ENDS_BY_PHONE = (2, 4)
 _TAP_ERROR = 2.5
 
 
-def _shoot(room: Room, file: Path) -> None:
+def _shoot(room: Room, file: Path, by_phone: bool = False) -> None:
     if room.design.kind == "in-hand":
         room.step_around()
-    file.write_bytes(encode_jpeg(room.noisy(room.develop(room.light())), 85))
+    picture = room.noisy(room.develop(room.light()))
+    file.write_bytes(encode_jpeg(as_a_phone_takes_it(room.rng, picture, room.rim) if by_phone else picture, 85))
 
 
 def _calibration(room: Room, folder: Path) -> None:
@@ -60,8 +63,8 @@ def _rounds(room: Room, folder: Path, letter: str) -> dict[str, Any]:
         for colour in rng.permutation([colour for colour, count in thrown.items() for _ in range(count)]):
             room.box.throw(str(colour))
         room.box.settle()
-        _shoot(room, folder / f"{letter}{number}.jpg")
-        rounds.append({"image": f"{letter}{number}.jpg", **room.truth()})
+        _shoot(room, folder / f"{letter}{number}.jpg", by_phone=number in _ENDS_BY_PHONE)
+        rounds.append({"image": f"{letter}{number}.jpg", "box": room.rim.round(1).tolist(), **room.truth()})
     return {"start": start, "thrown": thrown, "rounds": rounds}
 
 
@@ -69,7 +72,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.traced", description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument(
-        "seeds", type=int, nargs="+", help="one table each; nine in a row pair every kind of table and frog"
+        "seeds",
+        type=int,
+        nargs="+",
+        help="one table each; 18 in a row give every kind of table and frog, bare and lived in",
     )
     parser.add_argument(
         "--starts", type=int, default=2, choices=range(1, len(_STARTS) + 1), help=f"of {_ENDS} rounds each"
@@ -79,7 +85,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     for seed in args.seeds:
         rng, kind = np.random.default_rng(seed), KINDS[seed % 3]
-        room = Room(Design.random(kind, FROG_KINDS[(seed + seed // 3) % 3], rng), rng)
+        room = Room(Design.random(kind, FROG_KINDS[(seed + seed // 3) % 3], seed % 2 == 0, rng), rng)
         folder = args.folder / kind / f"seed-{seed}"
         print(f"{folder}: {room.design}", flush=True)
         _calibration(room, folder / "calibration")

@@ -25,7 +25,7 @@ _PAINTS = {
     "black": (0.6, 0.1, 0.15),
     "white": (0.12, 0.04, 0.94),
 }
-_WEBCAM_SIZES = ((1280, 720), (1280, 720), (1280, 720), (640, 480), (960, 540), (800, 600))
+_WEBCAM_SIZES = ((1280, 720), (1280, 720), (1120, 630), (640, 480), (960, 540), (800, 600))
 _PHONE_SIZE = (1200, 900)
 _PAD_HEIGHTS = {"flat": (0.15, 0.35), "raised": (0.9, 2.6), "cup": (0.6, 2.2), "bowl": (1, 2.2), "goblet": (2.2, 3.4)}
 """A goblet is a cup on a stem."""
@@ -34,6 +34,8 @@ _PAD_HEIGHTS = {"flat": (0.15, 0.35), "raised": (0.9, 2.6), "cup": (0.6, 2.2), "
 @dataclass(frozen=True, eq=False)
 class Design:
     kind: str
+    lived_in: bool
+    """The box is illustrated, with pads and frogs among its print, and a lid, boards and a mug lie beside it."""
     colours: dict[str, Colour]
     frog_kind: str
     frog_radius: float
@@ -59,7 +61,7 @@ class Design:
     noise: float
 
     @classmethod
-    def random(cls, kind: str, frog_kind: str, rng: Generator) -> "Design":
+    def random(cls, kind: str, frog_kind: str, lived_in: bool, rng: Generator) -> "Design":
         span = rng.uniform
         teams = rng.choice(list(_PAINTS)[:-1], 4, replace=False, p=np.array([4, 3, 4, 3, 2, 4, 3, 2, 0.5, 2]) / 27.5)
         colours = {
@@ -76,6 +78,7 @@ class Design:
         wide_lens = kind == "odd" and rng.random() < 0.5
         return cls(
             kind=kind,
+            lived_in=lived_in,
             colours=colours,
             frog_kind=frog_kind,
             frog_radius=radius,
@@ -101,7 +104,8 @@ class Design:
 
     def __str__(self) -> str:
         widths = ", ".join(f"{radius / self.frog_radius:.1f}" for radius in self.pad_radii)
-        return f"{self.frog_kind} frogs; {self.pad_shape} {self.pad_kind} pads, {widths} frogs wide"
+        setting = "lived in" if self.lived_in else "bare"
+        return f"{self.frog_kind} frogs; {self.pad_shape} {self.pad_kind} pads, {widths} frogs wide; {setting}"
 
 
 def _unequal_widths(rng: Generator) -> Array:

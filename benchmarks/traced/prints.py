@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
+from benchmarks.artwork import artwork, stamp
 from benchmarks.traced.design import Design
 from hardware.simulated.brush import Plane, Stencil, arc, flat, mottle, tint, turned
 from hardware.simulated.look import PADS, Colour, hsv
 from hardware.simulated.pieces import clef
+from vision.arrays import Array
 
 POND_SIDE = 44
 """Of the square that `pond` covers, in centimetres."""
@@ -40,6 +42,35 @@ def pond(design: Design, rng: Generator) -> Plane:
     return np.asarray(paint)
 
 
+def illustrate(paint: Plane, design: Design, frog_outline: Array, rng: Generator) -> None:
+    """Adds to a pond what a publisher would: drawings, and pictures of the game's own pads and frogs."""
+    per_cm, side = len(paint) / POND_SIDE, 192
+
+    def put(colours: Array, alpha: Array, width: float) -> None:
+        at = len(paint) / 2 + per_cm * rng.uniform(-0.55, 0.55, 2) * design.box
+        stamp(paint, colours, alpha, at, per_cm * width, rng.uniform(0, 360))
+
+    if rng.random() < 0.3:
+        paint += rng.uniform(0.3, 0.8) * (artwork("benchmark").photo(rng, len(paint))[..., ::-1] - paint)
+    leaf = Stencil(side, side / 2).polygon(design.pad_outline).cover
+    for name in rng.choice(PADS, rng.integers(0, 4)):
+        put(pad_face(design, name, 0), leaf, 2 * rng.choice(design.pad_radii) * rng.uniform(0.6, 1.1))
+    frog = Stencil(64, 64 / 2.6).polygon(frog_outline / design.frog_radius).cover
+    for name in rng.choice(list(design.colours), rng.integers(1, 5)):
+        put(frog_face(design.colours[name], True), frog, 2.6 * design.frog_radius * rng.uniform(0.9, 1.6))
+    for _ in range(rng.integers(8, 24)):
+        drawing = artwork("benchmark").drawing(rng)
+        put(drawing[..., 2::-1], drawing[..., 3] / 255, rng.uniform(1.8, 5))
+
+
+def board(rng: Generator) -> Plane:
+    paint = flat(128, hsv(rng.random(), rng.uniform(0.4, 0.9), rng.uniform(0.5, 0.95)))
+    for _ in range(6):
+        drawing = artwork("benchmark").drawing(rng)
+        stamp(paint, drawing[..., 2::-1], drawing[..., 3] / 255, rng.uniform(15, 113, 2), 35, rng.uniform(0, 360))
+    return paint
+
+
 def pad_face(design: Design, name: str, clef_size: float) -> Plane:
     side, colour = 192, design.pad_colours[PADS.index(name)]
     paint, veins = flat(side, colour), Stencil(side, side / 2)
@@ -47,7 +78,8 @@ def pad_face(design: Design, name: str, clef_size: float) -> Plane:
         veins.line(turned([(0, 0), (0.9, 0)], angle), 0.015)
     tint(paint, veins, (0, 0, 0), 0.25)
     tint(paint, Stencil(side, side / 2).line(arc(0.97), 0.09), (200, 255, 220), 0.25)
-    tint(paint, clef(Stencil(side, clef_size * side / 2), name), design.ink)
+    if clef_size:
+        tint(paint, clef(Stencil(side, clef_size * side / 2), name), design.ink)
     # A texture's rows run the other way from a picture's, and a clef must not be mirrored.
     return np.ascontiguousarray(paint[::-1])
 

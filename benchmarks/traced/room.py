@@ -10,8 +10,8 @@ from numpy.random import Generator
 from benchmarks.traced import prints, shapes
 from benchmarks.traced.design import Design
 from benchmarks.traced.physics import Box, turn_about_z
-from benchmarks.traced.tracer import Lamp, Lens, Stage, overhead, painted
-from hardware.simulated.brush import flat
+from benchmarks.traced.tracer import Lamp, Lens, Stage, Thing, overhead, painted
+from hardware.simulated.brush import Plane, flat
 from hardware.simulated.look import PADS, hsv
 from vision.arrays import Array
 from vision.reading import Image
@@ -29,6 +29,8 @@ class Room:
         self.rng, self.design, pond = rng, design, prints.pond(design, rng)
         frog, walls = shapes.frog(design, rng), shapes.walls(design, prints.POND_SIDE)
         pads = dict(zip(PADS, shapes.pads(design, rng), strict=True))
+        if design.lived_in:
+            prints.illustrate(pond, design, cv2.convexHull(frog.hulls[0][:, :2].astype(np.float32))[:, 0], rng)
         self.pad_floor = pads[PADS[0]].height_at(np.zeros(2))
         self.box = Box(design, frog, pads, walls, rng)
         printed, shiny = rng.random() < (0.9 if design.frog_kind == "card" else 0.2), design.frog_kind == "plastic"
@@ -47,10 +49,26 @@ class Room:
         ]
         self._table = painted(shapes.sheet(3000, 3000, -0.1), prints.table_top(rng), 160)
         self._card = painted(shapes.sheet(6, 9, -0.05), np.ascontiguousarray(pond[..., ::-1]), 30)
+        self._clutter = self._family_things(walls, pond) if design.lived_in else []
         self._lamp, self._pose = Lamp.random(rng), (np.eye(3), np.zeros(3))
         bearing = rng.uniform(0, 2 * np.pi) if design.tilt < 25 else rng.normal(-np.pi / 2, 0.3)
         self._aim(overhead(np.radians(design.tilt), bearing), np.array([0, 1.0, 0]), design.size, design.box_share)
         self.put_back(0)
+
+    def _family_things(self, walls: shapes.Shape, pond: Plane) -> list[Thing]:
+        """The lid, a mug and two boards, round the box in the box's own coordinates."""
+        rng, (width, depth) = self.rng, self.design.box
+        card = np.ascontiguousarray(pond[::-1]) if rng.random() < 0.4 else flat(4, hsv(0.1, rng.uniform(0, 0.3), 0.8))
+        lid = 1.03 * np.vstack([walls.triangles, shapes.sheet(width, depth, 0)])
+        hand, gap = rng.choice([-1, 1]), rng.uniform(1.5, 7)
+        things = [
+            (painted(lid, card, walls.span), (hand * (1.02 * width + gap), rng.normal(0, 2))),
+            (painted(shapes.mug(), flat(4, hsv(rng.random(), 0.2, 0.9)), 9, True), (-hand * (width / 2 + 9), 5)),
+        ]
+        for side in (-1, 1):
+            at = rng.normal(0, 6), side * (depth / 2 + 7 + rng.uniform(1, 5))
+            things.append((painted(shapes.sheet(20, 14, 0.1), prints.board(rng), 20), at))
+        return [thing.moved(np.eye(3), np.array([*xy, 0])) for thing, xy in things]
 
     def put_back(self, most_turn: float) -> None:
         """Moves the box, and what lies around it. The light may change."""
@@ -63,7 +81,7 @@ class Room:
         if most_turn and rng.random() < 0.5:
             self._lamp = Lamp.random(rng)
         spares = [self._card, self._card, *(self._models[name] for name in rng.choice(list(self.design.colours), 3))]
-        self._around = [self._table]
+        self._around = [self._table, *(thing.moved(*self._pose) for thing in self._clutter)]
         for thing in spares:
             xy = rng.choice([-1, 1]) * (np.hypot(*self.design.box) / 2 + rng.uniform(7, 14)), rng.uniform(-14, 14)
             lift = 0 if thing is self._card else self.design.frog_height / 2

@@ -134,6 +134,10 @@ def sheet(width: float, depth: float, z: float) -> Array:
     return _skin(_at(oblong(width, depth), z), _at(oblong(0, 0), z))
 
 
+def mug() -> Array:
+    return _skin(_at(4 * circle(20), 0), _at(4.2 * circle(20), 9), _at(3.8 * circle(20), 9), _at(0 * circle(20), 1))
+
+
 def walls(design: Design, span: float) -> Shape:
     inner, outer = oblong(*design.box), oblong(*(side + 2 * WALL for side in design.box))
     triangles = _skin(_at(outer, -0.1), _at(outer, design.wall_height), _at(inner, design.wall_height), _at(inner, 0))

@@ -10,18 +10,16 @@ import numpy as np
 from numpy.random import Generator
 
 from training.camera import Camera
-from training.frog_lessons import photographed
+from training.frog_dataset import photographed
 from training.scenes.patch import COLOURS, SIZE
-from training.scenes.shots import AREA, COLOUR, ON_PAD, Shot, X, Y, load_shard
+from training.scenes.shots import COLOUR, ON_PAD, Shot, X, Y, load_shard
 from vision.colours import Palette
-from vision.reading import Image
 from vision.segmentation.network import FROG_RADIUS, STRIDE, segment
 from vision.segmentation.pieces import Piece, find_pieces
 from vision.verdict.clues import Clues, measure, piece_clues
 
 NO_FROG = -1
-_PRINTED = 0.02
-_STRANGE_COLOUR = 0.03
+_STRANGE_COLOUR = 0.01
 """The share of patches in which one of the frogs' colours is left out of the palette."""
 
 
@@ -55,8 +53,7 @@ def patch_cases(folder: Path, seed: int) -> Iterator[Cases]:
     rng = np.random.default_rng(seed)
     for shot in load_shard(folder, seed):
         camera = Camera.random(rng)
-        picture, reference = photographed(rng, shot["pictures"], camera)
-        printed = [] if reference is None else _print_frogs(rng, shot, picture, reference)
+        picture, reference = photographed(rng, shot["pictures"], camera, bool(shot["has_lookalikes"]))
         maps = segment(picture, reference)
         if not (pieces := find_pieces(picture, maps)):
             continue
@@ -68,26 +65,10 @@ def patch_cases(folder: Path, seed: int) -> Iterator[Cases]:
             paints[0], colours[0] = rng.uniform(20, 255, 3), NO_FROG
         of_pieces = piece_clues(pieces, maps, reference, _roughly(rng, shot["labels"][..., 2] > 0))
         clues = measure(pieces, of_pieces, Palette(("",) * COLOURS, paints.clip(0, 255)))
-        labels = {
-            n: (colours[int(row[COLOUR])], row[ON_PAD]) for n, row in enumerate(shot["facts"]) if n not in printed
-        }
-        frogs = [[labels[n] for n in each if n in labels] for each in _owned(pieces, shot)]
+        labels = [(colours[int(row[COLOUR])], row[ON_PAD]) for row in shot["facts"]]
+        frogs = [[labels[n] for n in each] for each in _owned(pieces, shot)]
         whole = np.array([np.abs(piece.xy - SIZE / 2).max() < SIZE / 2 - FROG_RADIUS for piece in pieces])
         yield Cases.of(clues, frogs, whole)
-
-
-def _print_frogs(rng: Generator, shot: Shot, picture: Image, reference: Image) -> list[int]:
-    """Copies a few frogs on the bottom into the reference, in other light, as box art that looks just like a frog."""
-    whole = (
-        (shot["facts"][:, AREA] > 0.7) & (shot["facts"][:, ON_PAD] == 0) & (rng.random(len(shot["facts"])) < _PRINTED)
-    )
-    numbers = [number for number in np.flatnonzero(whole).tolist() if number]
-    for number in numbers:
-        shift = np.rint(rng.normal(0, 1.5, 2)).astype(int)
-        mask = cv2.dilate((shot["labels"][..., 0] == number).astype(np.uint8), np.ones((3, 3), np.uint8))
-        lit = cv2.convertScaleAbs(picture, alpha=float(np.exp(rng.normal(0, 0.3))))
-        cv2.copyTo(np.roll(lit, shift, (0, 1)), np.roll(mask, shift, (0, 1)), reference)
-    return numbers
 
 
 def _roughly(rng: Generator, pads: np.ndarray) -> np.ndarray:

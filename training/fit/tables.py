@@ -1,12 +1,15 @@
 """The same cases from whole path-traced tables, where throws follow real physics and pads must be named."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 import numpy as np
 from numpy.random import Generator
 
 from benchmarks.score.truth import Round, Table
+from benchmarks.traced.phones import as_a_phone_takes_it
 from hardware.photos import load_photo
 from training.fit.cases import Cases
 from vision.colours import colour_gap
@@ -18,6 +21,7 @@ from vision.scene import Survey, find_scene, survey
 from vision.segmentation.network import FROG_RADIUS, STRIDE
 from vision.verdict.candidates import pad_cells
 from vision.verdict.clues import measure, outline_clues, piece_clues
+from vision.view import as_points
 
 _SAME_FROG = (1.3, 0.9)
 """In frogs' radii: from a frog to its own piece, and to one that it shares."""
@@ -37,22 +41,24 @@ class TableCases:
 
     def add(self, table: Table, rng: Generator) -> None:
         model = table.calibrate()
-        for start in dict.fromkeys(truth.start for truth in table.rounds):
-            try:
-                scene = find_scene(model, load_photo(start)) if start else None
-            except CannotSee:
-                scene = None
-            for truth in (truth for truth in table.rounds if truth.start == start):
-                try:
-                    seen = survey(model, load_photo(truth.image), scene)
-                except CannotSee:
-                    continue
-                xy = seen.scene.view.from_picture(np.array([frog.xy for frog in truth.frogs]))
-                self._add_pieces(model, seen, truth, xy)
-                self._add_pads(model, seen, truth, xy, rng)
+        scene_of = cache(lambda start: find_scene(model, load_photo(start)))
+        for truth in table.rounds:
+            # Each round is seen twice: as it was taken, perhaps with its start, and as some phone would take it.
+            image = load_photo(truth.image)
+            with suppress(CannotSee):
+                seen = survey(model, image, scene_of(truth.start) if truth.start and rng.random() < 0.5 else None)
+                self._add_round(model, seen, truth, rng)
+                retaken = as_a_phone_takes_it(rng, image, seen.scene.view.corners)
+                self._add_round(model, survey(model, retaken, None, as_points(seen.scene.view.corners)), truth, rng)
+
+    def _add_round(self, model: TableModel, seen: Survey, truth: Round, rng: Generator) -> None:
+        xy = seen.scene.view.from_picture(np.array([frog.xy for frog in truth.frogs]))
+        if seen.pieces:
+            self._add_pieces(model, seen, truth, xy)
+        self._add_pads(model, seen, truth, xy, rng)
 
     def _add_pieces(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray) -> None:
-        palette, pieces = model.palette.lit(seen.scene.gain), seen.pieces
+        palette, pieces = seen.palette, seen.pieces
         colours = [model.colours.index(frog.colour) for frog in truth.frogs]
         apart = np.linalg.norm(xy[:, None] - [piece.xy for piece in pieces], axis=2) / FROG_RADIUS
         unlike = colour_gap(palette.colours[:, None], np.array([piece.colour for piece in pieces]))
@@ -86,7 +92,7 @@ class TableCases:
                 own = model.pads[PADS.index(name)]
                 rivals = [own.compare(other, gain).clues for other in regions if other is not region]
                 # Pads with a clef that hardly shows are rare, and are the ones that the fit most needs.
-                for more_frogs in (0, 3, 7):
+                for more_frogs in (0, int(rng.integers(2, 9))):
                     hidden = _covered(region, rng, more_frogs)
                     designs = sorted(model.pads, key=lambda pad: pad is not own)
                     self.pad_clues.append(np.array([*(pad.compare(hidden, gain).clues for pad in designs), *rivals]))

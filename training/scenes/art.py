@@ -7,9 +7,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from benchmarks.artwork import artwork, stamp
 from training.scenes.raster import INK, PLAIN, TEXTURE, Vector
 
 Span = tuple[float, float]
+_LINEAR = np.linspace(0, 1, 256, dtype=np.float32) ** 2.2
 
 
 def colour(rng: Generator, hue: Span = (0, 1), saturation: Span = (0, 1), value: Span = (0.15, 1)) -> np.ndarray:
@@ -44,6 +46,10 @@ def teams(rng: Generator, count: int, pad: np.ndarray) -> list[np.ndarray]:
         if all(np.abs(tints[0] - other).max() > 0.25 for other in tints[1:]):
             chosen.append(paint)
     return [chosen[index] for index in rng.permutation(count)]
+
+
+def linear(levels: np.ndarray) -> np.ndarray:
+    return np.asarray(_LINEAR[levels])
 
 
 def near(rng: Generator, base: np.ndarray, spread: float) -> np.ndarray:
@@ -89,7 +95,9 @@ def floor(rng: Generator, size: int, unit: float, inks: list[np.ndarray], pad: n
     base = colour(rng, (0.25, 0.65), (0.25, 0.8), (0.25, 0.7)) if rng.random() < 0.7 else colour(rng)
     mottle = rng.uniform(0, 0.25) * clouds(rng, size, 6) + rng.uniform(0, 0.12) * clouds(rng, size, 20)
     canvas = np.exp(mottle)[..., None] * base
-    if rng.random() < 0.08:
+    if (ground := rng.random()) < 0.14:
+        canvas = linear(artwork("training").photo(rng, size))
+    elif ground < 0.21:
         rows, columns = np.mgrid[:size, :size] / (unit * rng.uniform(1.8, 3.5))
         cos, sin = _way(rng.uniform(0, 2))
         canvas[(np.floor(cos * rows + sin * columns) + np.floor(cos * columns - sin * rows)) % 2 == 0] = colour(rng)
@@ -116,6 +124,14 @@ def floor(rng: Generator, size: int, unit: float, inks: list[np.ndarray], pad: n
     return np.asarray(canvas)
 
 
+def add_drawings(rng: Generator, canvas: np.ndarray, count: int, widths: Span) -> None:
+    for _ in range(count):
+        drawing, at = artwork("training").drawing(rng), rng.uniform(0, len(canvas), 2)
+        stamp(
+            canvas, 0.9 * linear(drawing[..., :3]), drawing[..., 3] / 255, at, rng.uniform(*widths), rng.uniform(0, 360)
+        )
+
+
 def plain(rng: Generator, base: np.ndarray, grain: float) -> np.ndarray:
     """An opaque texture with streaks, like wood or a print stretched over a wall."""
     texture = np.ones((TEXTURE, TEXTURE, 4), np.float32)
@@ -130,6 +146,8 @@ def wall_print(rng: Generator, card: np.ndarray, inks: list[np.ndarray]) -> np.n
         ink = inks[rng.integers(len(inks))] if rng.random() < 0.5 else bright(rng)
         low, high = (0, TEXTURE) if rng.random() < 0.6 else np.sort(rng.integers(0, TEXTURE, 2))
         texture[low:high, column : column + rng.integers(1, 10), :3] = ink
+    if rng.random() < 0.2:
+        add_drawings(rng, texture[..., :3], 5, (10, 30))
     return texture
 
 
@@ -152,10 +170,15 @@ def _clef(rng: Generator) -> np.ndarray:
     return mask > 127
 
 
-def pad_face(rng: Generator, base: np.ndarray, ink: np.ndarray, outline: np.ndarray, border: float) -> np.ndarray:
-    """`outline` reaches from -1 to 1. `border` is a factor on the colour along it."""
+def pad_face(
+    rng: Generator, base: np.ndarray, ink: np.ndarray | None, outline: np.ndarray, border: float
+) -> np.ndarray:
+    """`outline` reaches from -1 to 1. `border` is a factor on the colour along it. With no `ink` it has no clef."""
     middle = np.array([TEXTURE / 2] * 2)
     canvas = np.exp(rng.uniform(0, 0.08) * clouds(rng, TEXTURE, 8))[..., None] * base
+    if rng.random() < 0.15:
+        grain = linear(artwork("training").photo(rng, TEXTURE)).mean(2, keepdims=True) + 0.05
+        canvas = np.minimum(1, canvas * (grain / grain.mean()) ** rng.uniform(0.2, 0.6))
     veins, dark = rng.integers(7, 15), base * rng.uniform(0.4, 1.1)
     for angle in np.arange(veins) * 2 * np.pi / veins:
         _line(canvas, [middle, middle + 44 * _way(angle)], dark, 1)
@@ -164,15 +187,15 @@ def pad_face(rng: Generator, base: np.ndarray, ink: np.ndarray, outline: np.ndar
     )
     if rng.random() < 0.08:
         _flower(rng, canvas, middle + rng.normal(0, 16, 2), rng.uniform(7, 14), bright(rng))
-    clef = _clef(rng)
-    canvas[clef] = ink
+    clef = _clef(rng) & (ink is not None)
+    canvas[clef] = 0 if ink is None else ink
     return np.dstack([canvas, np.where(clef, INK, PLAIN)]).astype(np.float32)
 
 
 def obstacle(rng: Generator, size: int, unit: float) -> tuple[np.ndarray, np.ndarray]:
     """A hand, or a card dropped in the box: its colours and its mask."""
     mask, at, angle = np.zeros((size, size), np.uint8), rng.uniform(0.1, 0.9, 2) * size, rng.uniform(0, 7)
-    if rng.random() < 0.35:
+    if rng.random() < 0.25:
         card = cv2.boxPoints((at.tolist(), (unit * rng.uniform(2.5, 8, 2)).tolist(), float(np.degrees(angle))))
         cv2.fillPoly(mask, [card.astype(np.int32)], [1])
         if rng.random() < 0.5:
@@ -180,16 +203,20 @@ def obstacle(rng: Generator, size: int, unit: float) -> tuple[np.ndarray, np.nda
         return np.ones((size, size, 1), np.float32) * bright(rng), mask
     palm = at + 5 * unit * _way(angle)
     _line(mask, [palm, palm + 30 * unit * _way(angle)], [1], unit * rng.uniform(4, 7))
-    for spread in np.linspace(-0.5, 0.5, rng.integers(2, 6)) * rng.uniform(0.6, 1.6):
-        _line(mask, [palm, palm - unit * rng.uniform(4, 8) * _way(angle + spread)], [1], unit * rng.uniform(0.9, 1.6))
+    for spread in np.linspace(-0.5, 0.5, rng.choice([1, 1, 2, 3, 4, 5])) * rng.uniform(0.6, 1.6):
+        _line(mask, [palm, palm - unit * rng.uniform(4, 11) * _way(angle + spread)], [1], unit * rng.uniform(1, 2.4))
     skin = colour(rng, (0.02, 0.1), (0.2, 0.6), (0.3, 0.95)) if rng.random() < 0.8 else colour(rng)
-    roundness = 1 - rng.uniform(0, 1) * (1 - cv2.blur(mask.astype(np.float32), (int(unit),) * 2))
+    roundness = 1 - rng.uniform(0, 1) * (1 - cv2.blur(mask.astype(np.float32), (int(unit * rng.uniform(0.7, 2)),) * 2))
     return (roundness * np.exp(0.08 * clouds(rng, size, 8)))[..., None] * skin, mask
 
 
 def frog_outline(rng: Generator, token: bool) -> np.ndarray:
-    """A mask: a round `token`, mostly with eyes, or else a frog with legs."""
-    mask, eyes = np.zeros((TEXTURE, TEXTURE), np.uint8), rng.random() < 0.85
+    """A mask: a `token`, which is a block or a disc that mostly has eyes, or else a frog with legs."""
+    mask, eyes = np.zeros((TEXTURE, TEXTURE), np.uint8), rng.random() < 0.75
+    if token and rng.random() < 0.12:
+        across, down = rng.integers(22, 34, 2)
+        mask[48 - down : 48 + down, 48 - across : 48 + across] = 1
+        return mask
     if token:
         _oval(mask, (48, 48), (rng.uniform(28, 34), rng.uniform(28, 34)), 0, [1])
         apart, eye = rng.uniform(12, 20), rng.uniform(8, 13)

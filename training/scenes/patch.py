@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
+from benchmarks.artwork import stamp
 from training.scenes import art, dropping, raster, shapes
 from training.scenes.pads import LaidPad, PadBuild, random_outline
 from training.scenes.raster import Mesh
@@ -29,6 +31,7 @@ class ThrownFrog:
     colour: int
     on_pad: float
     """From 0 to 1. It is in between only when the centre is right over the edge."""
+    is_round: bool
 
 
 def slant(rng: Generator, most: float) -> np.ndarray:
@@ -53,11 +56,19 @@ class Patch:
             self.colours[1] = art.near(rng, self.floor[0, 0] * rng.uniform(0.7, 2), 0.5)
         textures: list[np.ndarray] = []
         self.frog_set = FrogSet(rng, self.unit, self.colours, textures)
+        self._sweets = FrogSet(rng, self.unit * rng.uniform(0.8, 1.1), self.colours, textures, sweets=True)
         self.build = PadBuild.random(rng, self.unit)
         self.fences = np.zeros((0, 3))
         """For each wall: the outward direction, and how far that way its foot is."""
         self.walls = self._build_walls(textures)
-        self.pads = self._lay_pads(green, textures)
+        shape, pad_radius = random_outline(rng), self.unit * (3.0 + 4.4 * rng.random() ** 2)
+        self.pads = self._lay_pads(green, shape, pad_radius, textures)
+        self.has_lookalikes = bool(rng.random() < 0.4)
+        """Pads or frogs are printed on the floor, and only a picture of the bare box tells them from real ones."""
+        if self.has_lookalikes:
+            self._print_lookalikes(green, shape, pad_radius)
+        if self.has_lookalikes or rng.random() < 0.25:
+            art.add_drawings(rng, self.floor, int(rng.integers(2, 14)), (1.5 * self.unit * FINE, 5 * self.unit * FINE))
         self.textures = np.stack(textures)
         self.frogs: list[ThrownFrog] = []
         self._throw_frogs()
@@ -84,11 +95,26 @@ class Patch:
             walls.append(mesh.moved(turn, turn[:, 0] * reach + turn[:, 1] * turn[:2, 1].sum() * SIZE / 2))
         return walls
 
-    def _lay_pads(self, green: np.ndarray, textures: list[np.ndarray]) -> list[LaidPad]:
+    def _print_lookalikes(self, green: np.ndarray, shape: np.ndarray, pad_radius: float) -> None:
+        rng, outline = self.rng, shape * self.build.notch[:, None]
+        alpha = np.zeros((raster.TEXTURE,) * 2, np.float32)
+        cv2.fillPoly(alpha, [np.rint(raster.TEXTURE / 2 * (1 + outline)).astype(np.int32)], [1])
+        for _ in range(rng.integers(0, 4)):
+            face = art.pad_face(rng, art.near(rng, green, 0.12), None, outline, self.build.border)
+            at, width = rng.uniform(0, SIZE * FINE, 2), 2 * FINE * pad_radius * rng.uniform(0.55, 1.15)
+            stamp(self.floor, face[..., :3], alpha, at, width, rng.uniform(0, 360))
+        faces = self.frog_set.faces or FrogSet(rng, self.unit, self.colours, []).faces
+        for _ in range(rng.integers(0, 5) if faces else 0):
+            face, at = faces[rng.integers(COLOURS)], rng.uniform(0, SIZE * FINE, 2)
+            width = 3 * FINE * self.unit * rng.uniform(0.8, 1.7)
+            stamp(self.floor, face[..., :3], face[..., 3] > 0, at, width, rng.uniform(0, 360))
+
+    def _lay_pads(
+        self, green: np.ndarray, shape: np.ndarray, usual: float, textures: list[np.ndarray]
+    ) -> list[LaidPad]:
         rng, pads = self.rng, list[LaidPad]()
         inks = [art.colour(rng, value=(0.05, 0.25)), art.colour(rng, (0, 1), (0, 0.2), (0.85, 1)), art.bright(rng)]
         ink, plain_walls = inks[rng.choice(3, p=[0.5, 0.4, 0.1])], rng.random() < 0.4
-        usual, shape = self.unit * (3.0 + 4.4 * rng.random() ** 2), random_outline(rng)
         attempts = rng.choice([0, 1, 2]) if self._open_floor else 0 if rng.random() < 0.05 else 7
         for attempt in range(attempts):
             radius = usual * rng.uniform(0.85, 1.2)
@@ -134,7 +160,7 @@ class Patch:
         return rng.uniform(0, SIZE, 2), colour, bool(rng.random() < 0.7)
 
     def _throw_frogs(self) -> None:
-        rng, frog_set, build = self.rng, self.frog_set, self.build
+        rng, build = self.rng, self.build
         floor, tops, undersides = np.zeros((3, SIZE + 2 * MARGIN, SIZE + 2 * MARGIN), np.float32)
         undersides -= _SKY
         for pad in self.pads:
@@ -143,6 +169,7 @@ class Patch:
         roof, sky = -undersides, np.full_like(floor, _SKY)
         for _ in range(rng.integers(0, 14) if self._open_floor else rng.integers(5, MAX_FROGS)):
             aim, colour, low = self._aim()
+            frog_set = self._sweets if rng.random() < 0.02 else self.frog_set
             turn = rotation((1, 0, 0), np.pi * (rng.random() < 0.4))
             if rng.random() < frog_set.on_edge:
                 turn = rotation((1, 0, 0), np.pi / 2) @ rotation(UP, rng.uniform(0, 7))
@@ -163,4 +190,5 @@ class Patch:
             mesh = frog_set.mesh(colour, len(self.frogs) + 1).moved(turn, centre)
             for plane in (tops,) if ground else (tops, floor):
                 self._raise(plane, mesh)
-            self.frogs.append(ThrownFrog(mesh, centre, colour, carried * float(np.clip(0.5 + inside / 0.2, 0, 1))))
+            on_pad = carried * float(np.clip(0.5 + inside / 0.2, 0, 1))
+            self.frogs.append(ThrownFrog(mesh, centre, colour, on_pad, frog_set.is_round))

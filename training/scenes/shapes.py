@@ -62,15 +62,22 @@ def _ellipsoid(centre: Vector, axes: Vector, angle: float = 0.0, shade: float = 
 class FrogSet:
     """One random design of frog, in several colours. Seen from above, it has about the area of a disc of `radius`."""
 
-    def __init__(self, rng: Generator, radius: float, colours: list[np.ndarray], textures: list[np.ndarray]) -> None:
+    def __init__(
+        self, rng: Generator, radius: float, colours: list[np.ndarray], textures: list[np.ndarray], sweets: bool = False
+    ) -> None:
+        """With `sweets`, the pieces are sure to be plain and round."""
         self.colours = colours
+        self.is_round = sweets
+        """It has no legs, eyes or print."""
+        self.faces: list[np.ndarray] = []
+        """The printed side in each colour, if it is cut from a sheet."""
         self._first_texture = len(textures)
-        moulded = rng.random() < 0.35
+        moulded = sweets or rng.random() < 0.3
         self.gloss = rng.uniform(0, 1.2 if moulded else 0.15)
         self._mesh = self._moulded(rng, radius) if moulded else self._cut(rng, radius, textures)
         corners = self._mesh.corners[..., :3].reshape(-1, 3)
         self.thickness = float(np.ptp(corners[:, 2]))
-        self.on_edge = 0.15 if moulded else 0.3 if self.thickness > 0.5 * radius else 0.04
+        self.on_edge = 0.15 if moulded else 0.3 if self.thickness > 0.5 * radius else 0.07
         corners = corners[np.repeat(self._mesh.paint[:, 3] < 0, 3)]
         corners = corners[rng.choice(len(corners), 160)]
         inward = np.sqrt(rng.random((160, 1))) ** (1, 1, 0)
@@ -86,17 +93,20 @@ class FrogSet:
         return Mesh(self._mesh.corners, paint)
 
     def _cut(self, rng: Generator, radius: float, textures: list[np.ndarray]) -> Mesh:
-        wooden = rng.random() < 0.56
+        wooden = rng.random() < 0.48
         mask = art.frog_outline(rng, token=rng.random() < (0.15 if wooden else 0.65))
         printed = rng.random() < (0.25 if wooden else 0.9)
         factor, white = art.frog_print(rng) if printed else (np.ones(mask.shape), np.zeros(mask.shape))
         for colour in self.colours:
             face = np.where(white[..., None] > 0, white[..., None], factor[..., None] * colour)
             kind = mask * np.where((white > 0) | (factor < 1), NOT_PAINT, PLAIN)
-            textures.append(np.dstack([face, kind]).astype(np.float32))
+            self.faces.append(np.dstack([face, kind]).astype(np.float32))
+        textures += self.faces
         scale = radius * (0.94 if wooden else 1) / np.sqrt(mask.sum() / np.pi)
         half = radius * (rng.uniform(0.25, 0.62) if wooden else rng.uniform(0.07, 0.22))
         contour = max(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
+        roundness = cv2.contourArea(contour) / cv2.minEnclosingCircle(contour)[1] ** 2 / np.pi
+        self.is_round = not printed and roundness > 0.8
         outline = (cv2.approxPolyDP(contour, 0.9, True)[:, 0] + 0.5 - TEXTURE / 2) * scale
         # A negative colour is the material's own, whatever the team.
         side = (rng.uniform(0.8, 1),) * 3 if wooden or rng.random() < 0.7 else -art.colour(rng, (0.05, 0.12), (0, 0.5))
@@ -106,8 +116,8 @@ class FrogSet:
 
     def _moulded(self, rng: Generator, radius: float) -> Mesh:
         span = rng.uniform
-        if rng.random() < 0.45:
-            long = span(1, 1.15)
+        if self.is_round or rng.random() < 0.33:
+            long, self.is_round = span(1, 1.15), True
             return _ellipsoid((0, 0, 0), np.array([long, 1 / long, span(0.4, 0.8)]) * radius)
         parts: list[tuple[Vector, Vector, float, float]]
         parts = [((0, 0.1, 0), (span(0.5, 0.7), span(0.7, 0.95), span(0.4, 0.6)), 0, 1)]

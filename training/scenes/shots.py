@@ -14,7 +14,7 @@ from training.scenes.raster import Mesh, join
 from training.scenes.shapes import rotation
 
 SHARD = 500
-AREA, ON_PAD, COVERS, COLOUR, X, Y = range(6)
+AREA, ON_PAD, COVERS, COLOUR, X, Y, ROUND = range(7)
 """The columns of a shot's `facts`, which has a row for each frog's number. AREA is what shows, in whole frogs."""
 PAD_EDGE, PAD_CORE = 1, 2
 OBSTACLE = 4
@@ -59,7 +59,7 @@ def _render(patch: Patch, meshes: list[Mesh], shear: np.ndarray, lamp: Lamp) -> 
 def _reference(patch: Patch, lamp: Lamp) -> np.ndarray:
     """The round's start, or else the empty box of calibration, which has another light and viewpoint."""
     rng = patch.rng
-    if rng.random() < 0.5:
+    if rng.random() < 0.62:
         shear = patch.shear + slant(rng, 0.25) if rng.random() < 0.35 else slant(rng, 1.3)
         return _render(patch, patch.walls if rng.random() < 0.8 else [], shear, Lamp.random(rng))[0]
     pads = []
@@ -82,11 +82,11 @@ def _pad_zones(patch: Patch) -> np.ndarray:
 
 
 def _facts(patch: Patch, numbers: np.ndarray) -> np.ndarray:
-    facts = np.zeros((MAX_FROGS + 1, 6), np.float32)
+    facts = np.zeros((MAX_FROGS + 1, ROUND + 1), np.float32)
     facts[:, AREA] = np.bincount(numbers.ravel(), minlength=len(facts)) / (np.pi * patch.unit**2)
     for number, frog in enumerate(patch.frogs, 1):
         x, y = frog.centre[:2] + frog.centre[2] * patch.shear - 0.5
-        facts[number, [ON_PAD, COLOUR, X, Y]] = frog.on_pad, frog.colour, x, y
+        facts[number, [ON_PAD, COLOUR, X, Y, ROUND]] = frog.on_pad, frog.colour, x, y, frog.is_round
         if facts[number, AREA] < 0.4 and min(x, y) >= 0 and max(x, y) < SIZE - 1:
             above = numbers[round(y), round(x)]
             facts[above, COVERS] += above != number
@@ -103,9 +103,9 @@ def shoot(patch: Patch) -> Shot:
         surface[..., 8].astype(np.uint8),
         _reference(patch, lamp),
     )
-    if (chance := rng.random()) < 0.09:
+    if (chance := rng.random()) < 0.11:
         paint, mask = art.obstacle(rng, SIZE, patch.unit)
-        covered = picture if chance < 0.07 else reference
+        covered = picture if chance < 0.095 else reference
         covered += cv2.GaussianBlur(mask.astype(np.float32), (0, 0), rng.uniform(0.5, 1.2))[..., None] * (
             paint - covered
         )
@@ -121,6 +121,7 @@ def shoot(patch: Patch) -> Shot:
         "labels": np.dstack([numbers, kinds, _pad_zones(patch)]),
         "facts": _facts(patch, numbers),
         "palette": levels(0.85 * np.array(patch.colours)),
+        "has_lookalikes": np.array(patch.has_lookalikes),
     }
 
 
