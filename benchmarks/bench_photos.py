@@ -12,14 +12,13 @@ import cv2
 import numpy as np
 
 from calibration.errors import CalibrationError
-from calibration.pieces import best_zoom, learn_palette, piece_radius
-from calibration.shots import likely_frogs
+from calibration.pieces import best_zoom, learn_palette, piece_by_the_tap, piece_radius
 from hardware.photos import load_photo
 from vision.colours import Palette
 from vision.reading import Image
 from vision.segmentation.network import FROG_RADIUS, Maps, segment, to_pixels
 from vision.segmentation.pieces import Piece, find_pieces
-from vision.verdict.candidates import frog_odds
+from vision.verdict.candidates import frog_odds, frog_probabilities
 from vision.view import resized
 
 _MIXED_SIZES = ("bricks",)
@@ -43,6 +42,10 @@ def _pieces(photo: Image, zoom: float) -> tuple[list[Piece], Maps]:
     small = resized(photo, zoom)
     maps = segment(small, None, passes=2)
     return find_pieces(small, maps), maps
+
+
+def _likely(pieces: list[Piece], maps: Maps) -> list[Piece]:
+    return [piece for piece, chance in zip(pieces, frog_probabilities(pieces, maps, None), strict=True) if chance > 0.5]
 
 
 def _named(palette: Palette, pieces: list[Piece], maps: Maps) -> list[tuple[Piece, str]]:
@@ -71,10 +74,13 @@ def _score(folder: Path, labels: dict[str, Any]) -> None:
         raise CalibrationError("no piece under the taps")
     # The photos are hand-held, so each has its scale set again as calibration does it.
     rough = FROG_RADIUS / radius
-    zooms = {name: rough * best_zoom(likely_frogs(*_pieces(photo, rough), None)) for name, photo in photos.items()}
+    zooms = {name: rough * best_zoom(_likely(*_pieces(photo, rough))) for name, photo in photos.items()}
     found = {name: _pieces(photo, zooms[name]) for name, photo in photos.items()}
-    likely = {name: likely_frogs(pieces, maps, None) for name, (pieces, maps) in found.items()}
-    palette = learn_palette({colour: (likely[name], xy * zooms[name]) for colour, (name, xy) in taps.items()})
+    likely, tapped = {name: _likely(*found[name]) for name in photos}, {}
+    for colour, (name, xy) in taps.items():
+        spot = piece_by_the_tap(resized(photos[name], zooms[name]), None, found[name][1], xy * zooms[name])
+        tapped[colour] = likely[name] + spot, xy * zooms[name]
+    palette = learn_palette(tapped)
     score: Counter[str] = Counter()
     for name, (pieces, maps) in found.items():
         if folder.name in _MIXED_SIZES:

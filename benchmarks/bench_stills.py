@@ -25,7 +25,7 @@ _STAGES = (
     ("pieces", scene, "find_pieces"),
     ("find the pads", scene, "find_regions"),
     ("name the pads", scene, "name_pads"),
-    ("verdict", reader, "judge"),
+    ("verdict", reader, "count_frogs"),
 )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from calibration.errors import CalibrationError
 from calibration.taps import corner_taps
+from vision.arrays import Array
 from vision.box.edges import snap
 from vision.box.viewpoint import aspect
 from vision.reading import Image, Point
@@ -30,17 +31,7 @@ def learn_box(empty: Image, taps: Sequence[Point]) -> TopView:
             ),
             "empty",
         )
-    corners = clockwise(corners)
-    sides = np.roll(corners, -1, axis=0) - corners
-    lengths = np.linalg.norm(sides, axis=1) + 1e-9
-    cosines = (sides * np.roll(sides, 1, axis=0)).sum(1) / (lengths * np.roll(lengths, 1))
-    askew = np.abs(cosines).max() > 0.72 or (lengths / np.roll(lengths, 2)).max() > 2.1
-    if askew or lengths.max() > 3 * lengths.min() or not cv2.isContourConvex(corners.astype(np.float32)):
-        raise CalibrationError(
-            Wording("These four marks do not make the shape of a box. Mark the four corners of the box's rim."), "empty"
-        )
-    if lengths.mean() < _SMALLEST_SIDE:
-        raise CalibrationError(Wording("The box is too small in the picture. Bring the camera closer."), "empty")
+    corners = box_shape(taps)
     for reach in (7, 14):
         rim = snap(empty, corners, reach)
         if min(rim.sides) > 0.5 * max(rim.sides):
@@ -52,3 +43,19 @@ def learn_box(empty: Image, taps: Sequence[Point]) -> TopView:
         )
     stretch = float(np.sqrt(aspect(rim.corners, (width, height))))
     return TopView(rim.corners, (USUAL_SIDE * stretch, USUAL_SIDE / stretch))
+
+
+def box_shape(taps: Sequence[Point]) -> Array:
+    """The four marks in clockwise order, if they can be the corners of a box."""
+    corners = clockwise(np.array(taps, float))
+    sides = np.roll(corners, -1, axis=0) - corners
+    lengths = np.linalg.norm(sides, axis=1) + 1e-9
+    cosines = (sides * np.roll(sides, 1, axis=0)).sum(1) / (lengths * np.roll(lengths, 1))
+    askew = np.abs(cosines).max() > 0.72 or (lengths / np.roll(lengths, 2)).max() > 2.1
+    if askew or lengths.max() > 3 * lengths.min() or not cv2.isContourConvex(corners.astype(np.float32)):
+        raise CalibrationError(
+            Wording("These four marks do not make the shape of a box. Mark the four corners of the box's rim."), "empty"
+        )
+    if lengths.mean() < _SMALLEST_SIDE:
+        raise CalibrationError(Wording("The box is too small in the picture. Bring the camera closer."), "empty")
+    return corners

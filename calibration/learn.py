@@ -20,7 +20,7 @@ from vision.pads.naming import name_pads
 from vision.pads.regions import Region
 from vision.reading import Image, Point
 from vision.segmentation.network import FROG_RADIUS
-from vision.view import TopView, size_of
+from vision.view import TopView, as_points, size_of
 from vision.wording import Wording
 
 FROG_RADII = (5.5, 18.0)
@@ -52,13 +52,15 @@ def calibrate(empty: Image, pads: Image, frogs: Image, taps: Taps) -> Calibratio
     box = box.zoomed(best_zoom(shots_of(box, empty, pads, frogs)[1].frogs, of_frogs.view.tilt))
     of_pads, of_frogs = shots_of(box, empty, pads, frogs)
     tapped = _tapped(of_frogs, taps.frogs)
-    palette = learn_palette({name: (of_frogs.frogs_if_tapped, xy) for name, xy in tapped.items()})
+    palette = learn_palette({name: (of_frogs.frogs_if_tapped(xy), xy) for name, xy in tapped.items()})
     # The model keeps everything in the light of the frogs' picture, where their colours were measured.
     to_pads, floor = of_pads.gain / of_frogs.gain, relit(box.of(empty), of_frogs.gain)
     regions = learn_pads(of_pads, taps.pads)
     designs = tuple(PadDesign.of(replace(region, colour=region.colour / to_pads)) for region in regions)
     model = TableModel(size_of(empty), box, floor, designs, palette)
-    return Calibration(model, picture_advice(frogs) + _advice(model, regions, to_pads))
+    return Calibration(
+        model, picture_advice(frogs, as_points(of_frogs.view.corners)) + _advice(model, regions, to_pads)
+    )
 
 
 def shots_of(box: TopView, empty: Image, pads: Image, frogs: Image) -> tuple[Shot, Shot]:

@@ -6,16 +6,19 @@ import numpy as np
 
 from calibration.errors import CalibrationError
 from vision.arrays import Array
-from vision.colours import Palette
+from vision.colours import SAME_COLOUR, Palette, colour_gap, main_colour
 from vision.reading import Image
-from vision.segmentation.network import FROG_RADIUS, segment
-from vision.segmentation.pieces import Piece, find_pieces
+from vision.segmentation.network import FROG_RADIUS, Maps, Plane, segment, to_pixels
+from vision.segmentation.pieces import Piece, cell_colours, find_pieces
 from vision.verdict.candidates import frog_probabilities
 from vision.view import warp
 from vision.wording import Wording
 
 _PATCH = 80
 _TAP_SLACK = 1.6 * FROG_RADIUS
+_SPOT = FROG_RADIUS / 2
+_SURELY_NO_FROG = -4
+"""In log odds."""
 _SIDE_SHARE = 0.5
 """Seen at 45 degrees, a frog's side adds about this much to its top."""
 
@@ -51,6 +54,27 @@ def best_zoom(frogs: list[Piece], tilt: float = 0.0) -> float:
         return 1.0
     expected = 1 + _SIDE_SHARE * np.tan(tilt)
     return float(np.clip(np.sqrt(expected / np.quantile([frog.size for frog in frogs], 0.6)), 0.75, 1.35))
+
+
+def piece_by_the_tap(picture: Image, reference: Image | None, maps: Maps, xy: Array) -> list[Piece]:
+    """The spot under a tap as a small piece, unless it is bare floor or pad.
+
+    The player vouches for a frog there, so one that the network has missed still gives its colour.
+    """
+    y, x = to_pixels(np.indices(maps.raw.shape[1:]))
+    rows, columns = np.nonzero(np.hypot(x - xy[0], y - xy[1]) < _SPOT)
+    if not len(rows):
+        return []
+    cells, outputs = np.column_stack([columns, rows]), maps.raw[:, rows, columns].T
+    pixels, said = cell_colours(picture, cells), outputs.mean(0)
+    is_floor = reference is not None and np.median(colour_gap(pixels, cell_colours(reference, cells))) < SAME_COLOUR
+    is_pad = reference is not None and said[Plane.PAD] > 0 and said[Plane.FROG] < _SURELY_NO_FROG
+    paint = np.ones(len(cells))
+    return (
+        []
+        if is_floor or is_pad
+        else [Piece(xy, cells, outputs, outputs[:, :0], pixels, paint, main_colour(pixels, paint))]
+    )
 
 
 def learn_palette(taps: Mapping[str, tuple[list[Piece], Array]]) -> Palette:

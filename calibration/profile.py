@@ -39,7 +39,7 @@ _DAMAGE = (
 class Profile:
     name: str
     pictures: dict[str, bytes]
-    """The files as they came, by step: empty, pads and frogs."""
+    """Their files, by step: empty, pads and frogs."""
     taps: Taps
     model: TableModel
 
@@ -86,9 +86,24 @@ def load_profile(path: str | Path, decode: Callable[[bytes], Image]) -> Profile:
     return Profile(header["name"], pictures, taps, model)
 
 
+def with_pictures_changed(path: str | Path, change: Callable[[bytes], bytes]) -> bytes:
+    """The bytes of a copy of the profile's file, in which each picture has gone through `change`."""
+    content = io.BytesIO()
+    with _opened(Path(path)) as (archive, _), zipfile.ZipFile(content, "w") as copy:
+        for member in archive.infolist():
+            data = archive.read(member)
+            copy.writestr(member, change(data) if member.filename.startswith("pictures/") else data)
+    return content.getvalue()
+
+
 def profile_name(path: str | Path) -> str:
     with _opened(Path(path)) as (_, header):
         return str(header["name"])
+
+
+def profile_taps(path: str | Path) -> dict[str, Any]:
+    with _opened(Path(path)) as (_, header):
+        return Taps.from_json(header["taps"]).to_json()
 
 
 @contextmanager

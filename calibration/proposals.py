@@ -9,7 +9,8 @@ from calibration.learn import FROG_RADII, shots_of
 from calibration.pieces import piece_radius
 from calibration.shots import Shot
 from calibration.taps import MAX_COLOURS
-from vision.box.corners import find_rims
+from vision.box.corners import find_openings
+from vision.box.locate import PLAIN_RIM
 from vision.colours import SAME_COLOUR, colour_gap
 from vision.pads.regions import find_regions
 from vision.reading import PADS, Image, Point
@@ -22,8 +23,7 @@ _WHOLE = 0.6
 
 def propose_box(empty: Image) -> tuple[Point, ...]:
     """The four corners of the rim, or none."""
-    rims = find_rims(empty)
-    return as_points(rims[0].corners) if rims else ()
+    return next((as_points(each.corners) for each in find_openings(empty) if each.certainty > PLAIN_RIM), ())
 
 
 def propose_pads(empty: Image, pads: Image, corners: Sequence[Point]) -> tuple[Point, ...]:

@@ -6,11 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from calibration.errors import CalibrationError, Step
+from calibration.pieces import piece_by_the_tap
 from vision.arrays import Array
 from vision.box.floor import follow
 from vision.box.locate import locate_box
 from vision.errors import CannotSee
-from vision.light import matched, require_light
+from vision.flaws import require_light
+from vision.light import matched
 from vision.reading import Image
 from vision.segmentation.network import Maps, segment
 from vision.segmentation.pieces import Piece, find_pieces
@@ -60,22 +62,19 @@ class Shot:
 
     @cached_property
     def frogs(self) -> list[Piece]:
-        return likely_frogs(self._pieces, self.maps, self.reference)
+        """The likeliest first."""
+        return [piece for piece, chance in self._chances if chance > 0.5]
 
-    @cached_property
-    def frogs_if_tapped(self) -> list[Piece]:
+    def frogs_if_tapped(self, xy: Array) -> list[Piece]:
         """A tap vouches for a faint one, such as a green frog on a green floor."""
-        return likely_frogs(self._pieces, self.maps, self.reference, _FAINTEST_TAPPED)
+        faint = [piece for piece, chance in self._chances if chance > _FAINTEST_TAPPED]
+        return faint + piece_by_the_tap(self.top, self.reference, self.maps, xy)
 
     @cached_property
-    def _pieces(self) -> list[Piece]:
-        return find_pieces(self.top, self.maps, self.view.inside())
-
-
-def likely_frogs(pieces: list[Piece], maps: Maps, reference: Image | None, least: float = 0.5) -> list[Piece]:
-    """The likeliest first."""
-    chances = frog_probabilities(pieces, maps, reference)
-    return [pieces[index] for index in (-chances).argsort() if chances[index] > least]
+    def _chances(self) -> list[tuple[Piece, float]]:
+        pieces = find_pieces(self.top, self.maps, self.view.inside())
+        chances = frog_probabilities(pieces, self.maps, self.reference)
+        return sorted(zip(pieces, chances, strict=True), key=lambda pair: -pair[1])
 
 
 def check_light(image: Image, step: Step) -> None:

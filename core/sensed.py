@@ -13,6 +13,10 @@ from core.outlines import Point
 Pad = Literal["treble", "bass", "alto"]
 Place = Literal["treble", "bass", "alto", "bottom"]
 Colour = Annotated[Name, AfterValidator(str.lower)]
+Probability = Annotated[float, Field(ge=0, le=1)]
+
+WORTH_A_TAP = 0.05
+"""The players are asked when what was counted is more than this likely to give a wrong result."""
 
 
 def team_name(name: str, colour: str) -> str:
@@ -33,6 +37,15 @@ class SeenDoubt(Strict, Worded):
     xy: Point | None = None
     could_be: list[tuple[Colour | None, Place | None]] = Field(default=[], max_length=24)
     """Colours and places. No colour means the frog's own, and no place means that there is no such frog."""
+    probabilities: list[Probability] = Field(default=[], max_length=24)
+    """One for each of `could_be`. Without them, the doubt is asked about if any answer could change a result."""
+    pads: tuple[Pad, Pad] | None = None
+    """Two pads that may have been given each other's names."""
+
+    @property
+    def is_slight(self) -> bool:
+        """It is worth a question only together with other doubts."""
+        return bool(self.probabilities) and sum(self.probabilities) < WORTH_A_TAP
 
 
 class SeenFrog(Strict):
@@ -43,3 +56,5 @@ class SeenFrog(Strict):
     xy: Point | None = None
     hidden: bool = False
     unsure: SeenDoubt | None = None
+    paint: tuple[float, float, float] | None = None
+    """Blue, green and red as measured, from which the table learns its colours if the players check the round."""

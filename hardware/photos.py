@@ -2,28 +2,47 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
 import PIL.Image
+import PIL.ImageCms
 import PIL.ImageOps
+import pillow_heif
 from numpy.typing import NDArray
 
 from hardware.errors import DeviceError
-from hardware.heif_tiles import shrink_tiled
 from hardware.notice import Notice
 
 Image = NDArray[np.uint8]
-"""Height x width x 3, in OpenCV's blue-green-red order."""
+"""Height x width x 3, in OpenCV's blue-green-red order, and in sRGB."""
 
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 65_000_000
+"""The most that are decoded. A JPEG may have more, since it can be decoded at an eighth of its width."""
+MAX_JPEG_PIXELS = 220_000_000
+_LONGEST_SIDE = 4096
+"""A JPEG with more than MAX_PIXELS is read at about this size, unless a smaller one is asked for."""
 
 _ANY_PICTURE = Notice("The picture")
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
-_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "AVIF", "HEIF")
+_HARMLESS_INFO = {
+    "jfif",
+    "jfif_version",
+    "jfif_unit",
+    "jfif_density",
+    "dpi",
+    "progressive",
+    "progression",
+    "icc_profile",
+}
+
+pillow_heif.register_heif_opener()
+PIL.Image.MAX_IMAGE_PIXELS = MAX_JPEG_PIXELS
 
 
 def load_photo(path: str | Path) -> Image:
@@ -43,44 +62,43 @@ def load_photo(path: str | Path) -> Image:
     return decode_photo(data, name=str(path))
 
 
-def decode_photo(data: bytes, name: str = _ANY_PICTURE, within: tuple[int, int] | None = None) -> Image:
+def decode_photo(data: bytes, name: str = _ANY_PICTURE, within: int | None = None) -> Image:
     """The picture in some bytes, upright. `name` is what messages call it.
 
-    With `within`, a larger picture is shrunk to fit that (width, height) as it is read, which takes far less memory.
+    With `within`, a larger picture is shrunk until neither side has more pixels than that.
     """
     return read_photo(io.BytesIO(data), name, within)
 
 
-def read_photo(file: BinaryIO, name: str, within: tuple[int, int] | None = None) -> Image:
+def read_photo(file: BinaryIO, name: str, within: int | None = None) -> Image:
     """As `decode_photo`, from an open file, so that its bytes need not be in memory too."""
-    if not (length := file.seek(0, io.SEEK_END)):
-        raise DeviceError("{name} is empty. Take or copy it again.", name=name)
-    if length > MAX_BYTES:
-        raise DeviceError(
-            "{name} is larger than {n} MB. Save it as a JPEG, or make it smaller.", name=name, n=MAX_BYTES // 1_000_000
+    with _opened(file, name) as picture:
+        whole = picture.width * picture.height
+        within = within or (_LONGEST_SIDE if whole > MAX_PIXELS else max(picture.size))
+        width, height = (max(1, side * within // max(picture.size)) for side in picture.size)
+        picture.draft(None, (width, height))
+        # A progressive JPEG is held whole in memory, however small it is read.
+        if (whole if picture.info.get("progressive") else picture.width * picture.height) > MAX_PIXELS:
+            raise _too_large(name)
+        # Pillow's own conversion clips 16-bit grey to white instead of scaling it.
+        shown = (
+            picture.convert("I").point(lambda level: level / 256).convert("L") if picture.mode[0] == "I" else picture
         )
-    too_large = DeviceError(
-        "{name} has more than {n} megapixels. Make it smaller.", name=name, n=MAX_PIXELS // 1_000_000
-    )
-    try:
-        with warnings.catch_warnings():
-            # Pillow warns of huge sizes, which are refused below, and of odd EXIF tags, which do no harm.
-            warnings.simplefilter("ignore")
-            with _open(file) as picture:
-                if picture.width * picture.height > MAX_PIXELS:
-                    raise too_large
-                if within and max(picture.size) > min(within):
-                    return _shrunk(picture, file, within)
-                PIL.ImageOps.exif_transpose(picture, in_place=True)
-                return _to_bgr(picture)
-    except PIL.Image.DecompressionBombError:
-        raise too_large from None
-    except PIL.UnidentifiedImageError:
-        raise DeviceError(
-            "{name} is not a picture that can be read. Use a JPEG, PNG or HEIC photo.", name=name
-        ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise DeviceError("{name} is damaged or was cut short. Take or copy it again.", name=name) from None
+        shown.thumbnail((within, within), PIL.Image.Resampling.BOX)
+        PIL.ImageOps.exif_transpose(shown, in_place=True)
+        return np.asarray(cv2.cvtColor(np.asarray(_in_srgb(shown)), cv2.COLOR_RGB2BGR), np.uint8)
+
+
+def without_metadata(data: bytes) -> bytes:
+    """The same picture, with nothing that says where or when it was taken. A file that is bare is kept as it is."""
+    with _opened(io.BytesIO(data), _ANY_PICTURE) as picture:
+        if picture.format == "PNG":
+            picture.load()  # Its text may follow its pixels.
+        segments = {marker for marker, _ in getattr(picture, "applist", ())}
+        is_bare = (
+            picture.format in ("JPEG", "PNG") and picture.info.keys() <= _HARMLESS_INFO and segments <= {"APP0", "APP2"}
+        )
+    return data if is_bare else encode_jpeg(decode_photo(data), 95)
 
 
 def encode_jpeg(image: Image, quality: int = 85, max_width: int | None = None) -> bytes:
@@ -100,61 +118,47 @@ def shrink(image: Image, size: tuple[int, int]) -> Image:
     return np.asarray(cv2.resize(smaller, size), np.uint8)
 
 
-def _open(file: BinaryIO) -> PIL.Image.Image:
-    file.seek(0)
-    head = file.read(12)
-    if head[4:8] == b"ftyp" and head[8:] in _HEIC_BRANDS:
-        import pillow_heif  # Slow to import, and rarely needed.
-
-        pillow_heif.register_heif_opener()
-        return PIL.Image.open(file, formats=("HEIF",))
-    return PIL.Image.open(file, formats=_FORMATS)
-
-
-def _shrunk(picture: PIL.Image.Image, file: BinaryIO, within: tuple[int, int]) -> Image:
-    file.seek(0)
-    if picture.format not in ("HEIF", "BMP"):
-        return _shrunk_by_vips(file, within)
-    # Both formats are upright once opened.
-    scale = min(1, within[0] / picture.width, within[1] / picture.height)
-    size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
-    if picture.format == "HEIF" and picture.mode == "RGB" and (small := shrink_tiled(file.read(), size)) is not None:
-        return _swap_red_and_blue(small)
-    return _to_bgr(picture.resize(size, PIL.Image.Resampling.BOX))
-
-
-def _shrunk_by_vips(file: BinaryIO, within: tuple[int, int]) -> Image:
-    """libvips shrinks a few rows at a time, where Pillow and OpenCV would first hold all of a PNG."""
-    import pyvips  # Slow to import, and rarely needed.
-
-    pyvips.cache_set_max(0)
-    pyvips.concurrency_set(1)  # Each thread would hold rows of its own.
-    source = pyvips.SourceCustom()
-    source.on_read(file.read)
-    source.on_seek(file.seek)
+@contextmanager
+def _opened(file: BinaryIO, name: str) -> Iterator[PIL.Image.Image]:
+    if not (length := file.seek(0, io.SEEK_END)):
+        raise DeviceError("{name} is empty. Take or copy it again.", name=name)
+    if length > MAX_BYTES:
+        raise DeviceError(
+            "{name} is larger than {n} MB. Save it as a JPEG, or make it smaller.", name=name, n=MAX_BYTES // 1_000_000
+        )
     try:
-        small = pyvips.Image.thumbnail_source(
-            source, within[0], height=within[1], size="down", option_string="fail_on=truncated"
-        ).colourspace("srgb")
-        if small.hasalpha():
-            small = small.flatten(background=255)
-        pixels = small.write_to_memory()
-    except pyvips.Error as fault:
-        raise ValueError from fault
-    return _swap_red_and_blue(np.frombuffer(pixels, np.uint8).reshape(small.height, small.width, 3))
+        with warnings.catch_warnings():
+            # Pillow warns of odd EXIF tags, which do no harm.
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("error", PIL.Image.DecompressionBombWarning)
+            with PIL.Image.open(file, formats=_FORMATS) as picture:
+                yield picture
+    except (PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning):
+        raise _too_large(name) from None
+    except PIL.UnidentifiedImageError:
+        raise DeviceError(
+            "{name} is not a picture that can be read. Use a JPEG, PNG or HEIC photo.", name=name
+        ) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise DeviceError("{name} is damaged or was cut short. Take or copy it again.", name=name) from None
 
 
-def _swap_red_and_blue(image: NDArray[np.uint8]) -> Image:
-    return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2BGR), np.uint8)
+def _too_large(name: str) -> DeviceError:
+    return DeviceError(
+        "{name} has more than {n} megapixels. Switch off the camera's high-resolution mode, and take it again.",
+        name=name,
+        n=MAX_PIXELS // 1_000_000,
+    )
 
 
-def _to_bgr(picture: PIL.Image.Image) -> Image:
-    if picture.mode.startswith("I"):
-        # Pillow's own conversion clips 16-bit grey to white instead of scaling it.
-        picture = PIL.Image.fromarray((np.asarray(picture).clip(0, 0xFFFF) >> 8).astype(np.uint8))
+def _in_srgb(picture: PIL.Image.Image) -> PIL.Image.Image:
+    """Phones save photos in Display P3, whose numbers would be read as duller colours."""
+    profile = picture.info.get("icc_profile")
     if picture.has_transparency_data:
-        paper = PIL.Image.new("RGBA", picture.size, "white")
-        picture = PIL.Image.alpha_composite(paper, picture.convert("RGBA"))
-    if picture.mode != "RGB":
-        picture = picture.convert("RGB")
-    return _swap_red_and_blue(np.asarray(picture))
+        picture = PIL.Image.alpha_composite(PIL.Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
+    if profile and picture.mode in ("RGB", "RGBA", "CMYK"):
+        # A browser too shows a picture with a damaged profile as if it had none.
+        with suppress(PIL.ImageCms.PyCMSError):
+            srgb = PIL.ImageCms.createProfile("sRGB")
+            picture = PIL.ImageCms.profileToProfile(picture, io.BytesIO(profile), srgb, outputMode="RGB") or picture
+    return picture if picture.mode == "RGB" else picture.convert("RGB")

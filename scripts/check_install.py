@@ -15,7 +15,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 import PIL.Image
-import pillow_heif
 
 from hardware.photos import decode_photo
 
@@ -82,10 +81,9 @@ def write_video(folder: Path) -> str:
 
 
 def read_photos() -> None:
-    pillow_heif.register_heif_opener()
-    for kind in ("JPEG", "HEIF"):
+    for kind in ("JPEG", "HEIF", "AVIF"):
         PIL.Image.new("RGB", (400, 200), "red").save(file := io.BytesIO(), kind)
-        if decode_photo(file.getvalue(), within=(100, 100)).shape != (50, 100, 3):
+        if decode_photo(file.getvalue(), within=100).shape != (50, 100, 3):
             sys.exit(f"The installed product misread a {kind} photo.")
 
 

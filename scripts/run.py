@@ -16,7 +16,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "google-chrome", "chromium-browser")
 
 # Building any of these from source would take an hour, and a compiler.
-_ONLY_AS_WHEELS = "av,cryptography,numpy,opencv-python-headless,pillow,pillow-heif,pydantic-core,pyvips-binary"
+_ONLY_AS_WHEELS = "av,cryptography,numpy,opencv-python-headless,pillow,pillow-heif,pydantic-core"
 # The installed `swampside` script names its Python by a path, which is wrong once the folder has moved.
 _SWAMPSIDE = "import sys; sys.argv[0] = 'swampside'; from server.cli.main import main; main()"
 

@@ -6,7 +6,7 @@ import threading
 import zipfile
 import zlib
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
@@ -17,6 +17,7 @@ from pydantic import BaseModel
 from calibration.errors import CalibrationError
 from core.errors import RuleError
 from core.messages import msg, plural, sentences
+from hardware.errors import DeviceError
 from server.errors import DiskFull, NewerFormat, Refusal, StorageFault
 from server.games import COMPANIONS
 from server.play.edition_files import export_edition, import_edition
@@ -82,7 +83,9 @@ def write_backup(app: Services, path: Path) -> None:
         archive.writestr(BACKUP_MANIFEST, manifest.model_dump_json())
         archive.write(copy, FILE_NAME)
         for table in app.profiles.all():
-            archive.write(app.profiles.path(table.id), f"{TABLES}/{table.id}")
+            # A damaged table could not be restored, and nothing can say what its pictures hold.
+            with suppress(CalibrationError, DeviceError):
+                archive.writestr(f"{TABLES}/{table.id}", app.profiles.for_sharing(table.id))
 
 
 def restore(app: Services, path: Path) -> str:

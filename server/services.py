@@ -18,8 +18,9 @@ from server.storage.games import GameRows
 from server.storage.pictures import Pictures
 from server.storage.profiles import Profiles
 from server.storage.settings import Settings
+from server.table.learnt_colours import LearntColours
 from server.table.live_table import LiveTable
-from server.table.photo import PhotoRounds, end_picture_time
+from server.table.photo import PhotoRounds
 from server.table.snapshot import TableSnapshot
 from server.wizard.draft_store import DraftStore
 from server.wizard.trial import Trial
@@ -59,7 +60,10 @@ class Services:
         self.kinds_with_throws = list(throws)
         self.table = LiveTable(self.games, throws, self.settings, self.pictures, self.profiles, announce)
         self.devices = self.table.devices
-        self.photo_rounds = PhotoRounds(self.games, self.pictures, self.devices, self.table.throws_of)
+        self.learnt_colours = LearntColours(self.games.rows, self.pictures, self.profiles, self.settings)
+        self.photo_rounds = PhotoRounds(
+            self.games, self.pictures, self.devices, self.learnt_colours, self.table.throws_of
+        )
         self.wizard = Wizard(self.devices, self.profiles, DraftStore(self.database), announce)
         self.trial = Trial(self.devices)
         self.demo: Demo | None = None
@@ -82,8 +86,23 @@ class Services:
         """The address of the box's picture after the present round's latest throw."""
         throws = COMPANIONS[position.rules.kind].throws
         round = throws.view(position) if throws else None
-        taken = end_picture_time(self.pictures, game, round) if round else None
-        return f"/api/games/{game}/rounds/{round.number}/end.jpg?taken={taken}" if round and taken else None
+        if not (round and round.layout):
+            return None
+        picture = self.pictures.showing(game, round.number, (frog.key for frog in round.frogs))
+        return picture and f"/api/games/{game}/rounds/{round.number}/{picture.moment}.jpg?taken={picture.at}"
+
+    def round_picture(self, game: str, round: int, moment: str) -> bytes | None:
+        """After a retake and an undo, a round's `end` is the earlier photo again."""
+        if moment != "end" or not self.pictures.get(game, round, moment):
+            return self.pictures.get(game, round, moment)
+        position = self.games.timeline(game).position
+        throws = COMPANIONS[position.rules.kind].throws
+        if throws and (now := throws.view(position)).number == round:
+            keys = [frog.key for frog in now.frogs]
+        else:
+            keys = [frog.get("key") for frog in self.games.rows.tallies(game).get(str(round), {}).get("frogs", ())]
+        picture = self.pictures.showing(game, round, keys)
+        return picture.jpeg if picture else None
 
     def close(self) -> None:
         self.changes.close()

@@ -19,10 +19,10 @@ def updated(belief: Belief, likelihood: Callable[[Answer], float]) -> Belief:
     return {answer: weight / total for answer, weight in weights.items()} if total else belief
 
 
-def worth_asking(belief: Belief, counted: Answer) -> Belief:
+def worth_asking(belief: Belief, counted: Answer, least: float = WORTH_A_TAP) -> Belief:
     """The other answers to offer, the likeliest first. Empty if the counted one is sure enough."""
     others = sorted(((answer, p) for answer, p in belief.items() if answer != counted), key=lambda pair: -pair[1])
-    if sum(p for _, p in others) < WORTH_A_TAP:
+    if sum(p for _, p in others) < least:
         return {}
     # One more button on a question costs far less than a question.
     return {answer: p for rank, (answer, p) in enumerate(others) if rank == 0 or p >= WORTH_A_TAP / 10}

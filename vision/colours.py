@@ -10,6 +10,7 @@ from vision.arrays import Array
 SAME_COLOUR = 0.2
 """The `colour_gap` that light and shade can make between two frogs of one team."""
 _OPPONENT = np.array([(-0.5, -0.5, 1.0), (-0.866, 0.866, 0.0)]).T
+_OVEREXPOSURES = np.array([1, 1.25, 1.6, 2])[:, None, None]
 _NOISE_FLOOR = 14.0
 """Added to a brightness before dividing by it, since the colour of anything dark is mostly noise."""
 
@@ -82,8 +83,11 @@ class Palette:
         along = (gap * known).sum(2) / (saturation + 1e-6)
         across = np.sqrt(np.maximum(np.square(gap).sum(2) - along**2, 0))
         lighter, apart = level(colours)[:, None] - level(self.colours), colour_gap(colours[:, None], self.colours)
-        clues = along, across, lighter, np.log(apart + 0.04), saturation, level(self.colours), np.sqrt(sizes)[:, None]
-        return np.stack(np.broadcast_arrays(*clues), axis=2)
+        # In a patch of sun, a colour's brightest channel is cut off at white, which turns orange towards yellow.
+        overexposed = tint(np.minimum(self.colours * _OVEREXPOSURES, 255))
+        nearest = np.linalg.norm(seen[:, None] - overexposed, axis=3).min(1)
+        clues = along, across, lighter, np.log(apart + 0.04), np.log(nearest + 0.04), saturation, level(self.colours)
+        return np.stack(np.broadcast_arrays(*clues, level(colours)[:, None], np.sqrt(sizes)[:, None]), axis=2)
 
     def alike(self) -> list[tuple[str, str]]:
         """Pairs of colours that a change of light could confuse."""

@@ -4,11 +4,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.errors import CannotSee
 from vision.reading import Image
-from vision.wording import Wording
 
-_DARKEST = 28
 _CAST_SPREADS = (0.25, 0.15, 0.1, 0.07)
 
 
@@ -16,11 +13,6 @@ def brightness(image: Image) -> float:
     """The level of the brighter parts, from 0 to 255."""
     step = max(1, min(image.shape[:2]) // 60)
     return float(np.quantile(image[::step, ::step].max(2), 0.9))
-
-
-def require_light(image: Image) -> None:
-    if brightness(image) < _DARKEST:
-        raise CannotSee(Wording("The picture is too dark. Switch on a lamp, and check that nothing covers the lens."))
 
 
 def gain_between(before: Array, after: Array) -> Array:

@@ -31,6 +31,8 @@ class Frog:
     """Unique in a reading. A watcher keeps it the same for one frog throughout a round."""
     belief: Belief = field(default_factory=dict, compare=False)
     """Every answer about it, the counted one too. Empty for a frog that the players entered."""
+    paint: list[float] | None = field(default=None, compare=False)
+    """Its blue, green and red as they would be in the calibration's light. None unless most of the frog shows."""
 
     @property
     def probability(self) -> float:
@@ -49,7 +51,9 @@ class Doubt:
     could_be: tuple[Answer, ...] = ()
     """Other answers, the likeliest first."""
     probabilities: tuple[float, ...] = ()
-    """One for each of `could_be`."""
+    """One for each of `could_be`, or a single one for `pads`."""
+    pads: tuple[str, ...] = ()
+    """Two pads that may have been given each other's names. The frogs' beliefs take the names to be right."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Takes a picture through the first three stages: the box, the network's marks, and the pads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -7,10 +8,13 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.box.floor import follow
-from vision.box.locate import locate_box
+from vision.box.locate import box_at, locate_box
 from vision.box.viewpoint import camera_position
+from vision.colour_shift import ColourShift, fit_shift
+from vision.colours import Palette
 from vision.errors import CannotSee
-from vision.light import matched, require_light
+from vision.flaws import TEXTS, find_flaws, require_light
+from vision.light import matched
 from vision.model import TableModel
 from vision.pads.naming import PlacedPad, name_pads
 from vision.pads.regions import find_regions
@@ -24,7 +28,8 @@ from vision.wording import Wording
 _SMALLEST_PICTURE = 100
 _SMALLEST_FROG = 4.0
 """The radius in the picture's pixels below which frogs cannot be told apart."""
-_MOST_TILT = np.radians(62)
+_TELLS_ITS_COLOUR = 0.45
+"""The size from which a piece takes part in matching the picture's colours."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,12 +69,15 @@ class Survey:
     top: Image
     maps: Maps
     pieces: list[Piece]
+    shift: ColourShift
+    palette: Palette
+    """The teams' colours as this picture shows them."""
 
 
 def find_scene(table: TableModel, image: Image) -> Scene:
     """The scene of a round's start. Frogs that lie in it are painted out, so later readings count them too."""
     seen = survey(table, image, None)
-    odds = frog_odds(seen.pieces, seen.maps, seen.scene.bare, table.palette.lit(seen.scene.gain))
+    odds = frog_odds(seen.pieces, seen.maps, seen.scene.bare, seen.palette)
     left = [piece for piece, chances in zip(seen.pieces, odds.sum(1), strict=True) if chances > LEFT_IN_ODDS]
     mask = np.zeros(seen.top.shape[:2], np.uint8)
     for piece in left:
@@ -78,7 +86,7 @@ def find_scene(table: TableModel, image: Image) -> Scene:
     return replace(seen.scene, bare=np.asarray(bare, np.uint8), left=tuple(piece.xy for piece in left))
 
 
-def survey(table: TableModel, image: Image, start: Scene | None) -> Survey:
+def survey(table: TableModel, image: Image, start: Scene | None, corners: Sequence[Point] = ()) -> Survey:
     if image.ndim != 3 or image.shape[2] != 3 or min(image.shape[:2]) < _SMALLEST_PICTURE:
         raise CannotSee(Wording("The picture is too small, or not in colour. Use a colour one of at least 640 x 480."))
     require_light(image)
@@ -88,13 +96,30 @@ def survey(table: TableModel, image: Image, start: Scene | None) -> Survey:
         bare, gain = matched(start.bare, top, view.inside())
         gain, left = gain * start.gain, start.left
     else:
-        box = locate_box(image, table.empty, table.view.sides, start.view if start else table.view)
+        known = table.empty, table.view.sides, start.view if start else table.view
+        box = box_at(image, *known, corners) if corners else locate_box(image, *known)
         view, top, bare, gain, left = box.view, box.top, box.floor, box.gain, ()
-        _require_good_view(view)
+        if FROG_RADIUS * view.scale < _SMALLEST_FROG:
+            raise CannotSee(TEXTS["far"])
     maps = segment(top, bare)
-    placed = name_pads(table.pads, find_regions(top, maps, view), gain, start.placed if start else ())
-    scene = Scene(size_of(image), view, placed, bare, gain, left)
-    return Survey(scene, top, maps, find_pieces(top, maps, view.inside()))
+    try:
+        placed = name_pads(table.pads, find_regions(top, maps, view), gain, start.placed if start else ())
+    except CannotSee as missing:
+        # Blur or glare can hide a pad that is there, and then that is what to mend.
+        flaws = (flaw.text for flaw in find_flaws(image, view.corners) if flaw.fatal or flaw.kind == "glare")
+        raise CannotSee(next(flaws, missing.args[0])) from None
+    scene, pieces = Scene(size_of(image), view, placed, bare, gain, left), find_pieces(top, maps, view.inside())
+    shift = _colour_shift(table, scene, pieces)
+    return Survey(scene, top, maps, pieces, shift, Palette(table.colours, shift.apply(table.palette.colours)))
+
+
+def _colour_shift(table: TableModel, scene: Scene, pieces: list[Piece]) -> ColourShift:
+    """From the floor and the pads, whose colours are known, and from the frogs, whose teams are not."""
+    floor = np.median(scene.bare[::8, ::8][scene.view.inside(2 * FROG_RADIUS)[::8, ::8] > 0], axis=0)
+    known = np.array([floor / scene.gain, *(design.colour for design in table.pads)])
+    seen = np.array([floor, *(pad.colour for pad in scene.placed)])
+    frogs = np.array([piece.colour for piece in pieces if piece.size > _TELLS_ITS_COLOUR]).reshape(-1, 3)
+    return fit_shift(ColourShift.of_gain(scene.gain), known, seen, table.palette.colours, frogs)
 
 
 def _follow(start: Scene, image: Image) -> tuple[TopView, Image] | None:
@@ -103,10 +128,3 @@ def _follow(start: Scene, image: Image) -> tuple[TopView, Image] | None:
     for pad in start.placed:
         cv2.fillPoly(floor, [np.rint(pad.xy + 1.3 * (pad.outline - pad.xy)).astype(np.int32)], [0])
     return follow(start.view, start.bare, image, floor)
-
-
-def _require_good_view(view: TopView) -> None:
-    if FROG_RADIUS * view.scale < _SMALLEST_FROG:
-        raise CannotSee(Wording("The box is too small in the picture. Come closer, until it fills half of the view."))
-    if view.tilt > _MOST_TILT:
-        raise CannotSee(Wording("The box's wall hides too much. Hold the camera higher, and more above the box."))

@@ -2,12 +2,12 @@
 
 import argparse
 import json
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.score.marks import Marks, worst_table
 from benchmarks.score.reliability import reliability_lines
-from benchmarks.score.tables import score_table
+from benchmarks.score.tables import PARTS, score_table
 from benchmarks.score.truth import Table, tables_in
 from hardware.errors import DeviceError
 
@@ -15,30 +15,32 @@ from hardware.errors import DeviceError
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.score", description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", metavar="FOLDER", help="one table, or a folder of tables")
-    parser.add_argument("--only", choices=("stills", "clips"))
+    parser.add_argument("--only", choices=PARTS)
     parser.add_argument("--drop-frames", action="store_true", help="drop two of every three frames of the clips")
     parser.add_argument("-v", "--verbose", action="store_true", help="list every mistake")
     args = parser.parse_args(words)
     try:
-        tables = [_only(table, args.only) for folder in args.folders for table in tables_in(folder)]
+        tables = [table for folder in args.folders for table in tables_in(folder)]
     except (ValueError, KeyError, TypeError) as fault:
         parser.error(f"a table's answers are not in the form that docs/benchmarks.md gives: {fault!r}")
-    if not (tables := [table for table in tables if table.rounds or table.clips]):
+    if not (
+        tables := [
+            table
+            for table in tables
+            if (table.rounds and args.only != "clips") or (table.clips and args.only in (None, "clips"))
+        ]
+    ):
         parser.error("there is nothing to score. A table is a folder with truth.json and calibration/")
     try:
-        _report(tables, 3 if args.drop_frames else 1, args.verbose)
+        _report(tables, [args.only] if args.only else PARTS, 3 if args.drop_frames else 1, args.verbose)
     except (DeviceError, FileNotFoundError) as fault:
         parser.error(str(fault))
 
 
-def _only(table: Table, part: str | None) -> Table:
-    return replace(table, rounds=[] if part == "clips" else table.rounds, clips=[] if part == "stills" else table.clips)
-
-
-def _report(tables: list[Table], frame_step: int, verbose: bool) -> None:
+def _report(tables: list[Table], parts: Sequence[str], frame_step: int, verbose: bool) -> None:
     each = []
     for table in tables:
-        each.append(score_table(table, frame_step))
+        each.append(score_table(table, parts, frame_step))
         print(f"{table.folder.name:12} {each[-1]}", *(each[-1].mistakes if verbose else ()), sep="\n    ", flush=True)
     total = sum(each, Marks())
     print(f"{'all':12} {total}")

@@ -7,6 +7,12 @@ from dataclasses import dataclass, field
 from benchmarks.score.reliability import Claim
 
 _SHARES = {
+    "at_once": ("at_once", "games"),
+    "first_right": ("first_right", "games"),
+    "wrong": ("wrong", "games"),
+    "silent": ("silent", "games"),
+    "games_refused": ("games_refused", "games"),
+    "game_questions": ("game_questions", "games"),
     "clear_right": ("clear_right", "clear"),
     "all_right": ("right", "rounds"),
     "plain_sure": ("plain_sure", "plain"),
@@ -45,6 +51,9 @@ class Marks:
 
     def __str__(self) -> str:
         n, parts = self.tally, []
+        if n["games"]:
+            parts += [f"at_once {n['at_once']}/{n['games']}"]
+            parts += [f"{name} {n[name]}" for name in ("wrong", "silent", "games_refused", "game_questions")]
         if n["rounds"]:
             parts += [f"rounds {n['right']}/{n['rounds']}", f"clear {n['clear_right']}/{n['clear']}"]
             parts += [f"{name} {n[name]}" for name in ("picks_right", "unasked_wrong", "questions", "refused")]
@@ -54,7 +63,7 @@ class Marks:
             parts += [f"delay {self.figures().get('delay', '-')}"]
         if n["endings"]:
             parts += [f"endings {n['endings_right']}/{n['endings']}"]
-        return "  ".join([*parts, f"sure_wrong {n['sure_wrong']}"])
+        return "  ".join([*parts, f"sure_wrong {n['sure_wrong']}"] if n["readings"] else parts)
 
 
 def worst_table(tables: Sequence[Marks]) -> float | None:

@@ -17,7 +17,7 @@ from vision.reader import read
 from vision.reading import PADS, Reading
 from vision.scene import Scene, find_scene
 
-_MOST_QUESTIONS = 4
+MOST_QUESTIONS = 4
 """Players would rather count by eye than answer more."""
 
 
@@ -39,17 +39,17 @@ def read_rounds(model: TableModel, rounds: list[Round]) -> Iterator[Marks]:
 
 
 def mark_refusal(truth: Round, why: str) -> Marks:
-    return Marks(_asked_of(truth) + Counter(refused=1), mistakes=[f"{_name(truth)} refused: {why}"])
+    return Marks(_asked_of(truth) + Counter(refused=1), mistakes=[f"{round_name(truth)} refused: {why}"])
 
 
 def mark_round(truth: Round, reading: Reading) -> Marks:
     counted, choices, tally = counts_of(reading), _choices(reading), _asked_of(truth)
-    right, mendable = counted == truth.counts, _mendable(truth.counts, counted, choices[:_MOST_QUESTIONS])
+    right, mendable = counted == truth.counts, _mendable(truth.counts, counted, choices[:MOST_QUESTIONS])
     tally.update(
         right=right,
         clear_right=right and truth.clear,
         plain_sure=reading.sure and truth.clear and truth.all_seen,
-        picks_right=all(_picks(counted, pad) == _picks(truth.counts, pad) for pad in PADS),
+        picks_right=picks_on_pads(counted) == picks_on_pads(truth.counts),
         unasked_wrong=not mendable,
         questions=len(choices),
         sure_wrong=reading.sure and not right,
@@ -58,16 +58,20 @@ def mark_round(truth: Round, reading: Reading) -> Marks:
     marks = Marks(tally, frog_claims=frog_claims(reading, truth.frogs), round_claims=[Claim(probability, right)])
     if not right:
         notes = ["clear" if truth.clear else "unclear", "asked" if mendable else "UNASKED", f"{probability:.0%} sure"]
-        marks.mistakes.append(f"{_name(truth)} ({', '.join(notes)}): {difference(truth.counts, counted)}")
+        marks.mistakes.append(f"{round_name(truth)} ({', '.join(notes)}): {difference(truth.counts, counted)}")
     return marks
 
 
-def _name(truth: Round) -> str:
+def round_name(truth: Round) -> str:
     return f"{truth.image.parent.name}/{truth.image.name}"
 
 
 def _asked_of(truth: Round) -> Counter[str]:
     return Counter(rounds=1, readings=1, clear=int(truth.clear), plain=int(truth.clear and truth.all_seen))
+
+
+def picks_on_pads(counts: Counts) -> list[object]:
+    return [_picks(counts, pad) for pad in PADS]
 
 
 def _picks(counts: Counts, pad: str) -> object:

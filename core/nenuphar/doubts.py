@@ -1,28 +1,60 @@
-"""Which of the sensors' doubts are worth a question: those whose answer would change who picks what."""
+"""Which of the sensors' doubts are worth a question: those whose answer would change who picks what.
 
+Each pad is judged by itself. Its doubts give a probability to every *crowd* that may be on it, since two doubts that
+each change nothing can change the picks together. One doubt is asked about alone, and several as one question.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import product
-from math import prod
+from functools import cache, partial
 
+from core.dialect import msg
 from core.nenuphar.pieces import PADS, WHITE, Pad, kind_of
-from core.nenuphar.ranking import Landing, plan
-from core.nenuphar.state import OpenDoubt, State, ThrownFrog
+from core.nenuphar.ranking import plan
+from core.nenuphar.state import OpenDoubt, Option, State, ThrownFrog
 from core.nenuphar.supply import offered
+from core.sensed import WORTH_A_TAP
 
-_MOST_COMBINATIONS = 200
+NOBODYS = -1
+"""In a crowd, the seat of a white frog whose thrower is not known yet."""
+Member = tuple[int, bool]
+"""A frog on a pad: its owner's seat, and whether it is white."""
+Crowd = tuple[Member, ...]
+"""All the frogs on one pad, sorted."""
+
+_MOST_CROWDS = 150
+_MOST_CHOICES = 8
+_UNSTATED_DOUBT = 0.3
+"""The probability that a doubt's answers share, if the sensors gave none."""
 
 
 @dataclass(frozen=True)
 class Question:
     doubt: OpenDoubt
-    frog: ThrownFrog | None
+    frog: ThrownFrog | None = None
+    pad: Pad | None = None
+    """Set if the question is about this whole pad."""
+    crowds: tuple[Crowd, ...] = ()
+    """The answers to a question about a whole pad, the likeliest first."""
 
 
 def question(state: State) -> Question | None:
     """What to ask now, if anything."""
-    if state.phase in ("check", "result"):
-        return _first_that_matters(state) or _ownerless_white(state)
-    return _ownerless_white(state) if state.phase == "throwing" else None
+    if state.phase not in ("check", "result"):
+        return _ownerless_white(state) if state.phase == "throwing" else None
+    doubts = [Question(doubt) for doubt in state.doubts]
+    doubts += [Question(frog.doubt, frog) for frog in state.frogs if frog.doubt]
+    for each in doubts:
+        if not each.doubt.options and (not each.doubt.pads or _differ(state, *each.doubt.pads)):
+            return each
+    about_pads = (_about_pad(state, pad, doubts) for pad in PADS if doubts)
+    # A photo's white frog on the bottom changes nothing. One that is seen to land also says who throws next.
+    return next(filter(None, about_pads), None) or (None if state.photographed else _ownerless_white(state))
+
+
+def crowd_on(state: State, pad: Pad) -> Crowd:
+    return tuple(sorted(member for frog in state.frogs for member in _as_counted(frog, pad)))
 
 
 def _ownerless_white(state: State) -> Question | None:
@@ -32,43 +64,84 @@ def _ownerless_white(state: State) -> Question | None:
     return None
 
 
-def _first_that_matters(state: State) -> Question | None:
-    questions = [Question(doubt, None) for doubt in state.doubts]
-    questions += [Question(frog.doubt, frog) for frog in state.frogs if frog.doubt]
-    if open_ended := [each for each in questions if not each.doubt.options]:
-        return open_ended[0]
-    certain = [(frog.owner, frog.place) for frog in state.frogs if not frog.doubt]
-    answers = [_answers(each) for each in questions]
-    if prod(map(len, answers)) > _MOST_COMBINATIONS:
-        return questions[0]
-    # Two doubts that each change nothing can change the picks together, so every combination is tried.
-    outcomes = {given: _outcome(state, [*certain, *given]) for given in product(*answers)}
-    for index, each in enumerate(questions):
-        as_read = answers[index][0]
-        if any(outcomes[(*given[:index], as_read, *given[index + 1 :])] != seen for given, seen in outcomes.items()):
+def _differ(state: State, pad: Pad, other: Pad) -> bool:
+    return crowd_on(state, pad) != crowd_on(state, other)
+
+
+def _about_pad(state: State, pad: Pad, doubts: list[Question]) -> Question | None:
+    answers = [(each, chances) for each in doubts if len(chances := _chances(each, pad)) > 1]
+    if not answers:
+        return None
+    doubted = [each.frog for each, _ in answers]
+    certain = tuple(member for frog in state.frogs if frog not in doubted for member in _as_counted(frog, pad))
+    outcome = cache(partial(_outcome, state, pad))
+    is_stated = all(option.probability is not None for each, _ in answers for option in each.doubt.options)
+    least = WORTH_A_TAP if is_stated else 0
+    if _risk(outcome, certain, [chances for _, chances in answers]) <= least:
+        return None
+    if white := next((each for each, _ in answers if each.frog and each.frog.colour == WHITE), None):
+        return white
+    for each, chances in answers:
+        others = [other for _, other in answers if other is not chances]
+        settles_it = all(_risk(outcome, certain + answer, others) <= least / 2 for answer in chances)
+        if settles_it and not any(option.white for option in each.doubt.options):
             return each
-    return None
+    likeliest = [crowd for crowd, _ in _crowds(certain, [chances for _, chances in answers]).most_common()]
+    crowds = dict.fromkeys([*likeliest[: _MOST_CHOICES - 1], crowd_on(state, pad), *likeliest])
+    return Question(OpenDoubt(text=msg("Who is on the {pad} pad?", pad=pad)), None, pad, (*crowds,)[:_MOST_CHOICES])
 
 
-def _answers(question: Question) -> list[Landing]:
-    """The question's possible answers, starting with the sensors' own. All that put no frog on a pad count as one."""
-    as_read = (question.frog.owner, question.frog.place) if question.frog else (None, None)
-    answers: list[Landing] = [as_read, *((option.owner, option.place) for option in question.doubt.options)]
-    return list(dict.fromkeys(each if each[0] is not None and each[1] in PADS else (None, None) for each in answers))
+def _as_counted(frog: ThrownFrog | None, pad: Pad) -> Crowd:
+    if not frog or frog.place != pad or (frog.owner is None and frog.colour != WHITE):
+        return ()
+    return ((NOBODYS if frog.owner is None else frog.owner, frog.colour == WHITE),)
 
 
-def _outcome(state: State, frogs: list[Landing]) -> list[tuple[Pad, int, int, int]]:
-    """The picks that these landings would give, leaving out any that are sure to find nothing usable."""
-    outcome = []
-    for pad in PADS:
-        is_known = state.way != "referee" and not state.unnamed[pad]
-        left = len(state.stock[pad])
-        for pick in plan(state, pad, frogs):
-            usable = offered(state, state.players[pick.player], pad)
-            if is_known and (not usable or left <= 0):
-                continue
-            outcome.append((pad, pick.player, pick.wave, min(pick.takes, len(usable)) if is_known else pick.takes))
-            left -= _is_sure_to_take(state, pick.player, pad)
+def _chances(question: Question, pad: Pad) -> dict[Crowd, float]:
+    """What the doubted frog may add to the pad's crowd, with the probability of each. The sensors' own comes first."""
+    frog, options = question.frog, question.doubt.options
+    as_counted = _as_counted(frog, pad)
+    chances = Counter[Crowd]({as_counted: 0})
+    for option in options:
+        probability = _UNSTATED_DOUBT / len(options) if option.probability is None else option.probability
+        chances.update({tuple(_as_option(option, frog, pad)): probability})
+    return {**chances, as_counted: max(1 - chances.total() + chances[as_counted], 1e-6)}
+
+
+def _as_option(option: Option, frog: ThrownFrog | None, pad: Pad) -> Iterator[Member]:
+    is_white = bool(frog and frog.colour == WHITE) if option.white is None else option.white
+    if option.place == pad and (option.owner is not None or is_white):
+        yield NOBODYS if option.owner is None else option.owner, is_white
+
+
+def _crowds(certain: Crowd, doubts: list[dict[Crowd, float]]) -> Counter[Crowd]:
+    crowds = Counter({tuple(sorted(certain)): 1})
+    for chances in doubts:
+        before, crowds = crowds.most_common(_MOST_CROWDS), Counter()
+        for crowd, probability in before:
+            for answer, chance in chances.items():
+                crowds.update({tuple(sorted(crowd + answer)): probability * chance})
+    return crowds
+
+
+def _risk(outcome: Callable[[Crowd], object], certain: Crowd, doubts: list[dict[Crowd, float]]) -> float:
+    """The probability that the pad's picks are other than as counted."""
+    as_counted = outcome(tuple(sorted(sum((next(iter(chances)) for chances in doubts), certain))))
+    return sum(probability for crowd, probability in _crowds(certain, doubts).items() if outcome(crowd) != as_counted)
+
+
+def _outcome(state: State, pad: Pad, crowd: Crowd) -> object:
+    """The picks that this crowd would give, leaving out any that are sure to find nothing usable."""
+    if any(seat == NOBODYS for seat, _ in crowd):
+        return crowd
+    outcome, left = [], len(state.stock[pad])
+    is_known = state.way != "referee" and not state.unnamed[pad]
+    for pick in plan(state, pad, [(seat, pad) for seat, _ in crowd]):
+        usable = offered(state, state.players[pick.player], pad)
+        if is_known and (not usable or left <= 0):
+            continue
+        outcome.append((pick.player, pick.wave, min(pick.takes, len(usable)) if is_known else pick.takes))
+        left -= _is_sure_to_take(state, pick.player, pad)
     return outcome
 
 

@@ -1,5 +1,7 @@
 """Everything that follows from a command with no decision: forced picks, the next round, and the end."""
 
+from collections import Counter
+
 from core.dialect import Journal, msg, plural
 from core.nenuphar import doubts, picking, rewards, savings, supply
 from core.nenuphar.pieces import point_count
@@ -40,6 +42,9 @@ def next_round(journal: Journal[State]) -> None:
         state.discards += [card for card in player.cards if card not in ("plus", "minus")]
         player.cards = [card for card in player.cards if card in ("plus", "minus")] + player.coming
         player.coming, player.saving = [], None
+    state.last_thrown = (
+        dict(Counter(frog.colour for frog in state.frogs)) if state.way == "referee" and state.scene else {}
+    )
     clear_throws(state)
     # If the first player has left, the disc is already with the next one.
     state.placer = state.order[0]
@@ -54,7 +59,7 @@ def next_round(journal: Journal[State]) -> None:
 
 def clear_throws(state: State) -> None:
     state.frogs, state.doubts, state.wishes, state.scene = [], [], [], None
-    state.corrected = state.photographed = False
+    state.corrected = state.confirmed = state.photographed = False
     for player in state.players:
         player.skipped = player.taken_out = player.thrown_again = 0
 

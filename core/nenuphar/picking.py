@@ -19,7 +19,7 @@ def begin(journal: Journal[State]) -> None:
     state.phase = "result" if state.way == "referee" else "picks"
     if state.phase == "picks":
         state.picks = [pick for picks in plans(state).values() for pick in picks]
-    counts = [_count(state, pad) for pad in PADS]
+    counts = [count_on(state, pad) for pad in PADS]
     journal.record("scored", sentences(msg("Round {n} is counted.", n=state.round), *counts), tally=tally(state))
 
 
@@ -110,7 +110,7 @@ def _grant_wish(journal: Journal[State], due: list[Pick]) -> bool:
     return False
 
 
-def _count(state: State, pad: Pad) -> str:
+def count_on(state: State, pad: Pad) -> str:
     ranked = ranking.ranked(state, pad)
     teams = [msg("{name} has {frogs}", name=state.name(seat), frogs=frog_count(frogs)) for seat, frogs in ranked]
     if not teams:

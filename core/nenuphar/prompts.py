@@ -6,8 +6,9 @@ from core.dialect import Choice, Command, Prompt, ask, choice, msg, sentence
 from core.nenuphar import doubts, flow, ranking, rewards, savings, second_throws, throws
 from core.nenuphar.commands import contracts, fair_play, frogs, instruments, progress
 from core.nenuphar.commands.instruments import ChooseRival, Decision, Pass, Save
+from core.nenuphar.commands.pads import SetPad, SwapPads
 from core.nenuphar.edition import instrument_name
-from core.nenuphar.pieces import CARDS, PADS, Pad, place_name
+from core.nenuphar.pieces import CARDS, PADS, WHITE, Pad, place_name
 from core.nenuphar.state import Option, Saving, State
 from core.nenuphar.supply import offered
 
@@ -78,6 +79,14 @@ def _answers(state: State, question: doubts.Question) -> list[Choice]:
     if question.doubt.early:
         again = choice(msg("No, start the round again"), frogs.RestartRound())
         return [choice(msg("Yes, count it as it was"), frogs.Confirm()), again]
+    if question.pad:
+        return [_crowd_choice(state, question.pad, crowd) for crowd in question.crowds]
+    if question.doubt.pads:
+        one, other = question.doubt.pads
+        return [
+            choice(msg("Yes"), frogs.Confirm()),
+            choice(msg("No, it is the {pad} pad", pad=other), SwapPads(pads=(one, other))),
+        ]
     if not frog:
         added = [
             choice(_described(state, each, True), frogs.AddFrog(player=each.owner, place=each.place, answers=True))
@@ -86,20 +95,33 @@ def _answers(state: State, question: doubts.Question) -> list[Choice]:
         ]
         return [*added, choice(msg("No, the count is right") if added else msg("The count is right"), frogs.Confirm())]
     options = [Option(owner=frog.owner, place=frog.place), *options]
-    owners_differ = len({each.owner for each in options if each.place}) > 1
+    owners_differ = len({(each.owner, each.white) for each in options if each.place}) > 1
     answers: dict[str, Command[State]] = {}
     for each in sorted(options, key=lambda each: each.owner is None):
         command: Command[State] = frogs.RemoveFrog(frog=frog.id)
         if each.place and each.owner is not None:
-            command = frogs.MoveFrog(frog=frog.id, place=each.place, player=each.owner)
+            command = frogs.MoveFrog(frog=frog.id, place=each.place, player=each.owner, white=each.white)
         answers[_described(state, each, owners_differ)] = command
     return [choice(*answer) for answer in answers.items()]
+
+
+def _crowd_choice(state: State, pad: Pad, crowd: doubts.Crowd) -> Choice:
+    counts, white = [crowd.count((seat, False)) for seat in range(len(state.players))], sum(white for _, white in crowd)
+    teams = [(state.name(seat), count) for seat, count in enumerate(counts)] + [
+        (msg("{colour:cap}", colour=WHITE), white)
+    ]
+    parts = [msg("{name} × {n}", name=name, n=count) for name, count in teams if count]
+    return choice(
+        msg("{frogs:comma}", frogs=parts) if parts else msg("Nobody"), SetPad(pad=pad, counts=counts, white=white)
+    )
 
 
 def _described(state: State, option: Option, with_owner: bool) -> str:
     if option.place is None or option.owner is None:
         return msg("It does not count")
     name, place = state.name(option.owner), place_name(option.place)
+    if option.white is False:
+        return msg("Not white: it is {name}'s own frog, on {place}", name=name, place=place)
     return msg("{name}'s frog, on {place}", name=name, place=place) if with_owner else msg("On {place}", place=place)
 
 

@@ -2,9 +2,10 @@
 
 from core.changes import Document
 from core.dialect import Rules, Standing, Summary, commands_in, msg
+from core.formats import only_gained_defaults
 from core.nenuphar import edition, flow, renaming
 from core.nenuphar.alternatives import alternatives
-from core.nenuphar.commands import contracts, corrections, fair_play, frogs, instruments, progress, sensors, setup
+from core.nenuphar.commands import contracts, corrections, fair_play, frogs, instruments, pads, progress, sensors, setup
 from core.nenuphar.moves import moves
 from core.nenuphar.points import score
 from core.nenuphar.prompts import prompt
@@ -49,14 +50,14 @@ RULES = Rules(
     title="Nenuphar Jazz",
     state=State,
     setup=setup.NewGame,
-    commands=commands_in(contracts, frogs, instruments, corrections, sensors, progress, fair_play),
+    commands=commands_in(contracts, frogs, pads, instruments, corrections, sensors, progress, fair_play),
     prompt=prompt,
     summary=_summary,
     fields=edition.fields,
     check_edition=edition.check_edition,
     settle=flow.settle,
-    format=2,
-    upgrades={1: _to_format_2},
+    format=3,
+    upgrades={1: _to_format_2, 2: only_gained_defaults},
     moves=moves,
     alternatives=alternatives,
     reconcile=renaming.keep_contracts,

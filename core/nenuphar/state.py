@@ -5,7 +5,7 @@ from typing import Literal
 from core.dialect import BaseState, RuleError, Stored, Text, Worded, msg, refusal
 from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, POINTS_TO_WIN, Card, Instrument, Pad, Place, is_gold, kind_of
 from core.outlines import Point
-from core.sensed import BoxLayout, team_name
+from core.sensed import WORTH_A_TAP, BoxLayout, team_name
 
 Way = Literal["referee", "real", "drawn"]
 HouseRule = Literal["majority_takes_both", "pad_by_pad", "gift_to_competitor", "contracts_stay_fulfilled"]
@@ -78,6 +78,9 @@ class Option(Stored):
 
     owner: int | None
     place: Place | None
+    white: bool | None = None
+    """Whether it would be a white frog. None if its colour would stay as it is."""
+    probability: float | None = None
 
 
 class OpenDoubt(Stored, Worded):
@@ -86,6 +89,18 @@ class OpenDoubt(Stored, Worded):
     xy: Point | None = None
     early: bool = False
     """The box was emptied with most of the throws still to come."""
+    pads: list[Pad] = []
+    """Two pads that may have each other's names."""
+
+    @property
+    def probability(self) -> float:
+        """That one of the options is right. Where the sensors did not say, it counts as even."""
+        stated = [option.probability for option in self.options if option.probability is not None]
+        return min(1.0, sum(stated)) if stated else 0.5
+
+    @property
+    def is_slight(self) -> bool:
+        return self.probability < WORTH_A_TAP
 
 
 class ThrownFrog(Stored):
@@ -102,6 +117,12 @@ class ThrownFrog(Stored):
     corrected: bool = False
     has_second_throw: bool = False
     doubt: OpenDoubt | None = None
+    paint: tuple[float, float, float] | None = None
+    """Its colour as a photo measured it."""
+
+    @property
+    def is_doubted(self) -> bool:
+        return self.doubt is not None and not self.doubt.is_slight
 
 
 class Pick(Stored):
@@ -181,6 +202,10 @@ class State(BaseState):
     scene: BoxLayout | None = None
     photographed: bool = False
     corrected: bool = False
+    confirmed: bool = False
+    """The players have answered a question about the round by saying that the count is right."""
+    last_thrown: dict[str, int] = {}
+    """In a referee-only game, how many frogs of each colour the camera counted in the last round."""
     picks: list[Pick] = []
     wishes: list[Wish] = []
     open_pad: Pad | None = None

@@ -90,8 +90,8 @@ def tally(state: State) -> dict[str, Any]:
         white = hand(state, seat) - state.players[seat].own_frogs
         thrown.update({state.players[seat].colour: max(0, count - white), WHITE: min(count, white)})
     frogs = [
-        {"player": None if frog.owner is None else state.players[frog.owner].name, "doubted": frog.doubt is not None}
-        | frog.model_dump(mode="json", include={"colour", "place", "xy", "hidden", "corrected"})
+        {"player": None if frog.owner is None else state.players[frog.owner].name, "doubted": frog.is_doubted}
+        | frog.model_dump(mode="json", include={"colour", "place", "xy", "hidden", "corrected", "key", "paint"})
         for frog in state.frogs
     ]
     if state.way == "referee" and state.scene:
@@ -104,6 +104,7 @@ def tally(state: State) -> dict[str, Any]:
         "frogs": frogs,
         "scene": state.scene.model_dump(mode="json") if state.scene else None,
         "corrected": state.corrected,
+        "confirmed": state.confirmed,
     }
     return {str(state.round): record}
 

@@ -17,10 +17,12 @@ PHONE = "phone"
 """Its name as a source, as in `--camera phone`."""
 LARGEST_FRAME = 2_000_000
 MOST_PIXELS = 3840 * 2160
+SHORTEST_SIDE = 48
 FRAMES_A_SECOND = 30
 """The most, on average. A second's worth may come at once."""
 
 _LONGEST_SIDE = 1920
+_MOST_ELONGATION = 4
 _HOLD_SECONDS = 2.0
 """How long a sender that has fallen silent still keeps others out."""
 _LONGEST_DELAY_SECONDS = 1.0
@@ -120,14 +122,16 @@ def _decoded(jpeg: bytes) -> Image:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow warns of huge sizes, which are refused below.
-            pixels = math.prod(PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size)
+            size = PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size
     except PIL.Image.DecompressionBombError:
-        pixels = MOST_PIXELS + 1
+        size = (MOST_PIXELS, MOST_PIXELS)
     except OSError:
         raise DeviceError("The frame is not a JPEG. Send one JPEG as the request's whole body.") from None
-    if pixels > MOST_PIXELS:
+    if math.prod(size) > MOST_PIXELS:
         raise DeviceError("The frame has more pixels than 3840 × 2160. Send it at about 1280 × 720.")
+    if min(size) < SHORTEST_SIDE or max(size) > _MOST_ELONGATION * min(size):
+        raise DeviceError("The frame is too small or too narrow to show a box. Send it at about 1280 × 720.")
     try:
-        return decode_photo(jpeg, within=(_LONGEST_SIDE, _LONGEST_SIDE))
+        return decode_photo(jpeg, within=_LONGEST_SIDE)
     except DeviceError:
         raise DeviceError("The frame is damaged or was cut short. Send the next one.") from None

@@ -8,22 +8,16 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from calibration.checks import picture_advice
 from core.messages import as_message, msg
-from vision.box.corners import find_rims
-from vision.box.viewpoint import aspect
-from vision.light import brightness
+from vision.box.corners import find_openings
+from vision.box.locate import PLAIN_RIM
+from vision.flaws import Flaw, find_flaws
 from vision.reading import Image, Point
-from vision.view import TopView, as_points, size_of
+from vision.view import size_of
 from vision.watch.watcher import Update
 
 Kind = Literal["looking", "dark", "no_box", "cut_off", "far", "slanted", "unclear", "good"]
 
-_DARK_LEVEL = 70
-_EDGE_SHARE = 0.01
-_SMALLEST_SHARE = 0.35
-"""Of the box's side to the picture's shorter one."""
-_STEEPEST = math.radians(45)
 _SECONDS_BETWEEN_LOOKS = 0.8
 _THUMBNAIL = (32, 32)
 _NOTABLE_CHANGE = 3.0
@@ -71,20 +65,21 @@ class Aiming:
 
 def hint_for(image: Image, known_box: Sequence[Point] = ()) -> Hint:
     """The one thing to mend first."""
-    if brightness(image) < _DARK_LEVEL:
-        return Hint("dark", msg("Too dark. Switch on a lamp, and check that nothing covers the lens."))
-    found = known_box or next((as_points(rim.corners) for rim in find_rims(image)), ())
-    if not found:
+    opening = (
+        None
+        if known_box
+        else next((each for each in find_openings(image) if each.cut_off or each.certainty > PLAIN_RIM), None)
+    )
+    corners = np.array(known_box if opening is None else opening.corners).reshape(-1, 2)
+    shares = corners / size_of(image)
+    box, flaws = tuple((x, y) for x, y in np.round(shares, 3).tolist()), find_flaws(image, corners)
+    if opening and opening.cut_off:
+        flaws.append(Flaw("cut_off", fatal=True))
+    if flaws and (box or flaws[0].kind == "dark"):
+        kind = flaws[0].kind
+        return Hint(
+            kind if kind in ("dark", "cut_off", "far", "slanted") else "unclear", as_message(flaws[0].text), box
+        )
+    if not box:
         return Hint("no_box", msg("Point the phone at the box. Get the whole box in the picture."))
-    corners, size = np.array(found), size_of(image)
-    shares = corners / size
-    box = tuple((x, y) for x, y in np.round(shares, 3).tolist())
-    if shares.min() < _EDGE_SHARE or shares.max() > 1 - _EDGE_SHARE:
-        return Hint("cut_off", msg("Get the whole box in the picture, with some room around it."), box)
-    if TopView(corners, (100 * aspect(corners, size), 100)).tilt > _STEEPEST:
-        return Hint("slanted", msg("Look more from above. Raise the phone, and tilt it down."), box)
-    if math.sqrt(cv2.contourArea(corners.astype(np.float32))) < _SMALLEST_SHARE * min(size):
-        return Hint("far", msg("Bring the phone closer to the box."), box)
-    if advice := picture_advice(image):
-        return Hint("unclear", as_message(advice[0]), box)
     return Hint("good", msg("The view is good. Leave the phone where it is."), box)

@@ -13,7 +13,7 @@ from server.play.file_formats import GAME, LARGEST_FILE
 from server.play.games import ID_PATTERN, Games
 from server.play.merging import DamagedImport, Merged, merge_game
 from server.storage.games import Step, Time
-from server.storage.pictures import Pictures, RoundEdge, RoundPicture
+from server.storage.pictures import Pictures, RoundEdge, RoundPicture, photo_key
 
 MOST_STEPS = 100_000
 _MOST_PICTURES = 2_000
@@ -26,6 +26,8 @@ class PictureInFile(BaseModel):
     table: str = Field(max_length=255)
     at: Time
     jpeg: Annotated[str, Field(json_schema_extra={"contentEncoding": "base64"})]
+    replaced: bool = False
+    """A retake has replaced this photo, and Undo may go back to it."""
 
 
 class GameFile(BaseModel):
@@ -68,7 +70,11 @@ def import_game(games: Games, data: bytes) -> Merged:
 def _newest_that_fit(pictures: list[RoundPicture], room: int) -> Iterator[dict[str, Any]]:
     for each in pictures[::-1][:_MOST_PICTURES]:
         jpeg = base64.b64encode(each.jpeg).decode()
-        entry = PictureInFile(round=each.round, edge=each.edge, table=each.profile, at=each.at, jpeg=jpeg).model_dump()
+        edge: RoundEdge = "start" if each.moment == "start" else "end"
+        in_file = PictureInFile(
+            round=each.round, edge=edge, table=each.profile, at=each.at, jpeg=jpeg, replaced=each.moment != edge
+        )
+        entry = in_file.model_dump(exclude_defaults=True)
         room -= len(json.dumps(entry)) + len(", ")
         if room < 0:
             return
@@ -79,4 +85,6 @@ def _decoded(picture: PictureInFile) -> RoundPicture:
     jpeg = base64.b64decode(picture.jpeg, validate=True)
     if not jpeg.startswith(_JPEG_START):
         raise ValueError("not a JPEG")
-    return RoundPicture(picture.round, picture.edge, picture.table, picture.at, jpeg)
+    return RoundPicture(
+        picture.round, photo_key(jpeg) if picture.replaced else picture.edge, picture.table, picture.at, jpeg
+    )

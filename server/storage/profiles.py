@@ -4,17 +4,15 @@ import itertools
 import secrets
 import threading
 import time
-import zipfile
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from zlib import crc32
 
 from calibration.errors import CalibrationError
-from calibration.profile import Profile, load_profile, profile_name, save_profile
+from calibration.profile import Profile, load_profile, profile_name, profile_taps, save_profile, with_pictures_changed
 from core.messages import msg
 from core.names import is_visible, tidy
-from hardware.photos import decode_photo
+from hardware.photos import decode_photo, without_metadata
 from server.errors import NotFound, StorageFault
 
 _LONGEST_NAME = 60
@@ -52,6 +50,10 @@ class Profiles:
 
     def load(self, id: str) -> Profile:
         return _load(self.path(id))
+
+    def for_sharing(self, id: str) -> bytes:
+        """The table's file. An old one may hold the position at which its photos were taken, and the copy does not."""
+        return with_pictures_changed(self.path(id), without_metadata)
 
     def named(self, name: str) -> str | None:
         return next((each.id for each in self.all() if each.name.casefold() == tidy(name).casefold()), None)
@@ -115,14 +117,11 @@ class Profiles:
                     (self.folder / _BIN / table.id).unlink()
 
     def _holding(self, profile: Profile) -> str | None:
-        checksums = {crc32(picture) for picture in profile.pictures.values()}
         for path in _files(self.folder):
-            with suppress(CalibrationError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-                # Loading can mean learning the table again, so most are ruled out by the zip's own checksums.
-                if checksums <= {member.CRC for member in archive.infolist()}:
-                    own = _load(path)
-                    if (own.pictures, own.taps.to_json()) == (profile.pictures, profile.taps.to_json()):
-                        return path.name
+            # Loading can mean learning the table again, so most are ruled out by their taps alone.
+            with suppress(CalibrationError):
+                if profile_taps(path) == profile.taps.to_json() and _load(path).pictures == profile.pictures:
+                    return path.name
         return None
 
     def _free_name(self, name: str) -> str:
@@ -145,7 +144,8 @@ def _find(folder: Path, id: str) -> Path:
 
 def _load(path: Path) -> Profile:
     profile = load_profile(path, decode_photo)
-    return replace(profile, name=_tidy_name(profile.name))
+    pictures = {step: without_metadata(picture) for step, picture in profile.pictures.items()}
+    return replace(profile, name=_tidy_name(profile.name), pictures=pictures)
 
 
 def _listed(path: Path) -> Listed:

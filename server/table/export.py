@@ -1,4 +1,4 @@
-"""A table's calibration and its kept rounds, as the files of a test table. The players' word is the truth."""
+"""A table's calibration and the rounds that its players checked, as the files of a test table."""
 
 import json
 from collections import Counter
@@ -8,7 +8,7 @@ from typing import Any
 from calibration.profile import Profile
 from hardware.photos import decode_photo, encode_jpeg
 from server.storage.games import GameRows
-from server.storage.pictures import Pictures
+from server.storage.pictures import Pictures, is_checked
 from server.table.sightings import WIDTH, team_colour
 from vision.reading import PADS
 
@@ -23,8 +23,10 @@ def table_files(id: str, profile: Profile, pictures: Pictures, games: GameRows) 
     truth: list[dict[str, Any]] = []
     for game, round in pictures.rounds_of(id):
         scored = games.tallies(game).get(str(round))
-        start, end = pictures.get(game, round, "start"), pictures.get(game, round, "end")
-        if scored and end and colours.keys() >= scored["thrown"].keys():
+        if not (scored and is_checked(scored) and colours.keys() >= scored["thrown"].keys()):
+            continue
+        if shown := pictures.showing(game, round, (frog.get("key") for frog in scored["frogs"])):
+            start, end = pictures.get(game, round, "start"), shown.jpeg
             name = f"round{len(truth) + 1:04}"
             start_name = f"{name}-start.jpg" if start else None
             if start and start_name:
@@ -37,7 +39,7 @@ def table_files(id: str, profile: Profile, pictures: Pictures, games: GameRows) 
 
 
 def _answer(scored: dict[str, Any], colours: dict[str, str], scale: float) -> dict[str, Any]:
-    frogs = [frog for frog in scored["frogs"] if frog["player"] is not None and frog["colour"] in colours]
+    frogs = [frog for frog in scored["frogs"] if frog["colour"] in colours]
     pads = {pad: Counter(colours[frog["colour"]] for frog in frogs if frog["place"] == pad) for pad in PADS}
     thrown = Counter({colours[colour]: count for colour, count in scored["thrown"].items()})
     return {

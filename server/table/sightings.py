@@ -36,6 +36,9 @@ class SensorDoubt(Worded, _Frozen):
     xy: Point | None = None
     could_be: list[tuple[str | None, str | None]] = []
     """Colours and places, the likeliest first. No colour means the frog's own, and no place means no such frog."""
+    probabilities: list[float] = []
+    """One for each of `could_be`, or a single one for `pads`."""
+    pads: tuple[str, ...] = ()
     belief: Belief = Field(default={}, exclude=True)
     """For a frog that may be missing from the reading: the probability of each answer, and of NO_FROG."""
 
@@ -50,6 +53,7 @@ class Sighting(_Frozen):
     xy: Point | None = None
     hidden: bool = False
     unsure: SensorDoubt | None = None
+    paint: list[float] | None = None
     belief: Belief = Field(default={}, exclude=True)
 
 
@@ -88,6 +92,7 @@ def frogs_of(reading: Reading, picture: Image, prefix: str) -> dict[str, Sightin
                 xy=frog.xy and _scaled(frog.xy, picture),
                 hidden=frog.hidden,
                 unsure=_as_one(doubts, picture) if doubts else None,
+                paint=frog.paint,
                 belief=_belief(frog, doubts),
             )
         )
@@ -116,6 +121,8 @@ def _as_one(doubts: list[Doubt], picture: Image) -> SensorDoubt:
         text=text if first.text.endswith((".", "?")) else msg("{doubt}.", doubt=text),
         xy=first.xy and _scaled(first.xy, picture),
         could_be=[*answers][:_MOST_ANSWERS],
+        probabilities=[round(min(probability, 1), 4) for probability in first.probabilities[:_MOST_ANSWERS]],
+        pads=first.pads,
     )
 
 
@@ -124,7 +131,7 @@ def _belief(frog: Frog | None, doubts: list[Doubt]) -> Belief:
     weights = {(team_colour(colour), place): p for (colour, place), p in frog.belief.items()} if frog else {}
     for doubt in doubts:
         shares = doubt.probabilities or [_UNSTATED_DOUBT / len(doubt.could_be) for _ in doubt.could_be]
-        for (colour, place), share in zip(doubt.could_be, shares, strict=True):
+        for (colour, place), share in zip(doubt.could_be, shares, strict=False):
             weights.setdefault((team_colour(colour), place), share)
     counted = (team_colour(frog.colour), frog.place) if frog else NO_FROG
     weights.setdefault(counted, max(1 - sum(weights.values()), _UNSTATED_DOUBT))

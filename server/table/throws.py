@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal
 from core.game import Position
 from core.journal import S
 from server.table.sightings import Layout, Point, SensorDoubt, Sighting
+from vision.reader import Thrown
 
 Stage = Literal["preparing", "throwing", "result", "closed"]
 """`preparing`: a throw would count, though none is awaited yet. `result`: scored, and the next throw starts the next
@@ -36,8 +37,8 @@ class RoundView:
     frogs: tuple[CountedFrog, ...]
     to_come: tuple[str, ...]
     """The colour of each throw that is left, in order."""
-    thrown: Mapping[str, int] | None
-    """How many frogs of each colour a whole round has. None if the game does not know."""
+    thrown: Thrown
+    """How many frogs of each colour a whole round has, as far as the game knows."""
     layout: Layout | None
     """None until a camera has reported on this round."""
     opener: str | None = None

@@ -52,6 +52,7 @@ def render_play(request: Request, app: Services, game: str, timeline: Timeline, 
         "after_game": None,
         "table": app.table_snapshot(),
         "kept_picture": app.kept_picture(game, position),
+        "has_unread_photo": app.photo_rounds.unread(game) is not None,
     }
     variables |= {**own, **COMPANIONS[kind].view(position, request.query_params)}
     return render(request, f"{kind}/play.html", **variables)

@@ -27,7 +27,7 @@ async def use_photo(upload: Path, use: Callable[[Image], T]) -> T:
 def _read_and_use(upload: Path, use: Callable[[Image], T]) -> T:
     try:
         with upload.open("rb") as file:
-            image = read_photo(file, msg("The photo"), (WIDEST, WIDEST))
+            image = read_photo(file, msg("The photo"), WIDEST)
         _return_freed_memory()
         return use(image)
     finally:

@@ -74,7 +74,8 @@ class Draft:
         ):
             raise Refusal(msg("Finish the earlier pictures first."))
         image = decode_photo(jpeg)
-        shot = MarkedPicture(step, jpeg, image, box=propose_box(image), advice=tuple(picture_advice(image)))
+        box = propose_box(image)
+        shot = MarkedPicture(step, jpeg, image, box=box, advice=tuple(picture_advice(image, box)))
         try:
             return self.with_shot(replace(shot, marks=self._proposed(shot)))
         except CalibrationError as fault:
@@ -90,6 +91,11 @@ class Draft:
         except CalibrationError as fault:
             return draft._with_problem(shot.step, fault)
         return draft
+
+    def with_pads_proposed_again(self) -> "Draft":
+        """The marks go back to where the pads were found, and have no names."""
+        shot = self.shot("pads")
+        return self.with_shot(replace(shot, marks=self._proposed(shot), problem=""))
 
     def without_shot(self, step: Step) -> "Draft":
         shots = {other: shot for other, shot in self.shots.items() if other != step}

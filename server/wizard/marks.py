@@ -55,13 +55,18 @@ class MarkedPicture:
         return {"empty": len(self.marks) == 4, "pads": not self.wanted_clef, "frogs": len(self.marks) >= 2}[self.step]
 
     def tapped(self, xy: Point) -> "MarkedPicture":
-        """A tap adds the mark that is wanted. When none is, or on a frog that has one, it moves the nearest."""
+        """A tap adds the mark that is wanted. When none is, it moves the nearest, but a frog's only on that frog."""
         self._check_inside(xy)
         if clef := self.wanted_clef:
             return self._with_clef(clef, xy)
         nearest = self._nearest(xy, range(len(self.marks)))
         is_same_frog = nearest is not None and self.step == "frogs" and self._is_within(nearest, xy, _SAME_FROG)
-        if nearest is not None and (is_same_frog or len(self.marks) == _MOST_MARKS[self.step]):
+        is_full = len(self.marks) == _MOST_MARKS[self.step]
+        if self.step == "frogs" and is_full and not is_same_frog:
+            raise Refusal(
+                msg("All {n} colours are marked. To change one, drag its mark to another frog.", n=MAX_COLOURS)
+            )
+        if nearest is not None and (is_same_frog or is_full):
             return self.moved(nearest, xy)
         name = name_colours(self.image, [xy], self.named)[0] if self.step == "frogs" else ""
         return self._with([*self.marks, Mark(xy, name)])
@@ -79,15 +84,15 @@ class MarkedPicture:
         old = self._mark(index).name
         return self._with([replace(m, name={old: name, name: old}.get(m.name, m.name)) for m in self.marks])
 
-    def unnamed(self) -> "MarkedPicture":
-        return self._with([Mark(mark.xy) for mark in self.marks])
-
     def _with_clef(self, clef: str, xy: Point) -> "MarkedPicture":
-        nearest = self._nearest(xy, [index for index, mark in enumerate(self.marks) if not mark.name])
-        if nearest is not None and self._is_within(nearest, xy, _SAME_PAD):
+        """A tap on a pad that has another name already gives it this one instead, so no pad ever has two marks."""
+        nearest = self._nearest(xy, range(len(self.marks)))
+        unnamed = self._nearest(xy, [index for index, mark in enumerate(self.marks) if not mark.name])
+        is_full = len(self.marks) == len(PADS)
+        if nearest is not None and self._is_on_pad_of(nearest, xy):
             shot = self._replacing(nearest, Mark(self.marks[nearest].xy, clef))
-        elif nearest is not None and len(self.marks) == len(PADS):
-            shot = self._replacing(nearest, Mark(xy, clef))
+        elif unnamed is not None and is_full:
+            shot = self._replacing(unnamed, Mark(xy, clef))
         else:
             shot = self._with([*self.marks, Mark(xy, clef)])
         if len(shot.marks) == len(PADS) and len(shot.named) == len(PADS) - 1:
@@ -96,6 +101,11 @@ class MarkedPicture:
 
     def _nearest(self, xy: Point, indexes: range | list[int]) -> int | None:
         return min(indexes, key=lambda index: dist(self.marks[index].xy, xy), default=None)
+
+    def _is_on_pad_of(self, index: int, xy: Point) -> bool:
+        """Pads do not overlap, so one may reach half-way to the nearest other mark."""
+        gaps = [dist(mark.xy, self.marks[index].xy) for mark in self.marks if mark is not self.marks[index]]
+        return self._is_within(index, xy, _SAME_PAD) or dist(self.marks[index].xy, xy) < min(gaps, default=0) / 2
 
     def _is_within(self, index: int, xy: Point, share: float) -> bool:
         return bool(dist(self.marks[index].xy, xy) < share * self.image.shape[1])

@@ -99,6 +99,10 @@ class Wizard:
             draft = self._current()
             self._put(draft.with_shot(change(draft.shot(step))))
 
+    def name_pads_again(self) -> None:
+        with self._lock:
+            self._put(self._current().with_pads_proposed_again())
+
     def show(self, step: Step) -> None:
         with self._lock:
             self._put(replace(self._current(), showing=step))

@@ -4,13 +4,13 @@ import zlib
 
 import numpy as np
 import PIL.Image
+import PIL.ImageCms
 import pillow_heif
 import pytest
 
 from hardware import photos
 from hardware.errors import DeviceError
-from hardware.heif_tiles import shrink_tiled
-from hardware.photos import decode_photo, encode_jpeg, load_photo
+from hardware.photos import decode_photo, encode_jpeg, load_photo, without_metadata
 
 ORIENTATION = 0x0112
 
@@ -34,7 +34,16 @@ def is_red(pixel):
 
 @pytest.mark.parametrize(
     ("kind", "mode"),
-    [("JPEG", "RGB"), ("JPEG", "CMYK"), ("PNG", "RGB"), ("PNG", "RGBA"), ("PNG", "P"), ("WEBP", "RGB"), ("BMP", "RGB")],
+    [
+        ("JPEG", "RGB"),
+        ("JPEG", "CMYK"),
+        ("PNG", "RGB"),
+        ("PNG", "RGBA"),
+        ("PNG", "P"),
+        ("WEBP", "RGB"),
+        ("BMP", "RGB"),
+        ("AVIF", "RGB"),
+    ],
 )
 def test_every_format_gives_blue_green_red(kind, mode):
     image = decode_photo(saved(flag().convert(mode), kind))
@@ -125,8 +134,8 @@ def gradient():
 
 
 def assert_shrinks_to_the_same_picture(data):
-    whole, small = decode_photo(data), decode_photo(data, within=(150, 400))
-    assert small.shape[:2] == ((85, 150) if whole.shape[1] == 600 else (265, 150))
+    whole, small = decode_photo(data), decode_photo(data, within=150)
+    assert small.shape[:2] == ((85, 150) if whole.shape[1] == 600 else (150, 85))
     assert np.abs(small.astype(int) - photos.shrink(whole, small.shape[1::-1])).max() < 12
 
 
@@ -147,17 +156,55 @@ def test_shrinking_while_reading_turns_the_picture_upright(orientation):
         buffer = io.BytesIO()
         options = {"exif": exif.tobytes(), "tile_size": tile_size, "enc_params": {"preset": "ultrafast"}}
         pillow_heif.from_pillow(gradient()).save(buffer, quality=90, **options)
-        assert (shrink_tiled(buffer.getvalue(), (60, 34)) is not None) == bool(tile_size)
         assert_shrinks_to_the_same_picture(buffer.getvalue())
 
 
 def test_shrinking_while_reading_scales_sixteen_bit_grey():
     picture = PIL.Image.fromarray(np.full((80, 80), 0x4000, np.uint16))
-    assert decode_photo(saved(picture, "PNG"), within=(8, 8))[0, 0].tolist() == [64, 64, 64]
+    assert decode_photo(saved(picture, "PNG"), within=8)[0, 0].tolist() == [64, 64, 64]
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])
 def test_shrinking_while_reading_notices_a_cut_file(kind):
     data = saved(gradient(), kind)
     with pytest.raises(DeviceError, match="cut short"):
-        decode_photo(data[: len(data) * 2 // 3], within=(150, 400))
+        decode_photo(data[: len(data) * 2 // 3], within=150)
+
+
+def test_a_jpeg_from_a_108_megapixel_mode_is_read_at_a_smaller_size():
+    assert decode_photo(saved(PIL.Image.new("L", (12000, 9000), 90), "JPEG"), within=1920).shape == (1440, 1920, 3)
+
+
+def profile_with_red_and_blue_swapped():
+    """A colour space whose "red" primary is sRGB's blue, and the other way round."""
+    srgb = PIL.ImageCms.ImageCmsProfile(PIL.ImageCms.createProfile("sRGB")).tobytes()
+    return srgb.replace(b"rXYZ", b"-XYZ").replace(b"bXYZ", b"rXYZ").replace(b"-XYZ", b"bXYZ")
+
+
+@pytest.mark.parametrize("within", [None, 32])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
+def test_a_colour_profile_is_honoured(kind, within):
+    image = decode_photo(saved(flag(), kind, icc_profile=profile_with_red_and_blue_swapped()), within=within)
+    assert is_red(image[-3, -3]) and not is_red(image[2, 2])
+
+
+def test_a_damaged_colour_profile_is_ignored():
+    assert is_red(decode_photo(saved(flag(), "JPEG", icc_profile=b"no profile"))[4, 4])
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
+def test_a_photos_position_is_dropped_and_its_picture_kept(kind):
+    exif = PIL.Image.Exif()
+    exif[ORIENTATION] = 6
+    exif.get_ifd(0x8825).update({1: "N", 2: (48.0, 51.0, 30.0)})
+    data = saved(gradient(), kind, exif=exif.tobytes())
+    bare = without_metadata(data)
+    assert not PIL.Image.open(io.BytesIO(bare)).getexif()
+    assert np.abs(decode_photo(bare).astype(int) - decode_photo(data)).mean() < 2
+    assert without_metadata(bare) == bare
+
+
+def test_a_position_in_xmp_is_dropped():
+    assert b"GPSLatitude" not in without_metadata(
+        saved(flag(), "JPEG", xmp=b"<exif:GPSLatitude>48,51N</exif:GPSLatitude>")
+    )

@@ -32,10 +32,34 @@ def three_pads():
     return MarkedPicture("pads", b"", BLANK, (Mark((100, 100)), Mark((500, 100)), Mark((300, 400))))
 
 
-def test_two_taps_name_three_pads_and_can_be_given_again():
+def test_two_taps_name_three_pads():
     named = three_pads().tapped((510, 90)).tapped((290, 410))
     assert named.named == {"alto": (100, 100), "treble": (500, 100), "bass": (300, 400)}
-    assert named.unnamed().tapped((100, 100)).tapped((300, 400)).named["alto"] == (500, 100)
+
+
+def test_a_pad_that_is_tapped_twice_takes_the_second_name_and_keeps_its_one_mark():
+    assert three_pads().tapped((510, 90)).tapped((430, 130)).marks == (
+        Mark((100, 100)),
+        Mark((500, 100), "bass"),
+        Mark((300, 400)),
+    )
+
+
+def test_naming_the_pads_again_brings_the_proposed_marks_back(app, world):
+    app.wizard.begin("Kitchen")
+    mark(app, world, "empty")
+    app.wizard.take("pads", photograph(world, "pads"))
+    proposed = app.wizard.draft.shots["pads"].marks
+    app.wizard.edit("pads", lambda shot: shot.tapped(proposed[0].xy).moved(1, proposed[0].xy))
+    app.wizard.name_pads_again()
+    assert app.wizard.draft.shots["pads"].marks == proposed
+
+
+def test_with_every_colour_marked_a_stray_tap_moves_no_mark():
+    frogs = MarkedPicture("frogs", b"", BLANK, tuple(Mark((100 * n, 100), f"colour {n}") for n in range(1, 6)))
+    with pytest.raises(Refusal, match="All 5 colours are marked"):
+        frogs.tapped((300, 300))
+    assert frogs.tapped((305, 100)).points[2] == (305, 100)
 
 
 def test_a_tap_far_from_every_mark_brings_the_nearest_one_there():

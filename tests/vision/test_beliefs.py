@@ -10,23 +10,55 @@ from vision.reading import PADS
 from vision.verdict.beliefs import weigh
 from vision.verdict.blind_spots import BlindSpot
 from vision.verdict.candidates import Candidate
-from vision.verdict.doubts import about_frog
+from vision.verdict.doubts import about_frog, about_pad_names
+from vision.verdict.tally import exactly
 
 COLOURS = ("red", "blue")
 SURE = 1e5
 TRACELESS = fitted().unseen_on_bottom
+A_TEAM = [0.01, 0.03, 0.15, 0.16, 0.65]
 
 
-def candidate(pad="bass", on_pad=1.0, names=None, beneath=False, red=0.0, blue=0.0):
+def candidate(pad="bass", on_pad=1.0, names=None, red=0.0, blue=0.0, **details):
     names = np.eye(3)[PADS.index(pad)] if names is None else np.array(names)
-    placed = PlacedPad(pad, np.zeros(2), np.zeros((3, 2)), names)
-    return Candidate(np.zeros(2), np.array([red, blue]), placed, on_pad, names, beneath)
+    return Candidate(np.zeros(2), np.array([red, blue]), pad, on_pad, names, **details)
 
 
 def verdict(candidates, thrown, spots=()):
-    findings = weigh(candidates, list(spots), COLOURS, thrown)
+    counts = thrown and [thrown.get(colour, 0) for colour in COLOURS]
+    priors = counts and [exactly(count) if isinstance(count, int) else count for count in counts]
+    findings = weigh(candidates, list(spots), COLOURS, priors)
     doubts = [doubt for finding in findings if (doubt := about_frog(finding, 1, None))]
     return [each.answer for each in findings if each.answer[1]], [(each.reason, each.could_be[:1]) for each in doubts]
+
+
+def test_a_team_with_all_four_in_sight_has_no_frog_beneath_another():
+    heap = candidate(beneath=True, red=0.3)
+    assert verdict([candidate(red=SURE)] * 4 + [heap], {"red": A_TEAM}) == ([("red", "bass")] * 4, [])
+    assert verdict([candidate(red=SURE)] * 2 + [heap], {"red": A_TEAM})[1] == [("covered", (("red", "bass"),))]
+
+
+def test_a_faint_fourth_frog_is_counted_since_most_teams_throw_four():
+    seen = [candidate(red=SURE)] * 3 + [candidate("alto", red=0.5)]
+    assert ("red", "alto") in verdict(seen, {"red": A_TEAM})[0]
+    assert ("red", "alto") not in verdict(seen, None)[0]
+
+
+def test_a_fifth_red_thing_is_a_doubt_and_never_a_frog():
+    counted, doubts = verdict([candidate(red=SURE)] * 3 + [candidate("alto", red=SURE)] * 2, {"red": A_TEAM})
+    assert len(counted) == 4
+    assert [reason for reason, _ in doubts] == ["count"] * 5
+
+
+def test_of_five_red_things_the_one_of_another_shape_is_left_out():
+    seen = [candidate("alto", red=SURE, stranger=0.5)] + [candidate(red=SURE)] * 4
+    assert verdict(seen, {"red": A_TEAM})[0] == [("red", "bass")] * 4
+
+
+def test_a_hand_over_a_pad_may_hide_a_frog_of_a_team_that_is_short():
+    hand = BlindSpot("alto", np.zeros(2), 0.2, "hand")
+    seen = [candidate(red=SURE)] * 4 + [candidate(blue=SURE)] * 2
+    assert verdict(seen, {"red": A_TEAM, "blue": A_TEAM}, [hand])[1] == [("covered", (("blue", "alto"),))]
 
 
 def test_a_missing_frog_is_looked_for_under_the_frog_that_may_cover_it():
@@ -63,12 +95,18 @@ def test_colours_on_the_bottom_are_asked_about_only_if_the_throws_are_unknown():
     assert verdict(seen, None)[1] == [("colour", (("blue", "bottom"),)), ("colour", (("red", "bottom"),))]
 
 
-def test_a_doubt_about_a_pads_name_reaches_its_frogs():
-    assert verdict([candidate(red=SURE, names=(0, 0.7, 0.3))], {"red": 1})[1] == [("covered", (("red", "alto"),))]
+def test_two_pads_that_may_have_each_others_names_make_one_doubt():
+    chances = {"treble": (1, 0, 0), "bass": (0, 0.7, 0.3), "alto": (0, 0.3, 0.7)}
+    pads = [
+        PlacedPad(name, np.zeros(2), np.zeros((3, 2)), np.array(each), np.zeros(3)) for name, each in chances.items()
+    ]
+    assert [(doubt.pads, doubt.probabilities) for doubt in about_pad_names(pads, WORTH_A_TAP)] == [
+        (("bass", "alto"), (0.3,))
+    ]
 
 
 def test_a_pad_behind_a_wall_may_hide_a_missing_frog():
-    wall = BlindSpot("alto", np.zeros(2), TRACELESS / 2, covered=False)
+    wall = BlindSpot("alto", np.zeros(2), TRACELESS / 2, "slanted")
     counted, ((reason, could_be),) = verdict([], {"red": 1}, [wall])
     assert (counted, reason, could_be[0]) == ([("red", "bottom")], "count", ("red", "alto"))
 

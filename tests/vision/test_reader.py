@@ -143,13 +143,12 @@ def test_an_unseen_frog_is_on_the_bottom_when_no_pad_can_hide_it():
     assert [(frog.colour, frog.xy) for frog in reading.frogs if frog.hidden] == [("blue", None)]
 
 
-def test_more_frogs_than_were_thrown_are_shown_and_doubted():
+def test_a_frog_more_than_were_thrown_is_doubted_and_not_counted():
     reading = read(model(), picture(FROGS), start(), THROWN - Counter(["red"]))
-    assert tally_of(reading) == TRUTH
-    assert {doubt.frog for doubt in reading.doubts} == {frog.id for frog in reading.frogs if frog.colour == "red"}
-    assert {(doubt.reason, doubt.text, doubt.could_be[0]) for doubt in reading.doubts} == {
-        ("count", "I see more red frogs than were thrown. Check this one", ("red", None))
-    }
+    assert TRUTH - tally_of(reading) in ({("red", "treble"): 1}, {("red", "bottom"): 1})
+    assert [(doubt.reason, doubt.text) for doubt in reading.doubts] == [
+        ("count", "I see more red frogs than were thrown. Check this one")
+    ] * 2
 
 
 def test_a_hand_over_a_pad_is_in_doubt():

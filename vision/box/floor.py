@@ -8,9 +8,12 @@ from vision.reading import Image
 from vision.view import MARGIN, TopView, project, size_of
 
 _FEWEST_MARKS = 8
+_FAINTEST_PRINT = 5
+"""In the levels of `_LOG`: a contrast of 6%."""
+_MOST_FEATURES = 1500
 # In shares of the top view's side.
 _WALL_SHARE = 0.16
-_MOST_SHIFT = 0.22
+_MOST_SHIFT = 0.28
 _FLOOR_ZOOMS = (0.94, 1.0, 1.06, 1.12, 1.19)
 """The larger ones are for a picture in which the foot of a wall was taken for the rim."""
 _LOG = np.rint(82 * np.log1p(np.arange(256) / 12)).astype(np.uint8)
@@ -86,6 +89,45 @@ def best_shift(empty: Image, view: Image) -> tuple[float, Array]:
         matrix[:2, 2] = 2 * (np.array(at) - reach - zoom * inset)
         fits.append((fit / (middle.size * middle.std() * seen.std() + 1e-6), matrix))
     return max(fits, key=lambda each: each[0])
+
+
+def match_features(empty: Image, picture: Image) -> Array | None:
+    """The matrix that lays the empty box's print on a picture of about its scale, however that is turned."""
+    sift = cv2.SIFT.create(_MOST_FEATURES)
+    (known, of_known), (seen, of_seen) = (
+        sift.detectAndCompute(_faint_marks_too(each), None) for each in (empty, picture)
+    )
+    if min(len(known), len(seen)) < _FEWEST_MARKS:
+        return None
+    pairs = cv2.BFMatcher().knnMatch(of_known, of_seen, k=2)
+    matches = {best.trainIdx: best.queryIdx for best, second in pairs if best.distance < 0.85 * second.distance}
+    if len(matches) < _FEWEST_MARKS:
+        return None
+    sources, targets = (
+        np.array([known[each].pt for each in matches.values()]),
+        np.array([seen[each].pt for each in matches]),
+    )
+    affine, near = cv2.estimateAffine2D(sources, targets, ransacReprojThreshold=5, maxIters=5000)
+    if affine is None or near.sum() < _FEWEST_MARKS or np.linalg.det(affine[:, :2]) < 0.1:
+        return None
+    return np.vstack([affine, (0, 0, 1)])
+
+
+def _faint_marks_too(picture: Image) -> Array:
+    return cv2.createCLAHE(4).apply(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+
+
+def has_print(empty: Image) -> bool:
+    """False for a floor of plain card, which has nothing to know the box by but its colour."""
+    inset = round(_MOST_SHIFT * min(empty.shape[:2]))
+    logs = cv2.LUT(cv2.GaussianBlur(empty[inset:-inset, inset:-inset], (0, 0), 1.2), _LOG)
+    return bool(np.quantile(cv2.absdiff(logs, cv2.medianBlur(logs, 11)).max(2), 0.99) >= _FAINTEST_PRINT)
+
+
+def print_likeness(empty: Image, view: Image, mask: Array) -> float:
+    """How well the print of two lined-up top views agrees within the mask: 1 if fully, and about 0 for two boxes."""
+    known, seen = (_print_of(each)[mask[::2, ::2] > 0].ravel() for each in (empty, view))
+    return float(known @ seen / (np.linalg.norm(known) * np.linalg.norm(seen) + 1e-6))
 
 
 def refined(empty: Image, view: Image, rough: Array) -> Array | None:

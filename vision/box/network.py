@@ -1,29 +1,33 @@
-"""The network that marks the opening of any box, from any viewpoint. Training uses the same input and output."""
+"""The network that marks the opening and the rim of any open box. Training uses the same input and output."""
 
 from pathlib import Path
 
 import numpy as np
 
 from vision.arrays import Array
-from vision.inference import run_network
+from vision.inference import run_network, sigmoid
 from vision.reading import Image
 
-SIDE = 128
-"""Of the pictures that it was trained on. The box spans a quarter to nine tenths of that."""
+SIDE = 160
+"""The side of the pictures that the network was trained on, of which a box spans three tenths or more."""
 STRIDE = 2
-BLANK = (128, 128, 128)
-"""Stands for what lies beyond the picture's edge."""
+"""Pixels for each cell of the output, each way."""
+MULTIPLE = 32
+"""A picture's width and height must be multiples of this."""
 WEIGHTS = Path(__file__).with_name("box.onnx")
+_IMAGENET_MEAN, _IMAGENET_SPREAD = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)
 
 
 def network_input(picture: Image) -> Array:
-    """Logarithms about their mean, so that exposure drops out and a dark wall keeps its edges."""
-    logs = np.log(picture.astype(np.float32).transpose(2, 0, 1) + 16)
-    return np.asarray(2 * (logs - logs.mean()))
+    """The picture as ResNet's pretrained layers expect it, with a dim one brightened."""
+    white = max(float(np.quantile(picture[::4, ::4], 0.99)), 60)
+    return np.asarray(((picture[..., ::-1] / np.float32(white) - _IMAGENET_MEAN) / _IMAGENET_SPREAD).transpose(2, 0, 1))
 
 
-def opening_odds(picture: Image, passes: int = 1) -> Array:
-    """For each cell, the log odds that it lies within a rim. The picture's sides must be multiples of 32."""
+def mark_boxes(picture: Image, passes: int = 1) -> Array:
+    """Two planes of probabilities: that a cell lies within a box's rim, and that it lies on the rim.
+
+    With 2 `passes`, the answer for the picture's mirror image is averaged in.
+    """
     planes = network_input(picture)
-    mirrors = ((1, 1), (-1, -1), (1, -1), (-1, 1))[:passes]
-    return np.asarray(np.mean([run_network(WEIGHTS, planes[:, ::y, ::x])[0, ::y, ::x] for x, y in mirrors], axis=0))
+    return sigmoid(np.mean([run_network(WEIGHTS, planes[..., ::x])[..., ::x] for x in (1, -1)[:passes]], axis=0))

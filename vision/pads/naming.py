@@ -27,6 +27,7 @@ class PlacedPad:
     outline: Array
     names: Array
     """The probability that it is each of PADS."""
+    colour: Array
 
 
 def name_pads(
@@ -57,5 +58,5 @@ def name_pads(
     for index, chosen in enumerate(orders[chances.argmax()]):
         names, xy = chances @ (orders == chosen), regions[chosen].xy
         outline = xy + comparisons[chosen][index].reach[:, None] * DIRECTIONS
-        pads.append(PlacedPad(PADS[index], xy, outline, names / names.sum()))
+        pads.append(PlacedPad(PADS[index], xy, outline, names / names.sum(), regions[chosen].colour))
     return tuple(pads)

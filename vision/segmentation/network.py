@@ -49,7 +49,9 @@ class Plane(IntEnum):
     """How much of the frog here shows, as a share of twice a whole one."""
     OBSTACLE = 11
     """A hand, a card or the like."""
-    IDENTITY = 12
+    ROUND = 12
+    """The piece here is plain and round, like a sweet or a counter."""
+    IDENTITY = 13
     """The first of the planes that have no meaning, except to differ between frogs that lie on one another."""
 
 

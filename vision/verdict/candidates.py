@@ -13,7 +13,7 @@ from vision.odds import fitted, softmax
 from vision.pads.naming import PlacedPad
 from vision.pads.regions import depth_in
 from vision.reading import PADS, Image
-from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, to_pixels
+from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
 from vision.segmentation.pieces import Piece
 from vision.verdict.clues import Clues, measure, outline_clues, piece_clues
 
@@ -22,6 +22,10 @@ LEFT_IN_ODDS = 30.0
 print that was painted out by mistake."""
 _SUREST = 12.0
 """No log odds count for more. The fit has met too few frogs to vouch for them."""
+_STRANGER = 0.001
+_ROUND_STRANGER = 0.5
+"""The same odds, for a piece that is plain and round among frogs that are not."""
+_MOSTLY_SHOWS = 0.6
 _NEGLIGIBLE = 2e-5
 _EDGE_PIXELS = 1.5
 """How well a frog's place is known, when it lies between two pads."""
@@ -32,13 +36,17 @@ class Candidate:
     xy: Array
     odds: Array
     """For each colour, of being such a frog against being none."""
-    pad: PlacedPad
+    pad: str
     """The nearest."""
     on_pad: float
     names: Array
     """If a pad carries it, the probability of each of PADS."""
     beneath: bool = False
     """It has no piece of its own, and would lie under the one at `xy`."""
+    stranger: float = _STRANGER
+    """The odds that it is some other thing that looks like a frog."""
+    paint: Array | None = None
+    """Its colour in the picture, if most of it shows."""
 
     @property
     def places(self) -> Array:
@@ -82,13 +90,21 @@ def find_candidates(
         if any(np.linalg.norm(piece.xy - xy) < FROG_RADIUS / 2 for xy in left):
             row /= max(1, row.sum() / LEFT_IN_ODDS)
     depths = np.array([[depth_in(pad.outline, piece.xy) for pad in pads] for piece in pieces])
-    names = softmax(depths / _EDGE_PIXELS) @ np.array([pad.names for pad in pads]).reshape(-1, len(PADS))
-    return [
-        Candidate(piece.xy, odds[n], pads[depths[n].argmax()], float(sigmoid(on_pad[n])), names[n], odds is beneath)
-        for odds in (own, beneath)
-        for n, piece in enumerate(pieces)
-        if odds[n].sum() > _NEGLIGIBLE
-    ]
+    names, on_pad, strangers = softmax(depths / _EDGE_PIXELS), sigmoid(on_pad), _stranger_odds(pieces)
+    candidates = []
+    for n, piece in enumerate(pieces):
+        where = PADS[depths[n].argmax()], float(on_pad[n]), names[n]
+        paint = piece.colour if piece.size > _MOSTLY_SHOWS else None
+        candidates += [Candidate(piece.xy, own[n], *where, stranger=strangers[n], paint=paint)]
+        candidates += [Candidate(piece.xy, beneath[n], *where, beneath=True)]
+    return sorted((each for each in candidates if each.odds.sum() > _NEGLIGIBLE), key=lambda each: each.beneath)
+
+
+def _stranger_odds(pieces: list[Piece]) -> Array:
+    whole = np.array([piece.size > _MOSTLY_SHOWS for piece in pieces])
+    roundness = np.array([sigmoid(piece.outputs[:, Plane.ROUND]).mean() for piece in pieces])
+    usual = np.median(roundness[whole]) if whole.any() else 1
+    return np.asarray(_STRANGER + _ROUND_STRANGER * whole * np.maximum(roundness - usual, 0) ** 3)
 
 
 def pad_cells(pads: Sequence[PlacedPad], maps: Maps) -> Array:

@@ -1,9 +1,12 @@
 """Puts into words the doubts that are worth a tap."""
 
 import math
+from collections.abc import Sequence
+from itertools import combinations
 
-from vision.belief import Answer, Belief, worth_asking
-from vision.reading import BOTTOM, Doubt, Point, Reason
+from vision.belief import WORTH_A_TAP, Answer, Belief, worth_asking
+from vision.pads.naming import PlacedPad
+from vision.reading import BOTTOM, PADS, Doubt, Point, Reason
 from vision.verdict.beliefs import Finding
 from vision.verdict.blind_spots import BlindSpot
 from vision.wording import Wording
@@ -12,8 +15,8 @@ _EDGE_SHARE = 0.5
 """A doubt is about the edge if that accounts for this share of the likeliest other answer."""
 
 
-def about_frog(finding: Finding, frog: int | None, xy: Point | None) -> Doubt | None:
-    if not (others := worth_asking(finding.belief, finding.answer)):
+def about_frog(finding: Finding, frog: int | None, xy: Point | None, least: float = WORTH_A_TAP) -> Doubt | None:
+    if not (others := worth_asking(finding.belief, finding.answer, least)):
         return None
     reason, text = _explain(finding, *next(iter(others.items())))
     return Doubt(reason, text, frog, xy, tuple(others), tuple(others.values()))
@@ -27,16 +30,26 @@ def about_blind_spot(spot: BlindSpot, colours: tuple[str, ...], xy: Point) -> Do
         return None
     if spot.place == BOTTOM:
         text = Wording("Part of the bottom is out of sight, and may hide a frog")
-    elif spot.covered:
+    elif spot.cause == "hand":
         text = Wording("Something covers the {pad} pad, and may hide a frog", pad=spot.place)
     else:
         text = Wording("Part of the {pad} pad is out of sight, and may hide a frog", pad=spot.place)
     return Doubt("covered", text, None, xy, tuple(others), tuple(others.values()))
 
 
+def about_pad_names(pads: Sequence[PlacedPad], least: float) -> list[Doubt]:
+    doubts = []
+    for one, other in combinations(pads, 2):
+        swapped = float(max(one.names[PADS.index(other.name)], other.names[PADS.index(one.name)]))
+        if swapped >= least:
+            text = Wording("The clefs do not show well. Is this the {pad} pad?", pad=one.name)
+            doubts.append(Doubt("covered", text, probabilities=(swapped,), pads=(one.name, other.name)))
+    return doubts
+
+
 def _explain(finding: Finding, other: Answer, probability: float) -> tuple[Reason, Wording]:
     (colour, place), (other_colour, other_place), seen = finding.answer, other, finding.candidate
-    if finding.surplus:
+    if finding.surplus and other_colour == colour and (place is None or other_place is None):
         return "count", Wording("I see more {colour} frogs than were thrown. Check this one", colour=colour)
     if place is None:
         if other_place == BOTTOM:
@@ -52,9 +65,9 @@ def _explain(finding: Finding, other: Answer, probability: float) -> tuple[Reaso
     if other_colour != colour:
         return "colour", Wording("The {colour} frog could be {other_colour}", colour=colour, other_colour=other_colour)
     if BOTTOM in (place, other_place) and min(seen.on_pad, 1 - seen.on_pad) > _EDGE_SHARE * probability:
-        return "edge", Wording("The {colour} frog lies on the edge of the {pad} pad", colour=colour, pad=seen.pad.name)
+        return "edge", Wording("The {colour} frog lies on the edge of the {pad} pad", colour=colour, pad=seen.pad)
     if other_place not in (None, BOTTOM) and place != BOTTOM and 1 - seen.names.max() > _EDGE_SHARE * probability:
-        return "covered", Wording(
+        return "edge", Wording(
             "The pad under the {colour} frog could be {pad} or {other_pad}",
             colour=colour,
             pad=place,

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from vision.errors import CannotSee
-from vision.reader import read
+from vision.reader import read_frame
 from vision.reading import BOTTOM, Point, Reading
 from vision.watch.motion.masks import share_near
 from vision.watch.motion.rest import Rest
@@ -40,7 +40,7 @@ def with_the_last_throw(current: Round, rest: Rest, expected: str | None) -> Rou
     if picture is None or rest.motion.reach is None or picture.shape != current.picture.shape:
         return current
     try:
-        seen = read(current.table, picture, current.bare)
+        seen = read_frame(current.table, picture, current.bare)
     except CannotSee:
         seen = replace(current.reading, doubts=())
     later = current.ledger.after(seen, current.evidence(rest.before_the_hand(picture), seen), expected)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from vision.model import TableModel
-from vision.reader import read
+from vision.reader import read_frame
 from vision.reading import Frog, Image, Reading
 from vision.scene import Scene, find_scene
 from vision.watch.evidence.evidence import Evidence
@@ -32,7 +32,7 @@ class Round:
     def begin(cls, table: TableModel, picture: Image, clear: bool = True) -> "Round":
         """Raises CannotSee. `clear` is false if a hand may be in the picture."""
         bare = find_scene(table, picture) if clear else None
-        seen = read(table, picture, bare)
+        seen = read_frame(table, picture, bare)
         ledger = Ledger.at_start(seen)
         return cls(table, picture, bare, picture, ledger.reading(seen), ledger, ledger.last_id)
 
@@ -50,13 +50,13 @@ class Round:
         # A scene is of no use to a picture of another shape.
         bare = self.bare if rest.picture.shape == self.picture.shape else None
         if bare is not None or rest.arm:
-            seen = read(self.table, rest.picture, bare)
+            seen = read_frame(self.table, rest.picture, bare)
             evidence = self.evidence(rest, seen)
             if evidence.box_move < SAME_SPOT_RADII and (rest.arm or not evidence.pad_replaced):
                 return self, seen, evidence
         # The quick reading expects the box and the pads where they were, so a fresh search decides.
         renewed = replace(self, bare=find_scene(self.table, rest.picture))
-        seen = read(self.table, rest.picture, renewed.bare)
+        seen = read_frame(self.table, rest.picture, renewed.bare)
         return renewed, seen, renewed.evidence(rest, seen)
 
     @property

@@ -71,7 +71,7 @@ class Photo(Command[State], name="photo"):
             _add(state, sighting)
         for seat in turns.to_come(state):
             flow.add_frog(state, seat, state.players[seat].colour, "bottom", hidden=True)
-        state.doubts = [OpenDoubt(text=each.text) for each in self.unsure]
+        state.doubts = [OpenDoubt(text=each.text) for each in self.unsure if not each.is_slight]
         text = plural("The photo gives {n} frog.", "The photo gives {n} frogs.", len(self.frogs))
         journal.record("photographed", text, sound="landing")
         flow.score_handful(journal)
@@ -147,7 +147,7 @@ def _leave(journal: Journal[State], frog: Frog) -> None:
 def _measure(state: State, frog: Frog, sighting: SeenFrog) -> None:
     frog.ring = scoring.ring_seen(state, frog) if state.drill == "heart" else None
     frog.doubt = None
-    if sighting.unsure and frog.owner is not None:
+    if sighting.unsure and not sighting.unsure.is_slight and frog.owner is not None:
         answers: dict[tuple[int, Place | None], None] = {}
         for colour, place in sighting.unsure.could_be:
             team = _team(state, colour)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.dialect import Command, Journal, Past, msg, objection, plural, refusal, sentences
 from core.nenuphar import doubts, flow, picking, repicking, second_throws, throws
 from core.nenuphar.commands.in_round import InRound, same_frog
-from core.nenuphar.pieces import WHITE, Place, frog_count, place_name
+from core.nenuphar.pieces import WHITE, Pad, Place, frog_count, place_name
 from core.nenuphar.state import FROGS_IN_BOX, OpenDoubt, State
 from core.outlines import Point
 
@@ -38,7 +38,7 @@ class Skip(InRound, name="skip"):
         journal.record("skipped", msg("{name}'s throw is skipped.", name=player.called))
 
 
-class _FrogCorrection(InRound):
+class FrogCorrection(InRound):
     def change(self, journal: Journal[State]) -> str:
         """Changes the frogs, and returns the log's line."""
         raise NotImplementedError
@@ -70,7 +70,7 @@ class _FrogCorrection(InRound):
         return picking.plans(trial.state) != picking.plans(state)
 
 
-class AddFrog(_FrogCorrection, name="add_frog"):
+class AddFrog(FrogCorrection, name="add_frog"):
     player: int
     place: Place
     white: bool = False
@@ -86,7 +86,9 @@ class AddFrog(_FrogCorrection, name="add_frog"):
         own = throws.frogs_of(state, self.player, white=self.white)
         frog = next((each for each in reversed(own) if not each.placed), None)
         if not frog:
-            _require_frog_in_hand(journal, self.player, len(own), white=self.white)
+            # An answer to the sensors' own question stands: the frog that is one too many may be another.
+            if not self.answers:
+                _require_frog_in_hand(journal, self.player, len(own), white=self.white)
             if len(state.frogs) >= MOST_FROGS:
                 raise refusal(
                     "illegal.too_many_frogs", "A round can have at most {n} frogs. Remove one first.", n=MOST_FROGS
@@ -96,7 +98,7 @@ class AddFrog(_FrogCorrection, name="add_frog"):
         return msg("{frog:cap} is on {place}.", frog=throws.whose(state, frog), place=place_name(self.place))
 
 
-class _OfOneFrog(_FrogCorrection):
+class _OfOneFrog(FrogCorrection):
     frog: int
 
     def carried(self, then: State, now: State) -> Command[State] | None:
@@ -107,13 +109,16 @@ class _OfOneFrog(_FrogCorrection):
 class MoveFrog(_OfOneFrog, name="move_frog"):
     place: Place | None = None
     player: int | None = None
+    white: bool | None = None
+    """False if a frog that was taken for a white one has its player's own colour."""
 
     def change(self, journal: Journal[State]) -> str:
         state = journal.state
         frog = state.frog(self.frog)
-        if self.player is not None and self.player != frog.owner:
+        if self.player is not None and (self.player != frog.owner or self.white is False):
             owner = state.player(self.player)
             stays_white = frog.colour == WHITE and bool(owner.white_frogs or state.way == "referee")
+            stays_white = stays_white and self.white is not False
             # An answer to the sensors' own question stands: the frog that is one too many may be another.
             if not (frog.doubt and any(option.owner == self.player for option in frog.doubt.options)):
                 _make_room(journal, self.player, white=stays_white)
@@ -160,7 +165,9 @@ class Confirm(InRound, name="confirm"):
         text = msg("There is no question to answer.")
         journal.state.expect("check", "result", otherwise=refusal("illegal.no_question", text))
         _settle_question(journal.state)
+        journal.state.confirmed = True
         journal.record("confirmed", msg("The players say that the count is right."))
+        picking.note_recount(journal)
 
     def carried(self, then: State, now: State) -> Command[State] | None:
         return super().carried(then, now) if doubts.question(now) else None
@@ -188,10 +195,29 @@ def _settle_question(state: State) -> None:
     question = doubts.question(state)
     if not question:
         raise refusal("illegal.no_question", "There is no question to answer.")
-    if question.frog:
+    if question.pad:
+        settle_pad(state, question.pad)
+    elif question.frog:
         question.frog.doubt, question.frog.corrected = None, True
     else:
         state.doubts.remove(question.doubt)
+
+
+def settle_pad(state: State, pad: Pad) -> None:
+    """The frogs on the pad are right as they stand. It may still be open whose a white one is."""
+    for frog in state.frogs:
+        frog.corrected = frog.corrected or frog.place == pad
+        if frog.doubt and frog.doubt.options and frog.place == pad:
+            whose = [each for each in frog.doubt.options if each.place == pad and each.white is None]
+            frog.doubt = frog.doubt.model_copy(update={"options": whose}) if whose and frog.colour == WHITE else None
+        elif frog.doubt:
+            frog.doubt = _ruling_out(frog.doubt, pad)
+    state.doubts = [rest for doubt in state.doubts if (rest := _ruling_out(doubt, pad))]
+
+
+def _ruling_out(doubt: OpenDoubt, pad: Pad) -> OpenDoubt | None:
+    options = [option for option in doubt.options if option.place != pad]
+    return doubt.model_copy(update={"options": options}) if options or not doubt.options else None
 
 
 def _most_frogs(state: State, seat: int, *, white: bool) -> int:

@@ -1,5 +1,6 @@
 """What the camera and the scale report. They send only what changed, so a correction or an undo stands."""
 
+from itertools import zip_longest
 from math import dist
 
 from pydantic import Field
@@ -8,7 +9,8 @@ from core.dialect import Journal, msg, plural, refusal, sentences
 from core.nenuphar import picking, ranking, repicking, second_throws, throws
 from core.nenuphar.commands.frogs import MOST_FROGS, Score
 from core.nenuphar.commands.in_round import InRound
-from core.nenuphar.pieces import PADS, WHITE, place_name
+from core.nenuphar.ownership import likely_owner, owners, whose_doubt
+from core.nenuphar.pieces import PADS, WHITE, Place, place_name
 from core.nenuphar.state import FROGS_IN_BOX, OpenDoubt, Option, State, ThrownFrog
 from core.sensed import BoxLayout, SeenDoubt, SeenFrog
 
@@ -30,7 +32,7 @@ class See(InRound, name="see"):
         state.expect(*FROGS_IN_BOX, otherwise=refusal("illegal.not_throwing", "Nobody is throwing now."))
         leaders, missed = {pad: ranking.leader(state, pad) for pad in PADS}, second_throws.missed_frog(state)
         known = {frog.key: frog for frog in state.frogs}
-        state.scene = self.scene or state.scene
+        state.scene = self.scene.model_copy() if self.scene else state.scene
         for frog in [known[key] for key in dict.fromkeys(self.gone) if key in known]:
             _leave(journal, frog)
         for sighting in self.changed:
@@ -42,7 +44,7 @@ class See(InRound, name="see"):
             if len(state.frogs) < MOST_FROGS:
                 _land(journal, sighting, self.late)
         if self.unsure is not None:
-            state.doubts = [each for each in state.doubts if each.early] + [_doubt(state, each) for each in self.unsure]
+            state.doubts = [each for each in state.doubts if each.early] + _doubts_of_the_round(state, self.unsure)
         for pad, before in leaders.items():
             if (now := ranking.leader(state, pad)) is not None and now != before:
                 values = {"name": state.name(now), "pad": pad}
@@ -91,7 +93,7 @@ def _land(journal: Journal[State], sighting: SeenFrog, late: bool) -> None:
         )
         return
     colour = sighting.colour or throws.next_colour(state, seat or 0)
-    owner, others = (seat, []) if sighting.colour is None else _likely_owner(state, colour)
+    owner, others = (seat, []) if sighting.colour is None else likely_owner(state, colour)
     is_next_throw = sighting.colour is None or (owner is not None and owner == seat and not late)
     frog = None if is_next_throw else _unseen_twin(state, sighting, colour, owner)
     is_new = frog is None
@@ -127,25 +129,6 @@ def _unseen_twin(state: State, sighting: SeenFrog, colour: str, owner: int | Non
     return None
 
 
-def _likely_owner(state: State, colour: str) -> tuple[int | None, list[int]]:
-    """The likeliest owner of a frog of this colour, and the other seats that might own it."""
-    if colour != WHITE:
-        owners = _owners(state, colour)
-        return (owners[0], []) if owners else (None, state.order)
-    holders = throws.white_in_hand(state)
-    if not holders:
-        return None, state.order
-    if throws.thrower(state) in holders or len(holders) == 1:
-        return next((seat for seat in holders if seat == throws.thrower(state)), holders[0]), []
-    return holders[0], holders[1:]
-
-
-def _owners(state: State, colour: str) -> list[int]:
-    if colour == WHITE:
-        return [seat for seat in state.order if state.players[seat].white_frogs or state.way == "referee"]
-    return [seat for seat in state.order if state.players[seat].colour == colour]
-
-
 def _change(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> None:
     state = journal.state
     place = sighting.place or frog.place
@@ -160,7 +143,7 @@ def _change(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> No
     others = others if frog.owner is None or frog.colour == WHITE else []
     before = (frog.colour, frog.place)
     if sighting.colour and sighting.colour != frog.colour:
-        frog.colour, (frog.owner, others) = sighting.colour, _likely_owner(state, sighting.colour)
+        frog.colour, (frog.owner, others) = sighting.colour, likely_owner(state, sighting.colour)
     frog.place = place
     frog.doubt = _frog_doubt(state, frog, sighting, [seat for seat in dict.fromkeys(others) if seat != frog.owner])
     if before != (frog.colour, frog.place):
@@ -169,29 +152,46 @@ def _change(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> No
 
 
 def _frog_doubt(state: State, frog: ThrownFrog, sighting: SeenFrog, other_owners: list[int]) -> OpenDoubt | None:
-    doubt = _doubt(state, sighting.unsure, frog) if sighting.unsure else None
-    if doubt and not doubt.options and sighting.unsure and sighting.unsure.could_be:
-        doubt = None  # It could only have been a colour that nobody plays.
-    if not other_owners:
-        return doubt
-    places = dict.fromkeys([frog.place, *(each.place for each in (doubt.options if doubt else []))])
-    options = [Option(owner=seat, place=place) for place in places for seat in other_owners]
-    text = msg("Whose is this {colour} frog?", colour=frog.colour)
-    return OpenDoubt(text=text, xy=frog.xy, options=options + (doubt.options if doubt else []))
+    return whose_doubt(frog, other_owners, _doubt(state, sighting.unsure, frog) if sighting.unsure else None)
 
 
-def _doubt(state: State, unsure: SeenDoubt, frog: ThrownFrog | None = None) -> OpenDoubt:
-    options: list[Option] = []
-    for colour, place in unsure.could_be:
-        owners: list[int | None] = [*(_owners(state, colour) if colour else state.order)]
-        if frog and (colour is None or place is None or (colour == frog.colour and place != frog.place)):
-            owners = [frog.owner]
-        options += [each for owner in owners if (each := Option(owner=owner, place=place)) not in options]
+def _doubts_of_the_round(state: State, unsure: list[SeenDoubt]) -> list[OpenDoubt]:
+    return [doubt for each in unsure if (doubt := _doubt(state, each))]
+
+
+def _doubt(state: State, unsure: SeenDoubt, frog: ThrownFrog | None = None) -> OpenDoubt | None:
+    """None if it could only have been a colour that nobody plays."""
+    options: dict[tuple[int | None, Place | None, bool | None], float | None] = {}
+    for (colour, place), probability in zip_longest(unsure.could_be, unsure.probabilities[: len(unsure.could_be)]):
+        answers = _answers(state, colour, place, frog)
+        for answer in answers:
+            options[answer] = probability and (options.get(answer) or 0) + probability / len(answers)
     if frog:
-        options = [each for each in options if (each.owner, each.place) != (frog.owner, frog.place)]
-    elif unsure.could_be and not options:
-        options = [Option(owner=None, place=None)]
-    return OpenDoubt(text=unsure.text, xy=unsure.xy or (frog.xy if frog else None), options=options)
+        options.pop((frog.owner, frog.place, None), None)
+    if unsure.could_be and not options:
+        return None
+    return OpenDoubt(
+        text=unsure.text,
+        xy=unsure.xy or (frog.xy if frog else None),
+        options=[
+            Option(owner=owner, place=place, white=white, probability=p) for (owner, place, white), p in options.items()
+        ],
+        pads=list(unsure.pads or ()),
+    )
+
+
+def _answers(
+    state: State, colour: str | None, place: Place | None, frog: ThrownFrog | None
+) -> list[tuple[int | None, Place | None, bool | None]]:
+    """The owner, place and whiteness of each `Option` that one of the sensors' answers stands for."""
+    if frog and (colour in (None, frog.colour) or place is None):
+        return [(frog.owner, place, None)]
+    if colour == WHITE:
+        return [(None, place, True)] if owners(state, WHITE) else []
+    # A team with no frog in the photo may be throwing another colour than it chose.
+    absent = [seat for seat in state.order if state.photographed and not throws.frogs_of(state, seat, white=False)]
+    seats = (owners(state, colour) or absent) if colour else state.order
+    return [(seat, place, False if frog and frog.colour == WHITE else None) for seat in seats]
 
 
 class Photo(InRound, name="photo"):
@@ -216,10 +216,12 @@ class Photo(InRound, name="photo"):
     def _replace_frogs(self, journal: Journal[State]) -> None:
         state = journal.state
         to_put_back = state.chores if state.phase == "check" else []
-        state.frogs, state.scene, state.corrected, state.photographed = [], self.scene, False, True
-        for sighting in self.frogs:
-            _add_photographed(state, sighting)
-        state.doubts = [_doubt(state, each) for each in self.unsure]
+        state.frogs, state.scene, state.photographed = [], self.scene.model_copy(), True
+        state.corrected = state.confirmed = False
+        added = [_add_photographed(state, sighting) for sighting in self.frogs]
+        for sighting, (frog, others) in zip(self.frogs, added, strict=True):
+            frog.doubt = _frog_doubt(state, frog, sighting, others)
+        state.doubts = _doubts_of_the_round(state, self.unsure)
         hidden = sum(frog.hidden for frog in self.frogs)
         shown = plural("The photo shows {n} frog.", "The photo shows {n} frogs.", len(self.frogs) - hidden)
         unseen = plural("{n} more must be out of sight.", "{n} more must be out of sight.", hidden) if hidden else ""
@@ -229,13 +231,12 @@ class Photo(InRound, name="photo"):
         state.chores = to_put_back
 
 
-def _add_photographed(state: State, sighting: SeenFrog) -> None:
-    """A photo does not show who threw when, so a white frog may be that of any player who had one."""
+def _add_photographed(state: State, sighting: SeenFrog) -> tuple[ThrownFrog, list[int]]:
+    """Returns the frog, and the other seats that might own it."""
     if not sighting.colour or not sighting.place:
         raise refusal("malformed.photo", "Each frog of a photo needs a colour and a place.")
-    owner, others = _likely_owner(state, sighting.colour)
-    if sighting.colour == WHITE and owner is not None:
-        others = [seat for seat in _owners(state, WHITE) if seat != owner]
-    frog = throws.add_frog(state, owner, sighting.colour, sighting.place, xy=sighting.xy, hidden=sighting.hidden)
+    owner, others = likely_owner(state, sighting.colour, by_photo=True)
+    details = sighting.model_dump(include={"xy", "hidden", "paint"})
+    frog = throws.add_frog(state, owner, sighting.colour, sighting.place, **details)
     frog.key, frog.has_second_throw = sighting.key, False
-    frog.doubt = _frog_doubt(state, frog, sighting, others)
+    return frog, others

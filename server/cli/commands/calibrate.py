@@ -5,7 +5,7 @@ import typer
 
 from calibration.errors import STEPS, CalibrationError
 
-_PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".bmp", ".tif", ".tiff")
+_PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".avif", ".webp", ".bmp", ".tif", ".tiff")
 _MAX_TAPS_BYTES = 100_000
 
 
@@ -18,19 +18,25 @@ def command(
 ) -> None:
     """Learn a table from three pictures and the taps on them."""
     from calibration.learn import calibrate
-    from calibration.profile import Profile, save_profile
+    from calibration.profile import Profile, profile_name, save_profile
     from calibration.taps import Taps
-    from hardware.photos import MAX_BYTES, decode_photo
+    from hardware.photos import MAX_BYTES, decode_photo, without_metadata
 
     taps_file = _find(source, "taps", (".json",))
     files = {str(step): _find(source, step, _PICTURE_ENDINGS) for step in STEPS}
-    if out.exists() and any(out.samefile(file) for file in (taps_file, *files.values())):
-        raise CalibrationError(f"{out} is one of the calibration's own files. Give the profile another name.")
+    if out.is_file():
+        try:
+            profile_name(out)
+        except CalibrationError:
+            raise CalibrationError(
+                f"{out} is not a table profile, so it is not replaced. Choose another name."
+            ) from None
     taps = Taps.from_json(_content(taps_file, _MAX_TAPS_BYTES))
     pictures = {step: _content(file, MAX_BYTES) for step, file in files.items()}
     empty, pads, frogs = (decode_photo(pictures[step], str(files[step])) for step in STEPS)
     result = calibrate(empty, pads, frogs, taps)
-    save_profile(Profile(name or out.stem, pictures, taps, result.model), out)
+    bare = {step: without_metadata(picture) for step, picture in pictures.items()}
+    save_profile(Profile(name or out.stem, bare, taps, result.model), out)
     print(f"Saved {out}, with three pads and these frogs: {', '.join(result.model.colours)}.")
     for advice in result.advice:
         print(f"Advice: {advice}")

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 MEASURE_SECONDS = 2.0
 _LEAST_FPS = 12
 _LEAST_HEIGHT = 480
-_MOST_GLARE = 0.25
 _RAW_FORMATS = ("YUYV", "YUY2", "UYVY", "NV12", "I420")
 
 Finding = tuple[bool, str]
@@ -90,7 +89,7 @@ def _examine(source: str, model: "TableModel | None") -> Iterator[Finding]:
     yield _judged(fps >= _LEAST_FPS, f"{fps:.1f} frames a second", slow)
     if can_freeze and not new_pictures:
         yield False, "The picture is frozen. Unplug the camera and plug it in again, and check that its lens is clear."
-    yield _light(last.image)
+    yield from _picture(last.image)
     if model:
         yield from _try_profile(model, last.image)
 
@@ -99,17 +98,11 @@ def _judged(well: bool, fact: str, advice: str) -> Finding:
     return well, fact if well else f"{fact}. {advice}"
 
 
-def _light(image: "Image") -> Finding:
-    from vision.errors import CannotSee
-    from vision.light import require_light
+def _picture(image: "Image") -> list[Finding]:
+    from calibration.checks import picture_advice
+    from calibration.proposals import propose_box
 
-    try:
-        require_light(image)
-    except CannotSee as fault:
-        return False, str(fault)
-    if (image[::8, ::8].min(axis=2) >= 250).mean() > _MOST_GLARE:
-        return False, "Much of the picture is pure white. Dim the lamp, or turn it away from the box."
-    return True, "There is enough light"
+    return [(False, advice) for advice in picture_advice(image, propose_box(image))] or [(True, "The picture is clear")]
 
 
 def _try_profile(model: "TableModel", image: "Image") -> Iterator[Finding]:

@@ -37,7 +37,7 @@ def _frog(state: State, frog: ThrownFrog) -> ShownFrog:
         frog.xy,
         hit=frog.place != "bottom",
         in_order=throws.is_followed(state),
-        doubted=frog.doubt is not None,
+        doubted=frog.is_doubted,
         after_gap=frog.owner is not None and state.players[frog.owner].thrown_again > 0,
     )
 

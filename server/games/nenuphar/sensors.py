@@ -4,6 +4,7 @@ from typing import Any
 
 from core.game import Position
 from core.nenuphar import doubts, second_throws, throws
+from core.nenuphar.likely_counts import likely_counts
 from core.nenuphar.state import Phase, State
 from server.games.nenuphar.demo_player import decide
 from server.table.commands import sensor_command
@@ -35,15 +36,10 @@ def _view(position: Position[State]) -> RoundView:
         has_question=doubts.question(state) is not None,
         frogs=tuple(CountedFrog(frog.key, frog.colour, frog.xy, frog.placed, frog.corrected) for frog in state.frogs),
         to_come=tuple(to_come),
-        thrown=_thrown(state),
+        thrown=likely_counts(state),
         layout=Layout.model_validate(state.scene.model_dump()) if state.scene else None,
         take_out=missed.xy if missed else None,
     )
-
-
-def _thrown(state: State) -> dict[str, int] | None:
-    """A referee does not know who has saved frogs or holds a white one."""
-    return None if state.way == "referee" else throws.tally(state)[str(state.round)]["thrown"]
 
 
 def _command(position: Position[State], request: Request) -> dict[str, Any]:

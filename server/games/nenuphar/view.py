@@ -20,6 +20,7 @@ from server.games.nenuphar.scoreboard import scoreboard
 from server.show.marks import marks_on
 from server.show.race import runners_of
 from server.team_colours import marks, paint
+from server.web.framing import framing
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
         "box": board.box,
         "runners": runners_of(position.summary.standings, board),
         "marks_on": marks_on,
+        "framing": framing,
         "paint": paint,
         "purple_first": lambda instruments: sorted(set(instruments), key=lambda each: (pieces.is_gold(each), each)),
         "house_rules": house_rules.in_play(state),

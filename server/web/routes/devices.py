@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import Request
-from fastapi.responses import FileResponse, HTMLResponse, Response
+from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel
 
 from calibration.profile import MAX_BYTES
@@ -67,6 +67,7 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
         ports=[] if app.demo else list_ports(),
         protocols=PROTOCOLS,
         tables=tables,
+        rounds_learnt_from=app.learnt_colours.rounds,
         free_name=app.wizard.free_name(partial(worded, request)),
         invitation=invitation(request, app, then="phone"),
         phone_hint=feed.aiming.hint if feed and feed.phone else None,
@@ -161,6 +162,14 @@ def delete_table(app: App, body: ChosenTable) -> Done:
     return Done()
 
 
+@router.post("/api/tables/forget")
+def forget_what_was_learnt(request: Request, app: App, body: ChosenTable) -> Notice:
+    """Goes back to the colours of the calibration. Rounds that are checked from now on refine them again."""
+    app.learnt_colours.reset(body.table)
+    app.changes.announce("table")
+    return notice(request, msg("The table has the colours of its calibration again."))
+
+
 @router.post("/api/tables/import")
 def import_table(request: Request, app: App, upload: Annotated[Path, saved_upload(MAX_BYTES)]) -> Notice:
     app.devices.use_profile(app.profiles.add_upload(upload))
@@ -169,7 +178,8 @@ def import_table(request: Request, app: App, upload: Annotated[Path, saved_uploa
 
 @router.get("/api/tables/profile")
 def download_profile(app: App, table: str) -> Response:
-    return FileResponse(app.profiles.path(table), headers=attachment(f"{app.profiles.name(table)}.profile"))
+    headers = attachment(f"{app.profiles.name(table)}.profile")
+    return Response(app.profiles.for_sharing(table), media_type="application/octet-stream", headers=headers)
 
 
 @router.get("/api/tables/export")

@@ -11,8 +11,6 @@ from server.demo.demo import Autoplay, Demo
 from server.errors import NotFound
 from server.services import Services
 from server.table.inputs import BoxIsReady, CountLeftOver
-from server.web.openapi import file_body
-from server.web.photo_uploads import PhotoFile, use_photo
 from server.web.replies import Done
 from server.web.requests import App
 from server.web.routing import api_router
@@ -38,10 +36,6 @@ class DemoAutoplay(Strict):
     mode: Autoplay
 
 
-class Photographed(BaseModel):
-    revision: int
-
-
 class ReplayFrame(BaseModel):
     t: float
     jpeg: str
@@ -61,20 +55,6 @@ def picture(app: App) -> Response:
     is_slow = feed and feed.phone and not feed.is_busy
     wait = max(_IDLE_PHONE_POLL_MS if is_slow else 80, 1000 * len(app.changes) // _PICTURES_A_SECOND)
     return Response(jpeg, media_type="image/jpeg", headers={"Next-Poll-Ms": str(wait)})
-
-
-@router.get("/games/{game}/rounds/{round}/{moment}.jpg")
-def round_picture(app: App, game: str, round: int, moment: str) -> Response:
-    jpeg = app.pictures.get(game, round, moment) if 0 < round < 10**9 else None
-    if not jpeg:
-        raise NotFound(msg("That picture was not kept."))
-    return Response(jpeg, media_type="image/jpeg")
-
-
-@router.post("/games/{game}/photo", openapi_extra=file_body("image/*"))
-async def photograph(app: App, game: str, upload: PhotoFile) -> Photographed:
-    """Scores the round from one photo of the box, which is the request's body. A second photo replaces the first."""
-    return Photographed(revision=await use_photo(upload, lambda photo: app.photo_rounds.score(game, photo)))
 
 
 @router.get("/table/last-throw")

@@ -156,7 +156,7 @@ def move(app: App, step: Step, body: MovedMark) -> Done:
 
 @router.post("/api/wizard/pads/unname")
 def name_pads_again(app: App) -> Done:
-    app.wizard.edit("pads", MarkedPicture.unnamed)
+    app.wizard.name_pads_again()
     return Done()
 
 

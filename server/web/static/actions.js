@@ -3,6 +3,7 @@ import { awaitTurn, missingFrom, sending, unsaved } from "./drafts.js";
 import { formJson, formQuery, printedValues, reset } from "./forms.js";
 import { confirmed, isAsking, tell, text } from "./messages.js";
 import { isLeaving, leave, page, preview, refresh, show } from "./page.js";
+import { shrunk } from "./photos.js";
 import { newId, play, post, propose, revision, revisionAfterOwnSteps } from "./requests.js";
 import { chooseScreenFor } from "./screen_for.js";
 import { inTurn, isBusy, isSecondTap, repeats, requestOf, tap } from "./taps.js";
@@ -148,7 +149,7 @@ page.addEventListener("change", ({ target }) => {
   const [file, path] = [target.files[0], target.dataset.upload];
   tell(text("reading-file"), { passing: true });
   inTurn(async () => {
-    const reply = await post(path, file);
+    const reply = await post(path, target.accept.startsWith("image/") ? await shrunk(file) : file);
     target.value = "";
     return follow(reply);
   });
