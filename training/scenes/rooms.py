@@ -42,7 +42,8 @@ class Room:
         self._sides = np.array([1 if rng.random() < 0.35 else rng.uniform(1, 1.8), 1])
         self._height = rng.uniform(0.1, 0.3) if rng.random() < 0.75 else rng.uniform(0.3, 0.6)
         self._aim_camera()
-        self._lamp, self._shade = rng.normal(0, 0.55, 2), rng.uniform(0.4, 0.95)
+        self._lamp, self._shade = rng.normal(0, 0.65, 2), rng.uniform(0.3, 0.85)
+        self._softness = int(2 + 30 * rng.random() ** 2.5)
         table = self._one_of(textures.tables)
         spread = at_height(rng.uniform(2.5, 7) * _SQUARE @ self._turn(), 0)
         self.picture = cv2.warpPerspective(
@@ -62,7 +63,7 @@ class Room:
 
     def _aim_camera(self) -> None:
         rng = self._rng
-        tilt, distance = np.radians(56) * rng.random() ** 0.8, rng.uniform(0.95, 3)
+        tilt, distance = np.radians(56) * rng.random() ** 1.1, rng.uniform(0.95, 3)
         roll = rng.uniform(0, 7) if rng.random() < 0.25 else rng.normal(np.pi, 0.08)
         bearing = rng.uniform(0, 7) if rng.random() < 0.45 else rng.integers(4) * np.pi / 2 + rng.normal(0, 0.1)
         turn = rotation((0, 0, 1), roll) @ rotation((1, 0, 0), np.pi + tilt) @ rotation((0, 0, 1), bearing)
@@ -71,23 +72,23 @@ class Room:
         rim = self._pixels(at_height(_SQUARE * self._sides, self._height))
         share = rng.uniform(0.68, 1) if rng.random() < 0.68 else rng.uniform(0.3, 0.8)
         zoom = share * _FINE / np.ptp(rim, axis=0).max()
-        slack = np.maximum(_FINE - zoom * np.ptp(rim, axis=0), 0) + 0.7 * _FINE * (rng.random() < 0.08)
+        slack = np.maximum(_FINE - zoom * np.ptp(rim, axis=0), 0) + 0.7 * _FINE * (rng.random() < 0.1)
         middle = _FINE / 2 + rng.uniform(-0.45, 0.45, 2) * slack - zoom * (rim.max(0) + rim.min(0)) / 2
         self._matrix = np.array([(zoom, 0, middle[0]), (0, zoom, middle[1]), (0, 0, 1)]) @ self._matrix
 
     def _furnish(self) -> None:
         """Draws the flat things first and then the boxes, each from the furthest to the nearest."""
         rng, kind = self._rng, self._rng.random()
-        things = [(self._open_box if kind < 0.82 else self._flat_thing, _SQUARE * self._sides)] if kind < 0.9 else []
+        things = [(self._open_box if kind < 0.8 else self._flat_thing, _SQUARE * self._sides)] if kind < 0.93 else []
         for _ in range(rng.integers(0, 5) if things else rng.integers(0, 12)):
             is_lid, size = bool(things) and rng.random() < 0.14, rng.choice([0.1, 0.2, 0.3, 0.6, 0.9])
-            sides = 1.03 * self._sides if is_lid else size * np.array([1, rng.uniform(1, 1.6 if kind < 0.9 else 2.5)])
+            sides = 1.03 * self._sides if is_lid else size * np.array([1, rng.uniform(1, 1.6 if kind < 0.93 else 2.5)])
             beside = np.eye(2)[rng.integers(2)] * rng.choice([-1, 1])
             at = beside * ((self._sides + sides) / 2 + rng.uniform(0.03, 0.3)) + rng.normal(0, 0.25) * beside[::-1]
             foot = _SQUARE * sides @ (np.eye(2) if is_lid or size > 0.5 else self._turn())
-            foot = foot + (at if kind < 0.9 else rng.uniform(-0.7, 0.7, 2))
+            foot = foot + (at if kind < 0.93 else rng.uniform(-0.7, 0.7, 2))
             things.append((self._open_box if is_lid else self._flat_thing, foot))
-        if kind > 0.82 and rng.random() < 0.5:
+        if kind > 0.8 and rng.random() < 0.5:
             self._counters(rng.uniform(-0.6, 0.6, (rng.integers(5, 70), 2)), 0)
         things.sort(key=lambda thing: (thing[0] == self._open_box, -np.linalg.norm(thing[1].mean(0) - self._eye[:2])))
         for draw, foot in things:
@@ -124,13 +125,17 @@ class Room:
             self.picture[window] = cv2.copyTo(laid, mask[window], self.picture[window].copy())
 
     def _darken(self, shadow: np.ndarray) -> None:
-        soft = cv2.blur(shadow, (int(self._rng.integers(2, 30)),) * 2)
+        soft = cv2.blur(shadow, (self._softness,) * 2)
         light = cv2.convertScaleAbs(soft, alpha=self._shade - 1, beta=255)
         self.picture = cv2.multiply(self.picture, cv2.cvtColor(light, cv2.COLOR_GRAY2BGR), scale=1 / 255)
 
     def _cast_shadow(self, foot: np.ndarray, height: float) -> None:
         reach = np.vstack([foot, foot - height * self._lamp]).astype(np.float32)
         self._darken(self._mask(at_height(cv2.convexHull(reach)[:, 0], 0)))
+        if height > 0.1 and self._rng.random() < 0.4:
+            # A second lamp, or the dark that gathers round the foot of a box.
+            halo = foot + np.sign(foot - foot.mean(0)) * self._rng.uniform(0.02, 0.14) + self._rng.normal(0, 0.05, 2)
+            self._darken(self._mask(at_height(halo, 0)) // 2)
 
     def _walls(self, foot: np.ndarray, top: np.ndarray, texture: np.ndarray, outward: int) -> None:
         """Those faces between two rings of points that look towards the camera."""
@@ -162,6 +167,8 @@ class Room:
             self._fill(self.picture, at_height(foot.mean(0) + 0.44 * size * _CIRCLE, size), 0.6 * colour)
         else:
             self._block(foot, height, face, face[0, 0])
+        if size > 0.5 and rng.random() < 0.4:
+            self._counters(rng.uniform(foot.min(0), foot.max(0), (rng.integers(30), 2)), height)
 
     def _open_box(self, inner: np.ndarray) -> None:
         rng, height, middle = self._rng, self._height, inner.mean(0)

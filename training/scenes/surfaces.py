@@ -58,8 +58,8 @@ def game_part(rng: Generator) -> np.ndarray:
         canvas = artwork("training").photo(rng, PRINT)
     elif kind < 0.45:
         _lattice(rng, canvas, ink)
-    elif kind < 0.53:
-        canvas[(np.indices((PRINT, PRINT)) * rng.integers(4, 12) // PRINT).sum(0) % 2 == 0] = ink
+    elif kind < 0.56:
+        canvas[(np.indices((PRINT, PRINT)) * rng.integers(4, 14) // PRINT).sum(0) % 2 == 0] = ink
     if kind < 0.85:
         for _ in range(rng.integers(0, 3)):
             drawing, at = artwork("training").drawing(rng), rng.uniform(20, PRINT - 20, 2)
@@ -67,7 +67,7 @@ def game_part(rng: Generator) -> np.ndarray:
         for row in rng.integers(10, PRINT, rng.choice([0, 1, 2, 9])).tolist():
             word = "".join(map(chr, rng.integers(48, 123, 9)))
             cv2.putText(canvas, word, (int(rng.integers(40)), row), 2, rng.uniform(0.3, 0.9), ink, 1)
-    if rng.random() < 0.35:
+    if rng.random() < 0.45:
         cv2.rectangle(canvas, (0, 0), (PRINT - 1,) * 2, material(rng).tolist(), int(rng.integers(3, 26)))
     return canvas
 

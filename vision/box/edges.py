@@ -11,6 +11,8 @@ from vision.reading import Image
 from vision.view import homography, meeting_points, project, rectangle, resized
 
 _FINE_SIDE = 240
+_FURTHEST = 16
+_FAINTER = 0.6
 _SAMPLES = 24
 _LOG = np.log(np.arange(256, dtype=np.float32) + 12)
 
@@ -27,17 +29,25 @@ class Rim:
 
 
 def snap(image: Image, corners: Array, reach: int) -> Rim:
-    """Moves each side on to the best edge nearby. `reach` is in 240ths of a side."""
+    """Moves each side on to the best edge nearby. `reach` is in 240ths of a side.
+
+    A side that finds a far fainter edge than the others may lie on the box's shadow, so it is looked for further off.
+    """
     shrink = min(1.0, 1.1 * _FINE_SIDE / np.sqrt(cv2.contourArea(corners.astype(np.float32))))
-    image, corners, border = resized(image, shrink), corners * shrink, reach + 3
+    image, corners, border = resized(image, shrink), corners * shrink, _FURTHEST + 3
     square = rectangle(_FINE_SIDE, _FINE_SIDE) + _FINE_SIDE / 2 + border
     to_square = homography(corners, square)
-    strips = np.array([(1, 0, -border), (0, 1, 0), (0, 0, 1)])
+    to_strip = np.array([(1, 0, -border), (0, 1, 0), (0, 0, 1)])
+    matrices = (to_strip @ homography(np.roll(corners, -side, axis=0), square) for side in range(4))
+    size = _FINE_SIDE, 2 * border + 1
+    strips = [
+        cv2.LUT(cv2.warpPerspective(image, each, size, borderMode=cv2.BORDER_REPLICATE), _LOG) for each in matrices
+    ]
+    nearby = [_best_line(strip, reach) for strip in strips]
+    plain = _FAINTER * np.median([strength for *_, strength in nearby])
     lines, strengths = [], []
-    for side in range(4):
-        to_strip = strips @ homography(np.roll(corners, -side, axis=0), square)
-        strip = cv2.warpPerspective(image, to_strip, (_FINE_SIDE, 2 * border + 1), borderMode=cv2.BORDER_REPLICATE)
-        first, last, strength = _best_line(cv2.LUT(strip, _LOG), reach)
+    for side, (strip, line) in enumerate(zip(strips, nearby, strict=True)):
+        first, last, strength = line if line[2] > plain else _best_line(strip, _FURTHEST)
         start, end = square[side], square[(side + 1) % 4]
         inward = (square[(side + 2) % 4] - end) / _FINE_SIDE
         lines.append((start + first * inward, end + last * inward))
