@@ -5,7 +5,7 @@ each change nothing can change the picks together. One doubt is asked about alon
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -48,9 +48,14 @@ def question(state: State) -> Question | None:
     for each in doubts:
         if not each.doubt.options and (not each.doubt.pads or _differ(state, *each.doubt.pads)):
             return each
-    about_pads = (_about_pad(state, pad, doubts) for pad in PADS if doubts)
+    on_pads = [_PadInDoubt(state, pad, doubts) for pad in PADS if doubts]
+    # The live camera gives no probabilities. Its doubts are asked about one by one, as their frogs landed.
+    for each in doubts:
+        if not each.doubt.has_probabilities and (pad := next((pad for pad in on_pads if pad.can_turn_on(each)), None)):
+            return pad.as_a_whole() if _may_be_white(each) else each
     # A photo's white frog on the bottom changes nothing. One that is seen to land also says who throws next.
-    return next(filter(None, about_pads), None) or (None if state.photographed else _ownerless_white(state))
+    asked = next(filter(None, map(_PadInDoubt.question, on_pads)), None)
+    return asked or (None if state.photographed else _ownerless_white(state))
 
 
 def crowd_on(state: State, pad: Pad) -> Crowd:
@@ -68,27 +73,54 @@ def _differ(state: State, pad: Pad, other: Pad) -> bool:
     return crowd_on(state, pad) != crowd_on(state, other)
 
 
-def _about_pad(state: State, pad: Pad, doubts: list[Question]) -> Question | None:
-    answers = [(each, chances) for each in doubts if len(chances := _chances(each, pad)) > 1]
-    if not answers:
-        return None
-    doubted = [each.frog for each, _ in answers]
-    certain = tuple(member for frog in state.frogs if frog not in doubted for member in _as_counted(frog, pad))
-    outcome = cache(partial(_outcome, state, pad))
-    is_stated = all(option.probability is not None for each, _ in answers for option in each.doubt.options)
-    least = WORTH_A_TAP if is_stated else 0
-    if _risk(outcome, certain, [chances for _, chances in answers]) <= least:
-        return None
-    if white := next((each for each, _ in answers if each.frog and each.frog.colour == WHITE), None):
-        return white
-    for each, chances in answers:
-        others = [other for _, other in answers if other is not chances]
-        settles_it = all(_risk(outcome, certain + answer, others) <= least / 2 for answer in chances)
-        if settles_it and not any(option.white for option in each.doubt.options):
-            return each
-    likeliest = [crowd for crowd, _ in _crowds(certain, [chances for _, chances in answers]).most_common()]
-    crowds = dict.fromkeys([*likeliest[: _MOST_CHOICES - 1], crowd_on(state, pad), *likeliest])
-    return Question(OpenDoubt(text=msg("Who is on the {pad} pad?", pad=pad)), None, pad, (*crowds,)[:_MOST_CHOICES])
+class _PadInDoubt:
+    """One pad, with the doubts that bear on who is on it."""
+
+    def __init__(self, state: State, pad: Pad, doubts: list[Question]) -> None:
+        self._state, self._pad = state, pad
+        self._doubts = [(each, chances) for each in doubts if len(chances := _chances(each, pad)) > 1]
+        doubted = [each.frog for each, _ in self._doubts]
+        self._certain = tuple(
+            member for frog in state.frogs if frog not in doubted for member in _as_counted(frog, pad)
+        )
+        self._outcome = cache(partial(_outcome, state, pad))
+
+    def can_turn_on(self, doubt: Question) -> bool:
+        """Whether its answer changes the pad's picks, for some answers to the other doubts."""
+        answers = next((chances for each, chances in self._doubts if each is doubt), ())
+        crowds = _crowds(self._certain, self._all_but(doubt)) if answers else ()
+        return any(len({self._outcome(tuple(sorted(crowd + answer))) for answer in answers}) > 1 for crowd in crowds)
+
+    def question(self) -> Question | None:
+        if self._risk((), self._all_but(None)) <= WORTH_A_TAP:
+            return None
+        if white := next((each for each, _ in self._doubts if each.frog and each.frog.colour == WHITE), None):
+            return white
+        for each, answers in self._doubts:
+            settles_it = all(self._risk(answer, self._all_but(each)) <= WORTH_A_TAP / 2 for answer in answers)
+            if settles_it and not _may_be_white(each):
+                return each
+        return self.as_a_whole()
+
+    def as_a_whole(self) -> Question:
+        likeliest = [crowd for crowd, _ in _crowds(self._certain, self._all_but(None)).most_common()]
+        crowds = [*dict.fromkeys([*likeliest[: _MOST_CHOICES - 1], crowd_on(self._state, self._pad), *likeliest])]
+        doubt = OpenDoubt(text=msg("Who is on the {pad} pad?", pad=self._pad))
+        return Question(doubt, None, self._pad, tuple(crowds[:_MOST_CHOICES]))
+
+    def _all_but(self, doubt: Question | None) -> list[dict[Crowd, float]]:
+        return [chances for each, chances in self._doubts if each is not doubt]
+
+    def _risk(self, answered: Crowd, doubts: list[dict[Crowd, float]]) -> float:
+        """The probability that these doubts make the pad's picks other than as counted."""
+        certain = self._certain + answered
+        as_counted = self._outcome(tuple(sorted(sum((next(iter(chances)) for chances in doubts), certain))))
+        return sum(chance for crowd, chance in _crowds(certain, doubts).items() if self._outcome(crowd) != as_counted)
+
+
+def _may_be_white(doubt: Question) -> bool:
+    """Only a question about the whole pad can add a white frog, and leave open whose it is."""
+    return any(option.white for option in doubt.doubt.options)
 
 
 def _as_counted(frog: ThrownFrog | None, pad: Pad) -> Crowd:
@@ -124,13 +156,7 @@ def _crowds(certain: Crowd, doubts: list[dict[Crowd, float]]) -> Counter[Crowd]:
     return crowds
 
 
-def _risk(outcome: Callable[[Crowd], object], certain: Crowd, doubts: list[dict[Crowd, float]]) -> float:
-    """The probability that the pad's picks are other than as counted."""
-    as_counted = outcome(tuple(sorted(sum((next(iter(chances)) for chances in doubts), certain))))
-    return sum(probability for crowd, probability in _crowds(certain, doubts).items() if outcome(crowd) != as_counted)
-
-
-def _outcome(state: State, pad: Pad, crowd: Crowd) -> object:
+def _outcome(state: State, pad: Pad, crowd: Crowd) -> Hashable:
     """The picks that this crowd would give, leaving out any that are sure to find nothing usable."""
     if any(seat == NOBODYS for seat, _ in crowd):
         return crowd
@@ -142,7 +168,7 @@ def _outcome(state: State, pad: Pad, crowd: Crowd) -> object:
             continue
         outcome.append((pick.player, pick.wave, min(pick.takes, len(usable)) if is_known else pick.takes))
         left -= _is_sure_to_take(state, pick.player, pad)
-    return outcome
+    return tuple(outcome)
 
 
 def _is_sure_to_take(state: State, seat: int, pad: Pad) -> bool:

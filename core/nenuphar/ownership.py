@@ -33,7 +33,7 @@ def whose_doubt(frog: ThrownFrog, others: list[int], doubt: OpenDoubt | None) ->
         return doubt
     options = doubt.options if doubt else []
     own_places = [each for each in options if each.owner == frog.owner and each.place and each.white is None]
-    is_stated = all(each.probability is not None for each in options)
+    is_stated = doubt is None or doubt.has_probabilities
     as_counted = Option(owner=frog.owner, place=frog.place, probability=1 - (doubt.probability if doubt else 0))
     share = 1 / (len(others) + (frog.owner is not None))
     theirs = [

@@ -93,6 +93,10 @@ class OpenDoubt(Stored, Worded):
     """Two pads that may have each other's names."""
 
     @property
+    def has_probabilities(self) -> bool:
+        return all(option.probability is not None for option in self.options)
+
+    @property
     def probability(self) -> float:
         """That one of the options is right. Where the sensors did not say, it counts as even."""
         stated = [option.probability for option in self.options if option.probability is not None]
