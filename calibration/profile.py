@@ -28,6 +28,8 @@ from vision.wording import Wording
 FORMAT = "swampside-table"
 VERSION = 1
 MAX_BYTES = 200_000_000
+SAVING_PREFIX = ".saving-"
+"""Of the folder beside a profile in which it is written, before it takes the old one's place."""
 _MAX_HEADER_BYTES = 100_000
 _MAX_MODEL_BYTES = 10_000_000
 _DAMAGE = (
@@ -60,7 +62,7 @@ def save_profile(profile: Profile, path: str | Path) -> None:
         archive.writestr("model/empty", model.empty.tobytes(), zipfile.ZIP_DEFLATED)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=SAVING_PREFIX) as folder:
             draft = Path(folder) / "profile"
             with draft.open("wb") as file:
                 file.write(content.getbuffer())

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from calibration.errors import CalibrationError, Step
-from calibration.text_files import decode_text
 from vision.reading import PADS, Point
 from vision.wording import Wording
 
@@ -25,14 +24,12 @@ class Taps:
 
     @classmethod
     def from_json(cls, data: Any) -> "Taps":
-        """From the content of a taps.json: parsed, or as text or bytes."""
-        if isinstance(data, str | bytes):
+        """From the content of a taps.json: parsed, or as bytes."""
+        if isinstance(data, bytes):
             try:
-                data = json.loads(data.lstrip("\ufeff") if isinstance(data, str) else decode_text(data))
+                data = json.loads(data)
             except UnicodeError:
-                raise CalibrationError(
-                    Wording("The taps are not JSON in UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8.")
-                ) from None
+                raise CalibrationError(Wording("The taps are not JSON in Unicode. Save the file as UTF-8.")) from None
             except (ValueError, RecursionError) as fault:
                 text = Wording("The taps are not valid JSON ({cause}). Mend the file.", cause=fault)
                 raise CalibrationError(text) from None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from inspect import getmodule
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from pydantic import (
     AliasChoices,
@@ -16,12 +16,10 @@ from pydantic import (
 )
 
 from core.errors import RuleError, refusal
-from core.journal import Journal, S
-
-if TYPE_CHECKING:
-    from core.mending import Past
+from core.journal import Event, Journal, S
 
 M = TypeVar("M", bound=BaseModel)
+S_co = TypeVar("S_co", covariant=True)
 EarlierGames = Callable[[str], Iterable[tuple[int, Mapping[str, Any]]]]
 """For a player's name: their seat and the tallies, in each of their finished games of this kind."""
 
@@ -61,10 +59,24 @@ def _aliases(alias: object) -> list[str]:
     return [each for each in (alias.choices if isinstance(alias, AliasChoices) else [alias]) if isinstance(each, str)]
 
 
+class PastStep(Protocol[S_co]):
+    """A step of the game so far, as a correction sees it when it looks for its place."""
+
+    @property
+    def events(self) -> Sequence[Event]: ...
+
+    @property
+    def before(self) -> S_co: ...
+
+    @property
+    def after(self) -> S_co: ...
+
+
 class Command(Strict, Generic[S]):
     """Something a player asks for. In JSON it is `{"type": name, ...its fields}`."""
 
-    name: ClassVar[str]
+    type_name: ClassVar[str]
+    """Set by the class statement, as in `class Take(Command[State], name="take")`."""
     by_sensor: ClassVar[bool] = False
     """When such a step says nothing, Undo passes over it, Redo outlasts it, and it makes no tap stale."""
     overrule: bool = False
@@ -72,7 +84,7 @@ class Command(Strict, Generic[S]):
     def __init_subclass__(cls, name: str = "", **options: Any) -> None:
         super().__init_subclass__(**options)
         if name:
-            cls.name = name
+            cls.type_name = name
 
     def run(self, journal: Journal[S]) -> None:
         """Checks the rules, changes `journal.state`, and records events."""
@@ -93,24 +105,22 @@ class Command(Strict, Generic[S]):
         """
         return self
 
-    def belongs_before(self, past: "Sequence[Past[S]]") -> int | None:
+    def belongs_before(self, past: Sequence[PastStep[S]]) -> int | None:
         """For a correction: the index of the step that it should have come before, or None to run it now."""
         return None
 
     def as_json(self) -> dict[str, Any]:
-        return {"type": self.name, **self.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
+        return {"type": self.type_name, **self.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
 
     @classmethod
     def json_model(cls) -> type[Self]:
         """The command as it is sent, with its `type` as a field. For schemas."""
-        tag: Any = Literal[cls.name]
+        tag: Any = Literal[cls.type_name]
         return create_model(cls.__name__, __base__=cls, __doc__=cls.__doc__, type=(tag, ...))
 
 
-class Setup(Command[S]):
+class Setup(Command[S], name="setup"):
     """The first command of a game: its players and options."""
-
-    name = "setup"
 
     def blank(self) -> S:
         """The state that `run` starts from. The seed and the edition are filled in afterwards."""
@@ -143,7 +153,7 @@ def commands_in(*modules: ModuleType) -> list[type[Command[Any]]]:
     """Every command that these modules define, except a set-up."""
     classes = (each for module in modules for each in vars(module).values() if getmodule(each) is module)
     commands = (each for each in classes if isinstance(each, type) and issubclass(each, Command))
-    return [each for each in commands if "name" in vars(each) and not issubclass(each, Setup)]
+    return [each for each in commands if "type_name" in vars(each) and not issubclass(each, Setup)]
 
 
 def parse(model: type[M], raw: Mapping[str, Any]) -> M:

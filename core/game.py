@@ -15,10 +15,8 @@ from core.formats import Upgrade, upgraded
 from core.journal import FOLLOWED, BaseState, Event, Journal, S
 from core.messages import sentences
 from core.prompts import Choice, Prompt, Unanswered
-from core.standings import Standing, Summary, differences, with_scores
+from core.standings import Summary, differences, with_scores
 from core.value_lines import changed_line, entered_line
-
-__all__ = ["Choice", "Learn", "Position", "Prompt", "Rules", "Standing", "Summary", "begin"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +83,7 @@ class Rules(Generic[S]):
     def command_types(self) -> Mapping[str, type[Command[Any]]]:
         """Every command by its `type`, with `learn`. Undo, redo and amend belong to the server."""
         commands: list[type[Command[Any]]] = [*self.commands, Learn]
-        return {command.name: command for command in commands}
+        return {command.type_name: command for command in commands}
 
     def read_command(self, raw: Mapping[str, Any]) -> Command[S]:
         known, name = self.command_types, raw.get("type")

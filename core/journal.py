@@ -1,7 +1,7 @@
 """What a command works on: a private copy of the state, and the events that say what it did."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import model_validator
 
@@ -11,10 +11,8 @@ from core.edition import Edition, read_edition
 from core.errors import MissingValue, RuleError
 from core.formats import Stored
 from core.messages import Text, Worded, msg
+from core.prompts import Prompt
 from core.standings import Standing
-
-if TYPE_CHECKING:
-    from core.prompts import Prompt
 
 FOLLOWED = "followed"
 """A fact of the events by which a game took printed values from their home. The first of them holds the entries."""
@@ -88,7 +86,7 @@ class Journal(Generic[S]):
         document: Document,
         *,
         overrule: bool = False,
-        prompt: "Callable[[], Prompt] | None" = None,
+        prompt: Callable[[], Prompt] | None = None,
         seen: SeenDraws | None = None,
     ) -> None:
         self.state = state
@@ -99,7 +97,7 @@ class Journal(Generic[S]):
         self._seen = seen or SeenDraws()
         self._draws: list[Draw] = []
 
-    def prompt(self) -> "Prompt":
+    def prompt(self) -> Prompt:
         """What the game would ask in `state` as it now stands."""
         if self._prompt is None:
             raise TypeError("this journal was made without its game's prompt")
@@ -120,11 +118,6 @@ class Journal(Generic[S]):
                 raise broken
             text = msg("The players overruled this: {rule}", rule=broken.message)
             self.record("overruled", text, code=broken.code, reason=broken.reason)
-
-    def require(self, allowed: object, rule: str, *, code: str = "illegal") -> None:
-        """`enforce` for one rule in plain text."""
-        if not allowed:
-            self.enforce(RuleError(rule, code=code, can_overrule=True))
 
     def random(self, name: str = "") -> Draws:
         """A generator that gives the same draw again after an undo, a restart or a mend.

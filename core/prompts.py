@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from core.commands import Command, Learn
-
 
 @dataclass(frozen=True)
 class Choice:
@@ -35,17 +33,5 @@ class Unanswered(Exception):
         self.prompt = prompt
 
 
-def choice(label: str | int, command: Command[Any]) -> Choice:
-    fields = command.model_dump(mode="json", by_alias=True, exclude_unset=True)
-    return Choice(label if isinstance(label, str) else str(label), {"type": command.name, **fields})
-
-
 def ask(kind: str, text: str, who: int | None = None, choices: Iterable[Choice] = ()) -> Prompt:
     return Prompt(kind, text, who, tuple(choices))
-
-
-def ask_for_value(
-    key: str, kind: str, text: str, answers: Iterable[tuple[str | int, Any]], who: int | None = None
-) -> Unanswered:
-    """As `BaseState.need`, for a printed value that `settle` needs. Each answer is a label and the value to learn."""
-    return Unanswered(ask(kind, text, who, (choice(label, Learn(values={key: value})) for label, value in answers)))

@@ -1,20 +1,14 @@
-"""Lists, counts and capitals for the pages and the command line. The rules use `core.messages`."""
+"""Lists and capitals for the pages and the command line. The rules use `core.messages`."""
 
 from collections.abc import Iterable
+from typing import Literal
 
-from core.messages import ENGLISH, Message, msg
+from core.messages import Message, msg
 
 
-def listed(items: Iterable[str], word: str = "and") -> str:
+def listed(items: Iterable[str], word: Literal["and", "or"] = "and") -> str:
     """Ann, Ben and Cy."""
-    if word == "and":
-        return msg("{items:and}", items=items)
-    return msg("{items:or}", items=items) if word == "or" else ENGLISH.series(list(items), word)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """1 frog, 2 frogs. English only: `core.messages.plural` can be translated."""
-    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+    return msg("{items:and}", items=items) if word == "and" else msg("{items:or}", items=items)
 
 
 def sentence(text: str) -> str:

@@ -69,7 +69,7 @@ def write_backup(app: Services, path: Path) -> None:
     """`path` is in the temporary folder."""
     manifest = Manifest(**BACKUP.header, table=app.settings.get("table"))
     with (
-        scratch_folder() as folder,
+        scratch_folder(app.folder) as folder,
         writing_scratch(),
         zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,
     ):
@@ -91,7 +91,7 @@ def write_backup(app: Services, path: Path) -> None:
 def restore(app: Services, path: Path) -> str:
     """Adds what is missing here, and says what that was. One damaged part does not keep out the rest."""
     counts = Counter[str]()
-    with _one_restore_at_a_time, scratch_folder() as scratch:
+    with _one_restore_at_a_time, scratch_folder(app.folder) as scratch:
         backup = _unpack(path, Path(scratch))
         with closing(backup.database):
             table_ids = _restore_tables(app, backup.profiles, counts)

@@ -17,6 +17,7 @@ from server.storage.folder import TABLES, FolderLock
 from server.storage.games import GameRows
 from server.storage.pictures import Pictures
 from server.storage.profiles import Profiles
+from server.storage.scratch import remove_scratch
 from server.storage.settings import Settings
 from server.table.learnt_colours import LearntColours
 from server.table.live_table import LiveTable
@@ -50,6 +51,8 @@ class Services:
         self.settings = Settings(self.database)
         self.pictures = Pictures(self.database)
         self.profiles = Profiles(folder / TABLES)
+        self.profiles.remove_litter()
+        remove_scratch(folder)
         self.changes = Notifier()
         self.access = Access(self.settings)
         self.editions = Editions(self.settings, samples=demo)

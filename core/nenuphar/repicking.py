@@ -7,7 +7,7 @@ module takes back the picks that were made before that point, such as the forced
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from core.dialect import Journal, Past, msg
+from core.dialect import Journal, PastStep, msg
 from core.nenuphar import flow, supply
 from core.nenuphar.edition import contract, instrument_name
 from core.nenuphar.pieces import Pad, kind_of
@@ -34,7 +34,7 @@ def as_drawn(state: State, pad: Pad) -> list[str]:
     return picked_from(state, pad) + state.stock[pad]
 
 
-def after_the_count(past: Sequence[Past[State]]) -> int | None:
+def after_the_count(past: Sequence[PastStep[State]]) -> int | None:
     """The index of the first step after this round's latest count. None while nothing has been handed out."""
     if phase_of_round(past[-1].after) not in HANDING_OUT:
         return None

@@ -17,7 +17,6 @@ from hardware.notice import Notice
 SIZE = (1280, 720)
 _FPS = 30
 _MJPG = cv2.VideoWriter.fourcc(*"MJPG")
-_DIRECTSHOW = "dshow:"  # Accepted in old settings. It is the only way on Windows.
 _FIRST_FRAME_TRIES = 3
 
 _in_use: "WeakKeyDictionary[Webcam, CameraInfo]" = WeakKeyDictionary()
@@ -27,7 +26,7 @@ _in_use_lock = threading.Lock()
 def is_webcam(source: str) -> bool:
     """Whether the text has the form of a camera's number, device or lasting name, plugged in or not."""
     device = re.escape(devices.DEVICES.as_posix()) + r"/(video\d{1,3}|v4l/by-(id|path)/[^/.][^/]*)"
-    return re.fullmatch(rf"({_DIRECTSHOW})?\d{{1,3}}|{device}|{devices.BY_NAME}.+", source, re.ASCII) is not None
+    return re.fullmatch(rf"\d{{1,3}}|{device}|{devices.BY_NAME}.+", source, re.ASCII) is not None
 
 
 def ask_permission() -> None:
@@ -43,7 +42,7 @@ class Webcam(Capture):
 
     def __init__(self, source: str) -> None:
         super().__init__()
-        self._source = source.removeprefix(_DIRECTSHOW)
+        self._source = source
         self.name = devices.name_of(self._source)
 
     @property

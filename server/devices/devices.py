@@ -144,8 +144,9 @@ class Devices:
             self.problems[what] = as_message(fault.args[0])
 
     def _load(self, id: str | None) -> None:
-        self.profile, self.profile_id = self._profiles.load(id) if id else None, id
+        profile = self._profiles.load(id) if id else None
         self._remember("table", id)
+        self.profile, self.profile_id = profile, id
 
     def _check(self, source: str) -> None:
         if source not in self.named_sources:

@@ -75,25 +75,19 @@ class Preview:
     value_keys: frozenset[str]
     """The printed values that the players themselves change by this mend."""
 
-    @property
-    def reaches_further(self) -> bool:
-        return bool(self.misfits or self.gone or self.new or self.moves or self.differences)
-
     def before(self, step: int) -> Timeline:
         return self.timeline.before(step)
 
 
 class DoesNotFit(Refusal):
     def __init__(self, preview: Preview) -> None:
-        message = msg("This changes later steps too. Look at what will differ, then confirm it.")
-        if misfits := preview.misfits:
-            message = plural(
-                "A later step no longer fits: “{line}” {why} Enter it again, overrule the rule, or drop it.",
-                "{n} later steps no longer fit. The first is “{line}” {why} Enter each again, overrule or drop it.",
-                len(misfits),
-                line=misfits[0].said,
-                why=misfits[0].message,
-            )
+        message = plural(
+            "A later step no longer fits: “{line}” {why} Enter it again, overrule the rule, or drop it.",
+            "{n} later steps no longer fit. The first is “{line}” {why} Enter each again, overrule or drop it.",
+            len(preview.misfits),
+            line=preview.misfits[0].said,
+            why=preview.misfits[0].message,
+        )
         super().__init__(message, status=409, code="misfit")
         self.preview = preview
 
@@ -107,7 +101,7 @@ class Mender:
         amend = parse(Amend, {key: value for key, value in raw.items() if key != "type"})
         game, edits = self._game(), [amend, *amend.later]
         edited = {edit.step for edit in edits if edit.replaces}
-        learnt = [past for past in game if past.step in edited and past.command.get("type") == Learn.name]
+        learnt = [past for past in game if past.step in edited and past.command.get("type") == Learn.type_name]
         unlearnt = {key for past in learnt for key in value_keys(past.events)}
         known = {key: entry for key, entry in self._known().items() if key not in unlearnt}
         mended = mend(game, edits, known, earlier_games=self._earlier_games)
@@ -187,7 +181,7 @@ class Mender:
             )
             for past in mended.steps
         ]
-        return Rewrite(kept=mended.kept, steps=steps)
+        return self._timeline.rewrite_to(mended.kept, steps)
 
 
 def _split(steps: Sequence[Past[Any]], own: set[int]) -> tuple[list[str], list[str]]:

@@ -81,10 +81,16 @@ def _name_the_table_in_use(manifest: Content) -> Content:
     return manifest | {"table": None}
 
 
+def _reads_as_it_is(content: Content) -> Content:
+    """The next version may store a mend as differences, and a replaced photo. The forms before it are still read."""
+    return content
+
+
 GAME = FileFormat(
     "swampside-game",
     msg("This is not a game from Swampside: it must have “format”: “swampside-game”, and a “version”."),
     msg("This is one game. Use “Import a game” in History."),
+    upgrades=(_reads_as_it_is,),
 )
 EDITION = FileFormat(
     "swampside-edition",
@@ -95,5 +101,5 @@ BACKUP = FileFormat(
     "swampside-backup",
     msg("This is not a whole backup from Swampside. Choose the zip file that History saved."),
     msg("This is a backup. Use “Restore a backup” in History."),
-    upgrades=(_name_the_table_in_use,),
+    upgrades=(_name_the_table_in_use, _reads_as_it_is),
 )

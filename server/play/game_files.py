@@ -7,16 +7,19 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from core.game import Rules
 from core.messages import msg
 from server.errors import Refusal
 from server.play.file_formats import GAME, LARGEST_FILE
 from server.play.games import ID_PATTERN, Games
 from server.play.merging import DamagedImport, Merged, merge_game
+from server.play.timeline import Timeline
 from server.storage.games import Step, Time
 from server.storage.pictures import Pictures, RoundEdge, RoundPicture, photo_key
 
 MOST_STEPS = 100_000
 _MOST_PICTURES = 2_000
+_ROOM_TO_SPARE = 100
 _JPEG_START = b"\xff\xd8"
 
 
@@ -46,10 +49,15 @@ class GameFile(BaseModel):
 
 def export_game(games: Games, game: str) -> dict[str, Any]:
     listing = games.rows.listing(game)
-    file = GameFile(**GAME.header, id=game, game=listing.kind, game_format=listing.format, steps=games.rows.steps(game))
+    steps = list(_with_mends_packed(games.rules(listing.kind), games.rows.steps(game)))
+    file = GameFile(**GAME.header, id=game, game=listing.kind, game_format=listing.format, steps=steps)
     content = file.model_dump(mode="json")
+    if len(steps) > MOST_STEPS or (size := len(json.dumps(content))) > LARGEST_FILE - _ROOM_TO_SPARE:
+        raise Refusal(
+            msg("This game is too long to be imported from one file. Move it with a backup instead."), status=409
+        )
     if pictures := Pictures(games.rows.database).of_game(game):
-        kept = list(_newest_that_fit(pictures, LARGEST_FILE - len(json.dumps(content)) - 100))[::-1]
+        kept = list(_newest_that_fit(pictures, LARGEST_FILE - size - _ROOM_TO_SPARE))[::-1]
         content |= {"pictures": kept, "pictures_left_out": len(pictures) - len(kept)}
     return content
 
@@ -65,6 +73,20 @@ def import_game(games: Games, data: bytes) -> Merged:
         raise DamagedImport from None
     merged = merge_game(games, file.id, file.game, file.game_format, file.steps, pictures)
     return merged._replace(pictures_left_out=merged.pictures_left_out + file.pictures_left_out)
+
+
+def _with_mends_packed(rules: Rules[Any], steps: list[Step]) -> Iterator[Step]:
+    """Version 2 of the database stored the rest of the log with every mend, which can outgrow a file."""
+    if not any(step.rewrite and step.rewrite.steps for step in steps):
+        yield from steps
+        return
+    timeline = Timeline.replay(rules, steps[:1])
+    yield steps[0]
+    for step in steps[1:]:
+        if step.rewrite and step.rewrite.steps:
+            step = step.model_copy(update={"rewrite": timeline.rewrite_to(step.rewrite.kept, step.rewrite.steps)})
+        timeline = timeline.then(step)
+        yield step
 
 
 def _newest_that_fit(pictures: list[RoundPicture], room: int) -> Iterator[dict[str, Any]]:

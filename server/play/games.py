@@ -114,19 +114,8 @@ class Games:
             self._open.pop(game, None)
         self.on_change(game)
 
-    def submit(
-        self,
-        game: str,
-        command: Mapping[str, Any],
-        id: str | None = None,
-        seen: int | None = None,
-        *,
-        preview_first: bool = False,
-    ) -> Timeline:
-        """A repeat of `id` changes nothing. With `seen`, a command is refused if later steps bear on it.
-
-        With `preview_first`, a correction that reaches further than its own line is refused, with its preview.
-        """
+    def submit(self, game: str, command: Mapping[str, Any], id: str | None = None, seen: int | None = None) -> Timeline:
+        """A repeat of `id` changes nothing. With `seen`, a command is refused if later steps bear on it."""
         with self.lock:
             entry = self._load(game)
             before, rules = entry.timeline, entry.timeline.position.rules
@@ -135,7 +124,7 @@ class Games:
             if seen is not None and (not 0 < seen <= before.revision or is_stale(rules, command, entry.steps[seen:])):
                 raise Stale
             version = self._editions.version
-            judged = judge(before, command, id or new_id(), self._editions, self.earlier(rules.kind), preview_first)
+            judged = judge(before, command, id or new_id(), self._editions, self.earlier(rules.kind))
             self._store_step(game, entry, judged)
             if self._editions.version != version:
                 self._spread_values([other for other in self._open_of(rules) if other != game])

@@ -1,17 +1,12 @@
-"""Reads JSON from outside, however an editor saved it, within limits."""
+"""Reads JSON from outside, in any encoding of Unicode, within limits."""
 
 import json
-import re
 from typing import Any
 
-from calibration.text_files import decode_text
 from core.messages import msg
 from server.errors import Refusal
 
 DEEPEST = 32
-_STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-_BRACKETS = re.compile(r"[\[\]{}]")
-_HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 class _Unusable(ValueError):
@@ -20,19 +15,19 @@ class _Unusable(ValueError):
 
 def read_object(data: bytes, what: str) -> dict[str, Any]:
     """`what` is the subject of each refusal, such as “The file”."""
-    try:
-        text = decode_text(data).strip().rstrip("\x1a\x00")
-    except UnicodeError:
-        raise Refusal(
-            msg("{what} is not in UTF-8, UTF-16 or Windows-1252, or mixes them. Save it as UTF-8.", what=what)
-        ) from None
-    if not text:
+    too_deep = Refusal(
+        msg("{what} is nested more than {n} levels deep. Swampside writes nothing like it.", what=what, n=DEEPEST)
+    )
+    if not data.strip():
         raise Refusal(msg("{what} is empty. Export or save it again.", what=what))
-    _check_depth(text, what)
     try:
-        value = json.loads(text, parse_constant=_no_constant, parse_float=_finite, object_pairs_hook=_no_repeats)
-        if _HALF_CHARACTER.search(text):
-            json.dumps(value, ensure_ascii=False).encode()
+        value = json.loads(data, parse_constant=_no_constant, parse_float=_finite, object_pairs_hook=_no_repeats)
+        # JSON can spell half a character, which no database or page can hold.
+        json.dumps(value, ensure_ascii=False).encode()
+    except RecursionError:
+        raise too_deep from None
+    except UnicodeDecodeError:
+        raise Refusal(msg("{what} is not in Unicode. Save it as UTF-8.", what=what)) from None
     except json.JSONDecodeError as fault:
         raise Refusal(
             msg(
@@ -51,21 +46,17 @@ def read_object(data: bytes, what: str) -> dict[str, Any]:
         ) from None
     if not isinstance(value, dict):
         raise Refusal(msg("{what} must be a JSON object, in curly brackets.", what=what))
+    if _is_too_deep(value):
+        raise too_deep
     return value
 
 
-def _check_depth(text: str, what: str) -> None:
-    depth = 0
-    for bracket in _BRACKETS.finditer(_STRINGS.sub("", text)):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > DEEPEST:
-            raise Refusal(
-                msg(
-                    "{what} is nested more than {n} levels deep. Swampside writes nothing like it.",
-                    what=what,
-                    n=DEEPEST,
-                )
-            )
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(DEEPEST):
+        parts = (part for each in level for part in (each.values() if isinstance(each, dict) else each))
+        level = [part for part in parts if isinstance(part, dict | list)]
+    return bool(level)
 
 
 def _no_constant(name: str) -> None:

@@ -8,7 +8,7 @@ from core.commands import EarlierGames
 from core.journal import Event, value_keys
 from core.messages import msg, sentences
 from server.errors import Refusal
-from server.play.amending import DoesNotFit, Mender
+from server.play.amending import DoesNotFit, Mender, Preview
 from server.play.editions import Editions
 from server.play.following import followed
 from server.play.taps import is_silent
@@ -23,9 +23,7 @@ class Judged(NamedTuple):
     """The printed values that the players may have changed by it."""
 
 
-def judge(
-    timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Editions, past: EarlierGames, preview_first: bool
-) -> Judged:
+def judge(timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Editions, past: EarlierGames) -> Judged:
     action, rules = raw.get("type"), timeline.position.rules
 
     def then(command: dict[str, Any], events: list[Event]) -> Timeline:
@@ -46,18 +44,18 @@ def judge(
         return Judged(then({"type": FOLLOW_VALUES}, list(newest.pending)))
     mender = Mender(timeline, editions, past, id)
     if action == AMEND:
-        preview = mender.amended(raw)
-        if preview.misfits:
-            raise DoesNotFit(preview)
-        return Judged(preview.timeline, preview.value_keys)
+        return _mended(mender.amended(raw))
     command = rules.read_command(raw)
     if correction := mender.corrected(command):
-        # A program's correction is never refused for its misfits: they are struck out, and the game asks again.
-        if preview_first and correction.reaches_further:
-            raise DoesNotFit(correction)
-        return Judged(correction.timeline, correction.value_keys)
+        return _mended(correction)
     events = timeline.position.decide(command)
     return Judged(then(command.as_json(), [*timeline.pending, *events]), value_keys(events))
+
+
+def _mended(preview: Preview) -> Judged:
+    if preview.misfits:
+        raise DoesNotFit(preview)
+    return Judged(preview.timeline, preview.value_keys)
 
 
 def _undo(timeline: Timeline, whole_run: bool) -> tuple[dict[str, Any], list[Event]]:

@@ -12,6 +12,7 @@ from server.storage.games import Step
 from server.storage.pictures import Pictures, RoundPicture
 
 Outcome = Literal["added", "continued", "already_here"]
+_Essence = tuple[object, ...]
 _ID_STEM = 32
 
 
@@ -34,22 +35,18 @@ def merge_game(
     rules = games.rules(kind)
     if format > rules.format:
         raise NewerFormat
-    _check(rules, steps)
+    # Checking every state is most of the work, and a game that is here already needs none of it.
+    if not _copy_that_has(_copies(games, game, rules, steps), steps):
+        _check(rules, steps)
     with games.lock:
         here, outcome = _merge_steps(games, game, rules, format, steps)
         return Merged(here, outcome, Pictures(games.rows.database).add_missing(here, pictures))
 
 
 def _merge_steps(games: Games, game: str, rules: Rules[Any], format: int, steps: Sequence[Step]) -> tuple[str, Outcome]:
-    theirs = [_essence(step) for step in steps]
-    copies = {
-        other: [_essence(step) for step in games.rows.steps(other)]
-        for other in games.rows.started_at(rules.kind, steps[0].at)
-        if _are_namesakes(game, other)
-    }
-    for other, ours in copies.items():
-        if ours[: len(theirs)] == theirs:
-            return other, "already_here"
+    copies, theirs = _copies(games, game, rules, steps), [_essence(step) for step in steps]
+    if other := _copy_that_has(copies, steps):
+        return other, "already_here"
     for other, ours in copies.items():
         if theirs[: len(ours)] == ours:
             games.store(other, rules, steps, format, already_stored=len(ours))
@@ -60,21 +57,36 @@ def _merge_steps(games: Games, game: str, rules: Rules[Any], format: int, steps:
     return free, "added"
 
 
+def _copies(games: Games, game: str, rules: Rules[Any], steps: Sequence[Step]) -> dict[str, list[_Essence]]:
+    """The steps of each game here that may be a copy of this one."""
+    others = (other for other in games.rows.started_at(rules.kind, steps[0].at) if _are_namesakes(game, other))
+    return {other: [_essence(step) for step in games.rows.steps(other)] for other in others}
+
+
+def _copy_that_has(copies: dict[str, list[_Essence]], steps: Sequence[Step]) -> str | None:
+    theirs = [_essence(step) for step in steps]
+    return next((other for other, ours in copies.items() if ours[: len(theirs)] == theirs), None)
+
+
 def _are_namesakes(one: str, other: str) -> bool:
     """A game that came in beside another has that one's id, with an ending."""
     return one == other or one.startswith(f"{other[:_ID_STEM]}-") or other.startswith(f"{one[:_ID_STEM]}-")
 
 
-def _essence(step: Step) -> tuple[object, ...]:
+def _essence(step: Step) -> _Essence:
     """Ids alone do not tell steps apart: a program chooses them, and may use the same ones in every game."""
     return step.id, step.at, step.command, [event.changes for event in step.events]
 
 
 def _check(rules: Rules[Any], steps: Sequence[Step]) -> None:
-    """Every state that undo or redo can reach must open. Scores that the file lacks are filled in."""
+    """Every state that undo or redo can reach must open. Scores that the file lacks are filled in.
+
+    Of the steps that a mend wrote and a later mend replaced, only the last is opened: there can be very many.
+    """
     try:
         timeline = Timeline.replay(rules, steps)
-        for played in timeline.reachable():
+        standing = set(timeline.backwards())
+        for played in (each for each in timeline.reachable() if each in standing or not each.from_a_mend):
             position = Position(rules, played.document)
             if len(played.step.scores) != len(position.summary.standings):
                 played.step.scores = [standing.score for standing in position.summary.standings]

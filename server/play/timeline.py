@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -11,9 +12,10 @@ from core.journal import Event, own_events
 from core.mending import StepKind
 from core.messages import msg
 from server.errors import NotFound, Refusal
+from server.play.rewrites import LogEntry, packed, unpacked
 from server.play.step_lines import headline
 from server.play.taps import continues_run, is_silent
-from server.storage.games import Rewrite, Step
+from server.storage.games import Rewrite, RewrittenStep, Step
 
 UNDO, REDO, AMEND, FOLLOW_VALUES = "undo", "redo", "amend", "follow_values"
 _MOST_UNDONE_AT_ONCE = 500
@@ -33,6 +35,12 @@ class PlayedStep:
     kind: StepKind = "played"
     replaced: "PlayedStep | None" = field(default=None, repr=False)
     """For a mend: the last step of the game as it stood until then."""
+    from_a_mend: LogEntry | None = field(default=None, repr=False)
+
+    @cached_property
+    def entry(self) -> LogEntry:
+        fields = {name: getattr(self.step, name) for name in ("at", "command", "events", "scores")}
+        return self.from_a_mend or LogEntry.of(RewrittenStep(revision=self.revision, kind=self.kind, **fields))
 
     @property
     def undoes_to(self) -> "PlayedStep | None":
@@ -130,6 +138,10 @@ class Timeline:
                 waiting += [played.before, played.replaced]
         return found
 
+    def rewrite_to(self, kept: int, steps: Iterable[RewrittenStep]) -> Rewrite:
+        """What a mend stores, after which the log has its first `kept` steps and then these."""
+        return packed(kept, self._entries_after(kept), [LogEntry.of(step) for step in steps])
+
     def log(self) -> Iterator[Event]:
         """The events that stand and say something, newest first."""
         yield from (event for event in reversed(self.pending) if event.say)
@@ -188,20 +200,27 @@ class Timeline:
             yield played
             played = played.undoes_to
 
+    def _entries_after(self, kept: int) -> list[LogEntry]:
+        return [played.entry for played in islice(self.backwards(), max(0, self.now.number - kept))][::-1]
+
     def _rewritten(self, rewrite: Rewrite) -> PlayedStep:
-        replaced = self.now.number - rewrite.kept
-        if not 0 < replaced <= len(rewrite.steps):
+        replaced = self._entries_after(rewrite.kept)
+        entries = list(unpacked(rewrite, replaced))
+        if not 0 < len(replaced) <= len(entries):
             raise ValueError("a mend keeps a line for every step that it judges again")
-        played = next(islice(self.backwards(), replaced, None), None)
-        for each in rewrite.steps:
+        played = next(islice(self.backwards(), len(replaced), None), None)
+        for entry in entries:
+            each = entry.step
             step = Step.model_construct(id="", at=each.at, command=each.command, events=each.events, scores=each.scores)
-            played = _played(played, step, each.revision, each.kind)
+            played = _played(played, step, each.revision, each.kind, entry)
         return played or self.now
 
 
-def _played(before: PlayedStep | None, step: Step, revision: int, kind: StepKind = "played") -> PlayedStep:
+def _played(
+    before: PlayedStep | None, step: Step, revision: int, kind: StepKind = "played", entry: LogEntry | None = None
+) -> PlayedStep:
     document = patch(before.document if before else {}, (change for event in step.events for change in event.changes))
-    return PlayedStep(step, document, before, before.number + 1 if before else 1, revision, kind)
+    return PlayedStep(step, document, before, before.number + 1 if before else 1, revision, kind, from_a_mend=entry)
 
 
 def _position(rules: Rules[Any], played: PlayedStep) -> Position[Any]:

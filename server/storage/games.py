@@ -10,10 +10,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from core.game import Standing, Summary
 from core.journal import Event
 from core.mending import StepKind
 from core.messages import Text, Worded, msg
+from core.standings import Standing, Summary
 from server.errors import NotFound
 from server.storage.database import Database
 from server.storage.player_names import PlayerNames
@@ -40,10 +40,13 @@ class RewrittenStep(BaseModel):
 
 
 class Rewrite(BaseModel):
-    """The log after a mend: its first `kept` steps as they were, and then these."""
+    """The log after a mend: its first `kept` steps as they were, and then the rest."""
 
     kept: int = Field(ge=0)
-    steps: list[RewrittenStep]
+    differences: str = ""
+    """The rest, as `server.play.rewrites` packs it."""
+    steps: list[RewrittenStep] = []
+    """The rest in full, as version 2 of the database stored it."""
 
 
 class Step(BaseModel):

@@ -2,6 +2,7 @@
 
 import itertools
 import secrets
+import shutil
 import threading
 import time
 from contextlib import suppress
@@ -9,7 +10,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from calibration.errors import CalibrationError
-from calibration.profile import Profile, load_profile, profile_name, profile_taps, save_profile, with_pictures_changed
+from calibration.profile import (
+    SAVING_PREFIX,
+    Profile,
+    load_profile,
+    profile_name,
+    profile_taps,
+    save_profile,
+    with_pictures_changed,
+)
 from core.messages import msg
 from core.names import is_visible, tidy
 from hardware.photos import decode_photo, without_metadata
@@ -32,6 +41,10 @@ class BinnedProfile:
     """The time of deletion in nanoseconds, a dash, and the id that it had."""
     name: str
     deleted: float
+
+
+def new_table_id() -> str:
+    return f"{secrets.token_hex(8)}.profile"
 
 
 class Profiles:
@@ -60,7 +73,7 @@ class Profiles:
 
     def save(self, profile: Profile, id: str | None = None) -> str:
         """Returns the table's id. Only a call with `id` replaces a table."""
-        id = id or f"{secrets.token_hex(8)}.profile"
+        id = id or new_table_id()
         try:
             save_profile(profile, self.folder / id)
         except CalibrationError as fault:
@@ -94,6 +107,11 @@ class Profiles:
             path = self.path(id)
             (self.folder / _BIN).mkdir(exist_ok=True)
             path.replace(self.folder / _BIN / f"{time.time_ns()}-{id}")
+
+    def remove_litter(self) -> None:
+        """What a save left behind when the server was killed."""
+        for folder in self.folder.glob(f"{SAVING_PREFIX}*"):
+            shutil.rmtree(folder, ignore_errors=True)
 
     def binned(self) -> list[BinnedProfile]:
         files = ((path, path.name.partition("-")[0]) for path in _files(self.folder / _BIN))

@@ -68,7 +68,12 @@ def _add_the_bin_and_mends(connection: sqlite3.Connection) -> None:
     _execute(connection, script)
 
 
-UPGRADES: tuple[Upgrade, ...] = (_create_tables, _add_the_bin_and_mends)
+def _name_cameras_by_number(connection: sqlite3.Connection) -> None:
+    """Version 2 took `dshow:0` for camera 0. From version 3, a mend's `rewrite` may also hold differences."""
+    connection.execute("""UPDATE settings SET value = replace(value, '"dshow:', '"') WHERE key = 'camera'""")
+
+
+UPGRADES: tuple[Upgrade, ...] = (_create_tables, _add_the_bin_and_mends, _name_cameras_by_number)
 """The upgrade at index N takes a database from version N to N + 1."""
 VERSION = len(UPGRADES)
 

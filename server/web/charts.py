@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from core.game import Standing
+from core.standings import Standing
 from server.team_colours import paint
 
 WIDTH, HEIGHT = 600, 300

@@ -40,9 +40,9 @@ class _TemporaryFileResponse(FileResponse):
             await super().__call__(scope, receive, send)
 
 
-def file_download(write: Callable[[Path], None], name: str) -> Response:
-    """For what may be too large for memory."""
-    folder = scratch_folder()
+def file_download(data: Path, write: Callable[[Path], None], name: str) -> Response:
+    """For what may be too large for memory. `data` is the server's data folder."""
+    folder = scratch_folder(data)
     path = Path(folder.name) / "download"
     try:
         with writing_scratch():
@@ -53,10 +53,10 @@ def file_download(write: Callable[[Path], None], name: str) -> Response:
     return _TemporaryFileResponse(folder, path, name)
 
 
-def zip_download(files: Iterable[tuple[str, bytes]], name: str) -> Response:
+def zip_download(data: Path, files: Iterable[tuple[str, bytes]], name: str) -> Response:
     def write(path: Path) -> None:
         with zipfile.ZipFile(path, "w") as archive:
-            for member, data in files:
-                archive.writestr(member, data)
+            for member, content in files:
+                archive.writestr(member, content)
 
-    return file_download(write, name)
+    return file_download(data, write, name)

@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 import server.games
 from core.messages import ENGLISH, msg, msg_as, plural, sentences
-from core.words import counted, listed, sentence
+from core.words import listed, sentence
 from server.games import COMPANIONS
 from server.languages import language_names
 from server.team_colours import Mark
@@ -85,7 +85,6 @@ templates.globals.update(
     msg_as=msg_as,
     language_names=language_names,
     plural=plural,
-    counted=counted,
     framing=framing,
     companions=COMPANIONS,
     styled_games={kind for kind, path in GAME_FOLDERS.items() if (path / "static/style.css").exists()},

@@ -65,7 +65,7 @@ def saved_upload(limit: int) -> Any:
     """A dependency that gives the body as a temporary file, for uploads that may be too large for memory."""
 
     async def saved(request: Request) -> AsyncIterator[Path]:
-        with scratch_folder() as folder:
+        with scratch_folder(request.app.state.services.folder) as folder:
             path = Path(folder) / "upload"
             with writing_scratch(), path.open("wb") as file:
                 async for chunk in chunks(request, limit):

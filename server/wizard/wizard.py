@@ -13,7 +13,7 @@ from hardware.errors import DeviceError
 from hardware.photos import encode_jpeg
 from server.devices.devices import Devices
 from server.errors import Refusal
-from server.storage.profiles import Profiles
+from server.storage.profiles import Profiles, new_table_id
 from server.wizard.draft import Draft
 from server.wizard.draft_store import DraftStore
 from server.wizard.marks import MarkedPicture
@@ -79,7 +79,9 @@ class Wizard:
             draft = self._current()
             if not draft.learnt:
                 raise Refusal(msg("The table is not learnt yet. Finish the steps first."))
-            self._devices.use_profile(self._profiles.save(draft.learnt.profile, draft.profile_id))
+            # The draft is given the id first. If the server is killed now, finishing again replaces the same table.
+            id = self._put(replace(draft, profile_id=draft.profile_id or new_table_id())).profile_id
+            self._devices.use_profile(self._profiles.save(draft.learnt.profile, id))
             self.discard()
 
     def take(self, step: Step, photo: Image | None = None) -> None:

@@ -12,7 +12,7 @@ GOOD = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_reads_the_file_as_editors_save_it(encoding):
     text = json.dumps(GOOD, indent=1, ensure_ascii=False).replace("\n", "\r\n").replace("bass", " Bass")
     assert Taps.from_json(text.encode(encoding)).to_json() == GOOD

@@ -67,7 +67,7 @@ def _action(game, random, unruly):
     possible = [turn.action for turn in turns if unruly or not offers.why_not_action(turn)]
     if not possible or any(turns[0].opening_objections()):
         return None
-    [action] = random.choices(possible, [_FAVOURED.get(each.name, 1) for each in possible])
+    [action] = random.choices(possible, [_FAVOURED.get(each.type_name, 1) for each in possible])
     turn = offers.preview(game, action, [], game.turn).turn
     for _ in range(random.randint(1, action.most)):
         topics = [offer.topic for offer in offers.topic_offers(turn) if unruly or not offer.why_not]

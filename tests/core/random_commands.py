@@ -6,9 +6,9 @@ _WORDS = ["red", "blue", "white", "yen", "coal", "vp", "step.money", "workers.1"
 
 
 def random_command(rules, random):
-    command = random.choice(sorted(rules.commands, key=lambda each: each.name))
+    command = random.choice(sorted(rules.commands, key=lambda each: each.type_name))
     schema = _schema(command)
-    return {"type": command.name, **_value(schema, schema.get("$defs", {}), random)}
+    return {"type": command.type_name, **_value(schema, schema.get("$defs", {}), random)}
 
 
 @cache

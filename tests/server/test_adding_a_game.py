@@ -1,4 +1,4 @@
-"""Adds two games to a copy of the source, and plays them: the manual's, and one written the released way."""
+"""Adds two games to a copy of the source, and plays them: the manual's, and one of the first release, upgraded."""
 
 import re
 import shutil
@@ -18,8 +18,8 @@ def host(tmp_path_factory):
     copy = tmp_path_factory.mktemp("source")
     for package in ("core", "server"):
         shutil.copytree(ROOT / package, copy / package)
-    shutil.copytree(ROOT / "tests/fixtures/released-way", copy, dirs_exist_ok=True)
-    for path, text in _LISTING.findall((ROOT / "docs/architecture.md").read_text(encoding="utf-8")):
+    shutil.copytree(ROOT / "tests/server/pig", copy, dirs_exist_ok=True)
+    for path, text in _LISTING.findall((ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")):
         (copy / path).parent.mkdir(parents=True, exist_ok=True)
         (copy / path).write_text(text, encoding="utf-8")
     register = copy / "server/games/__init__.py"
@@ -47,7 +47,7 @@ def test_the_worked_game_of_the_manual(host):
     assert [each["won"] for each in game["summary"]["standings"]] == [False, True]
 
 
-def test_a_game_written_the_released_way(host):
+def test_a_game_of_the_first_release_after_its_upgrade(host):
     setup = {"players": [{"name": "Ann"}, {"name": "Ben"}]}
     assert host.post("/api/games", json={"kind": "pig", "setup": {"players": []}}).status_code in (400, 409)
     host.post("/api/games", json={"id": "p", "kind": "pig", "setup": setup})

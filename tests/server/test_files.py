@@ -47,7 +47,7 @@ def test_a_game_that_went_another_way_is_kept_beside_its_namesake(app, played, e
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer Swampside"),
+        ({"version": file_formats.GAME.version + 1}, "newer Swampside"),
         ({"game_format": 99}, "newer Swampside"),
         ({"format": "other"}, "not a game"),
         ({"game": "chess"}, "no game called"),
@@ -62,7 +62,7 @@ def test_a_bad_game_file_imports_nothing(app, played, elsewhere, change, message
     assert elsewhere.games.rows.count() == 0
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_an_edition_file_reads_the_same_however_it_was_saved(encoding):
     text = edition_file(**{"Name.K2": " Flûte ", "contract.1.points": "4", "contract.1.instruments": "flûte; DRUMS"})
     edition = import_edition(RULES, RULES.defaults(), f"\r\n{text}\r\n".encode(encoding))
@@ -212,9 +212,11 @@ def test_a_file_given_in_the_wrong_place_is_named(host, file, route, message):
     "data",
     [
         edition_file(**{"name.k2": "Скрипка"}).encode("cp1251"),
+        edition_file(**{"name.k2": "Dvořák"}).encode("cp1250"),
+        edition_file(**{"name.k2": "Flûte"}).encode("cp1252"),
         edition_file(**{"name.k2": "Flûte", "name.k3": "Cor d?or"}).encode().replace(b"?", "’".encode("cp1252")),
     ],
-    ids=["cp1251", "mixed"],
+    ids=["cp1251", "cp1250", "cp1252", "mixed"],
 )
 def test_an_edition_in_another_encoding_is_refused(data):
     with pytest.raises(Refusal, match="Save it as UTF-8"):

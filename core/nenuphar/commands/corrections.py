@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.dialect import Command, Journal, Past, msg, plural, refusal, sentences
+from core.dialect import Command, Journal, PastStep, msg, plural, refusal, sentences
 from core.nenuphar import pieces, repicking, supply
 from core.nenuphar.commands.in_round import InRound
 from core.nenuphar.edition import instrument_name, kind_name
@@ -97,7 +97,7 @@ class SetStock(_StockCorrection, name="set_stock"):
         only_replaces = len(self.instruments) == len(state.stock[self.pad]) > 0
         return [] if only_replaces else [self.pad]
 
-    def belongs_before(self, past: Sequence[Past[State]]) -> int | None:
+    def belongs_before(self, past: Sequence[PastStep[State]]) -> int | None:
         is_whole = len(self.instruments) == STOCK_SIZE and repicking.has_picks(past[-1].after)
         return repicking.after_the_count(past) if is_whole else None
 
@@ -111,7 +111,7 @@ class SetDrawn(_StockCorrection, name="set_drawn"):
         drawn = {pad: self.stock.get(pad, []) for pad in PADS}
         return {pad: each for pad, each in drawn.items() if sorted(each) != sorted(repicking.as_drawn(state, pad))}
 
-    def belongs_before(self, past: Sequence[Past[State]]) -> int | None:
+    def belongs_before(self, past: Sequence[PastStep[State]]) -> int | None:
         return repicking.after_the_count(past) if repicking.has_picks(past[-1].after) else None
 
 

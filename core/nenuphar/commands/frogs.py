@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.dialect import Command, Journal, Past, msg, objection, plural, refusal, sentences
+from core.dialect import Command, Journal, PastStep, msg, objection, plural, refusal, sentences
 from core.nenuphar import doubts, flow, picking, repicking, second_throws, throws
 from core.nenuphar.commands.in_round import InRound, same_frog
 from core.nenuphar.pieces import WHITE, Pad, Place, frog_count, place_name
@@ -58,7 +58,7 @@ class FrogCorrection(InRound):
             journal.record("frog", self.change(journal))
             picking.note_recount(journal)
 
-    def belongs_before(self, past: Sequence[Past[State]]) -> int | None:
+    def belongs_before(self, past: Sequence[PastStep[State]]) -> int | None:
         state = past[-1].after
         if repicking.has_picks(state) and not self._changes_picks(state):
             return None

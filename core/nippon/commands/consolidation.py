@@ -104,7 +104,7 @@ class Consolidate(Command[State], name="consolidate"):
             msg("{name} now has {yen} and {coal}.", name=name, yen=c.yen(sums.yen), coal=c.coal_count(sums.coal)),
         )
         clock.end_turn(state, seat)
-        journal.record(self.name, said, player=seat)
+        journal.record(self.type_name, said, player=seat)
         labour.dismiss(journal, seat)
 
     def _place_reward(self, state: State, player: Player) -> str:
@@ -146,4 +146,4 @@ class Trade(Command[State], name="trade"):
         spent = c.scheme_count(player.spend("schemes", c.SCHEMES_PER_STEP))
         raised = tracks.raise_marker(state, player, self.track, 1)
         text = sentences(msg("{name} discards {spent}.", name=player.name, spent=spent), raised)
-        journal.record(self.name, text, player=seat)
+        journal.record(self.type_name, text, player=seat)

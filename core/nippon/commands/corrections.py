@@ -56,7 +56,7 @@ class Adjust(Command[State], name="adjust"):
         if seat is not None:
             name = state.players[seat].name
             said = msg("Adjusted for {name}: “{label}” goes from {was} to {now}.", name=name, **change)
-        journal.record(self.name, said)
+        journal.record(self.type_name, said)
         if ending.recount(journal):
             ending.announce(journal)
 
@@ -81,7 +81,7 @@ class Note(Command[State], name="note"):
         factory = player.factories[self.factory]
         factory.note = tidy(self.text)
         values = {"name": player.name, "factory": c.factory_name(factory.good), "note": factory.note or msg("none")}
-        journal.record(self.name, msg("Ability of {name}'s {factory}: {note}", **values))
+        journal.record(self.type_name, msg("Ability of {name}'s {factory}: {note}", **values))
 
 
 class GiveTurn(Command[State], name="give_turn"):
@@ -91,7 +91,9 @@ class GiveTurn(Command[State], name="give_turn"):
         state = journal.state
         state.check_turns_are_entered()
         state.turn = state.seat(self.player)
-        journal.record(self.name, msg("Adjusted by hand: it is {name}'s turn.", name=state.players[state.turn].name))
+        journal.record(
+            self.type_name, msg("Adjusted by hand: it is {name}'s turn.", name=state.players[state.turn].name)
+        )
 
 
 def _tracked(state: State, region: c.RegionName) -> Region:
@@ -113,7 +115,7 @@ class ClearCell(Command[State], name="clear_cell"):
         send_home(state, cell)
         cell.good = None
         text = msg("This cell is emptied by hand: {place}.", place=place_name(state, self.region, self.city, self.cell))
-        journal.record(self.name, text)
+        journal.record(self.type_name, text)
 
 
 class TakeBack(Command[State], name="take_back"):
@@ -139,4 +141,4 @@ class TakeBack(Command[State], name="take_back"):
             owner.steps["money"] -= 1
             said = sentences(said, msg("It covers a money symbol again, so the money marker goes down 1 step."))
         owner.unbuilt[piece.vehicle] += 1
-        journal.record(self.name, said)
+        journal.record(self.type_name, said)

@@ -119,7 +119,7 @@ def _enter(journal: Journal[State], seat: int, sheet: FinalScore) -> None:
     again = msg("{name}'s final score, counted again: {sum}.", name=player.name, sum=sheet.sum)
     said = again if player.final else msg("{name}'s final score: {sum}.", name=player.name, sum=sheet.sum)
     player.final, player.vp, player.yen = sheet, sheet.total, last_wages(journal.state, player).yen
-    journal.record(Tally.name, said, player=seat)
+    journal.record(Tally.type_name, said, player=seat)
 
 
 def result(state: State) -> str:

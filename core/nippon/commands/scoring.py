@@ -92,7 +92,7 @@ class Score(Command[State], name="score"):
         state.scorings.append(scores)
         state.scored_at = state.turns_played
         call = sentences(*(msg("{name} has {vp}.", name=player.name, vp=player.vp) for player in state.players))
-        journal.record(self.name, sentences(*said), call=call)
+        journal.record(self.type_name, sentences(*said), call=call)
 
     def _ship_objections(self, state: State) -> Iterator[RuleError]:
         for seat, player in enumerate(state.players):

@@ -16,7 +16,8 @@ def command(
     data: hosting.Data = None,
 ) -> None:
     """Write a table's calibration pictures, round pictures and corrected results to a folder."""
-    from core.words import counted, listed
+    from core.messages import plural
+    from core.words import listed
     from server.storage.database import FILE_NAME, Database
     from server.storage.folder import TABLES, data_folder
     from server.storage.games import GameRows
@@ -43,4 +44,5 @@ def command(
                 rounds += name.endswith("-end.jpg")
         except OSError as fault:
             raise Refusal(f"Cannot write to {out}: {fault.strerror}. Name another folder with --out.") from None
-    print(f"Wrote the calibration and {counted(rounds, 'round')} to {out}. Look at the pictures before sharing them.")
+    checked = plural("{n:,} checked round", "{n:,} checked rounds", rounds)
+    print(f"Wrote the calibration and {checked} to {out}. Look at the pictures before sharing them.")

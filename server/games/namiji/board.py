@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.game import Prompt
 from core.messages import msg
 from core.namiji import mats, route
 from core.namiji.state import HARBOUR, START, Player, State
 from core.namiji.stations import NAMES, STATIONS, Station, Stop
+from core.prompts import Prompt
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.edition import Edition, Field
-from core.game import Position, Prompt
+from core.game import Position
 from core.messages import msg
 from core.namiji import cards, prompts, route
 from core.namiji.commands.answers import TURN_KINDS
@@ -14,6 +14,7 @@ from core.namiji.edition import BOXES, COLOURS, DECK_SIZE, LONGEST_LEG, OFFERING
 from core.namiji.rack import FISH_GAINED
 from core.namiji.state import State
 from core.namiji.stations import CATEGORIES, NAMES, NINES, PANORAMAS, STATIONS, Station
+from core.prompts import Prompt
 from server.companion import Query, chosen
 from server.games.namiji import board, racks
 from server.team_colours import swatch

@@ -3,10 +3,11 @@
 from random import Random
 from typing import Any
 
-from core.game import Choice, Position
+from core.game import Position
 from core.nenuphar import savings
 from core.nenuphar.points import is_stalled, worth
 from core.nenuphar.state import State
+from core.prompts import Choice
 
 
 def decide(game: Position[State], random: Random) -> dict[str, Any] | None:

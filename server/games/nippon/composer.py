@@ -41,7 +41,7 @@ def compose(state: State, query: Query, action: type[Action[Any]], seat: int, ex
         "possible": [(offer, link) for offer, link in links if not offer.why_not],
         "refused": [(offer, link) for offer, link in links if offer.why_not],
         "cell_links": {offer.topic: link for offer, link in links if offer.topic and not offer.why_not},
-        "on_map": action.name == "market" and bool(state.regions) and not topic,
+        "on_map": action.type_name == "market" and bool(state.regions) and not topic,
         "back": {"topic": None, "parts": _written(parts if topic else parts[:-1])} if topic or parts else None,
         "finish": None if topic else command,
         "workers": on_offer,

@@ -10,7 +10,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from core.commands import Learn, Strict
 from core.edition import extends
 from core.errors import MissingValue, RuleError
-from core.game import Choice, Position
+from core.game import Position
+from core.prompts import Choice
 from server.play.amend_draft import AmendDraft
 from server.play.step_lines import headline, lines
 from server.play.timeline import PlayedStep, Timeline
@@ -91,7 +92,7 @@ def take(request: Request, app: App, body: Entered, game: str, token: str, way: 
     """Adds the command to the draft, unless the game would have refused it then. Stores nothing."""
     draft, played = AmendDraft.read(token), app.games.timeline(game).step(step)
     command, before = body.command, _before(app, game, draft, step)
-    is_aside = command.get("type") == Learn.name != played.step.command.get("type")
+    is_aside = command.get("type") == Learn.type_name != played.step.command.get("type")
     longer = draft.adding(step, command) if is_aside or way == "add" else draft.replacing(step, command)
     try:
         if draft.edits and draft.edits[0].step != step:  # The preview would only list it as not fitting.

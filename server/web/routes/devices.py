@@ -154,10 +154,17 @@ def use_table(app: App, body: ChosenTable) -> Done:
 
 @router.post("/api/tables/delete")
 def delete_table(app: App, body: ChosenTable) -> Done:
-    table = body.table
-    app.profiles.delete(table)
-    if table == app.settings.get("table"):
+    """The choice of table is stored first, so that a full disk leaves the table where it is."""
+    table, is_in_use = body.table, body.table == app.settings.get("table")
+    app.profiles.path(table)
+    if is_in_use:
         app.devices.use_profile(None)
+    try:
+        app.profiles.delete(table)
+    except OSError:
+        if is_in_use:
+            app.devices.use_profile(table)
+        raise
     app.changes.announce("table")
     return Done()
 
@@ -185,7 +192,9 @@ def download_profile(app: App, table: str) -> Response:
 @router.get("/api/tables/export")
 def export_table(app: App, table: str) -> Response:
     profile = app.profiles.load(table)
-    return zip_download(table_files(table, profile, app.pictures, app.games.rows), f"{profile.name}-rounds.zip")
+    return zip_download(
+        app.folder, table_files(table, profile, app.pictures, app.games.rows), f"{profile.name}-rounds.zip"
+    )
 
 
 def refuse_in_demo(app: Services) -> None:

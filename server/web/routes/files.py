@@ -57,7 +57,7 @@ def download_results(app: App) -> Response:
 
 @router.get("/backup", response_class=Response, responses=file_reply("application/zip"))
 def download_backup(app: App) -> Response:
-    return file_download(lambda path: write_backup(app, path), "swampside-backup.zip")
+    return file_download(app.folder, lambda path: write_backup(app, path), "swampside-backup.zip")
 
 
 @router.post("/backup/restore", openapi_extra=file_body("application/zip"))

@@ -9,9 +9,10 @@ from pydantic import BaseModel, Field
 
 from core.commands import Strict
 from core.errors import MissingValue
-from core.game import Prompt, Summary
 from core.mending import StepKind
 from core.messages import msg
+from core.prompts import Prompt
+from core.standings import Summary
 from server import recycle_bin
 from server.play.amending import DoesNotFit, MisfitStep, Preview
 from server.play.games import ID_PATTERN, Stale
@@ -44,10 +45,6 @@ class Submission(Strict):
     id: str = Field(pattern=ID_PATTERN, description="Yours to choose. A repeat of it changes nothing.")
     seen: int = Field(description="The revision that you were looking at.")
     command: dict[str, Any]
-    preview_first: bool = Field(
-        default=False,
-        description="A correction that changes later steps is then refused as `misfit`, with its preview.",
-    )
 
 
 class Accepted(BaseModel):
@@ -125,7 +122,7 @@ _COMMAND_REFUSED = MovedOn | ValuesNeeded | StepsDoNotFit | Refused
 def submit_command(request: Request, app: App, body: Submission, game: str) -> Any:
     """Applies one command, and answers once it is on disk."""
     try:
-        after = app.games.submit(game, body.command, body.id, body.seen, preview_first=body.preview_first)
+        after = app.games.submit(game, body.command, body.id, body.seen)
         # Built here, since FastAPI would go to another thread and back to check a returned model.
         return json_reply(Accepted(revision=after.revision), 200)
     except Stale as stale:

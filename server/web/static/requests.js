@@ -48,7 +48,7 @@ export async function post(path, body) {
 export async function play(command, seen = revision()) {
   const path = `/api/games/${page.dataset.game}/commands`;
   const step = async (each) => {
-    const reply = await send(path, { id: newId(), seen, command: each, preview_first: true });
+    const reply = await send(path, { id: newId(), seen, command: each });
     if (reply.ok) ownSteps.set(seen, (seen = reply.revision));
     return reply;
   };

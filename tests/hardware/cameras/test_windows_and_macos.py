@@ -59,7 +59,7 @@ def test_cameras_are_listed_by_name_unopened_and_a_busy_one_hides_none(pc, monke
     monkeypatch.setattr(devices, "SYSTEM", system)
     pc.busy = [C270]
     assert [camera.source for camera in list_cameras()] == ["camera:Logi C270", "camera:Integrated Camera"]
-    assert source_for("c270").name == source_for("dshow:0").name == "Logi C270"
+    assert source_for("c270").name == source_for("0").name == "Logi C270"
     assert same_camera("0", "camera:Logi C270") and not same_camera("1", "camera:Logi C270")
     assert pc.opened == []
     with pytest.raises(DeviceError, match="close other programs.*Privacy"):

@@ -10,5 +10,5 @@ from core.nippon.commands.actions.steps import Knowledge, Mine
 from core.nippon.commands.actions.transport import Ships, Trains
 
 ACTIONS: dict[str, type[Action[Any]]] = {
-    action.name: action for action in (Knowledge, Produce, Export, Invest, Mine, Ships, Machines, Trains, Market)
+    action.type_name: action for action in (Knowledge, Produce, Export, Invest, Mine, Ships, Machines, Trains, Market)
 }

@@ -30,7 +30,7 @@ class Turn:
         return self.state.players[self.seat]
 
     def price(self, printed: int) -> int:
-        return 0 if self.extra else max(0, printed + self.player.price_changes.get(self.action.name, 0))
+        return 0 if self.extra else max(0, printed + self.player.price_changes.get(self.action.type_name, 0))
 
     def afford(self, printed: int) -> Iterator[RuleError]:
         if (price := self.price(printed)) > self.player.yen:
@@ -133,7 +133,7 @@ class Action(Command[State], Generic[P]):
             deeds.append(turn.do(part))
         if not self.extra:
             clock.end_turn(state, turn.seat)
-        journal.record(self.name, sentences(*deeds, self._worker_said(state)), player=turn.seat)
+        journal.record(self.type_name, sentences(*deeds, self._worker_said(state)), player=turn.seat)
         if not self.extra:
             labour.refill(journal, self.cell)
 
