@@ -8,7 +8,7 @@ from vision.reading import Image
 from vision.view import TopView
 
 MODEL_VERSION = 2
-"""Raised whenever the same pictures and taps would give another model, so that stored profiles learn again."""
+"""Raised when a stored model no longer suits the reader, so that its profile learns again from its pictures."""
 
 
 @dataclass(frozen=True, eq=False)

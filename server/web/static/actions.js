@@ -1,4 +1,4 @@
-// Turns taps, forms and keys into requests, by the data attributes that docs/architecture.md lists.
+// Turns taps, forms and keys into requests, by the data attributes that docs/adding-a-game.md lists.
 import { awaitTurn, missingFrom, sending, unsaved } from "./drafts.js";
 import { formJson, formQuery, printedValues, reset } from "./forms.js";
 import { confirmed, isAsking, tell, text } from "./messages.js";
