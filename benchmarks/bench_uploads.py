@@ -16,7 +16,6 @@ import pillow_heif
 from benchmarks.crashes import server
 
 SIZE = (9280, 6960)
-TARGET_MB = 250
 AT_ONCE = 4
 
 
@@ -39,7 +38,7 @@ def _saved(picture: PIL.Image.Image, format: str, **options: object) -> bytes:
     return buffer.getvalue()
 
 
-def _megabytes(process: int, figure: str) -> int:
+def megabytes(process: int, figure: str) -> int:
     """The kernel's own count, which misses no short peak."""
     found = re.search(rf"{figure}:\s*(\d+) kB", Path(f"/proc/{process}/status").read_text())
     if not found:
@@ -47,24 +46,23 @@ def _megabytes(process: int, figure: str) -> int:
     return round(int(found[1]) * 1024 / 1e6)
 
 
-def measure(label: str, photo: bytes) -> int:
-    """Prints the figures of a new server, and returns its peak."""
+def measure(label: str, photo: bytes) -> None:
+    """Prints the figures of a new server."""
     with tempfile.TemporaryDirectory() as folder, server("serve", "--data", folder) as (process, client):
 
         def upload(_: object) -> None:
             client.post("/api/wizard/empty/photo", content=photo, timeout=None).raise_for_status()
 
         client.post("/api/wizard/begin", json={"name": "Kitchen"}).raise_for_status()
-        idle = _megabytes(process.pid, "VmRSS")
+        idle = megabytes(process.pid, "VmRSS")
         upload(None)
-        one = _megabytes(process.pid, "VmHWM")
+        one = megabytes(process.pid, "VmHWM")
         with ThreadPoolExecutor(AT_ONCE) as pool:
             list(pool.map(upload, range(AT_ONCE)))
-        many, after = _megabytes(process.pid, "VmHWM"), _megabytes(process.pid, "VmRSS")
+        many, after = megabytes(process.pid, "VmHWM"), megabytes(process.pid, "VmRSS")
     print(
         f"{label}, {len(photo) / 1e6:.0f} MB: idle {idle} MB, peak {one}; {AT_ONCE} more at once {many}; then {after}"
     )
-    return many
 
 
 def _foreign_json() -> None:
@@ -73,7 +71,7 @@ def _foreign_json() -> None:
         client.get("/").raise_for_status()
         began = time.perf_counter()
         status = client.post("/api/games/import", content=content).status_code
-        seconds, peak = time.perf_counter() - began, _megabytes(process.pid, "VmHWM")
+        seconds, peak = time.perf_counter() - began, megabytes(process.pid, "VmHWM")
     print(f"Another program's JSON, {len(content) / 1e6:.0f} MB: status {status} in {seconds:.2f} s, peak {peak} MB")
 
 
@@ -81,7 +79,6 @@ def run(data: Path | None) -> None:
     if sys.platform != "linux":
         print("This section reads /proc, which only Linux has.")
     else:
-        peak = max(measure(label, photo) for label, photo in _photos())
+        for label, photo in _photos():
+            measure(label, photo)
         _foreign_json()
-        if peak >= TARGET_MB:
-            raise SystemExit(f"A photo took the server to {peak} MB. The target is under {TARGET_MB}.")

@@ -1,5 +1,6 @@
 """What throwing games share: the pads, the teams, and the sensors' reports in their `see` and `photo` commands."""
 
+from math import dist
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -15,6 +16,8 @@ Place = Literal["treble", "bass", "alto", "bottom"]
 Colour = Annotated[Name, AfterValidator(str.lower)]
 Probability = Annotated[float, Field(ge=0, le=1)]
 
+KNOCK_RADII = 1.0
+"""The players' correction of a frog stands until the frog has moved further than this."""
 WORTH_A_TAP = 0.05
 """The players are asked when what was counted is more than this likely to give a wrong result."""
 
@@ -30,6 +33,10 @@ class BoxLayout(Stored):
     frog_radius: float
     pads: dict[Pad, list[Point]]
     box: list[Point] = []
+
+    def radii_between(self, one: Point | None, other: Point | None) -> float:
+        """How far a frog has moved, in its own radii. 0 if either spot is unknown."""
+        return dist(one, other) / self.frog_radius if one and other and self.frog_radius else 0
 
 
 class SeenDoubt(Strict, Worded):

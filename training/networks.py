@@ -1,4 +1,4 @@
-"""The trained layers of the two networks, both U-Nets. Their modules in vision/ say what goes in and comes out."""
+"""The trained layers of the three networks, all U-Nets. Their modules in vision/ say what goes in and comes out."""
 
 import torch
 from torch import Tensor, nn
@@ -34,6 +34,30 @@ class FrogNet(nn.Module):
         at8 = at8 + self.more8(at8)
         at8 = self.up8(at8 + _double(self.down16(at8)))
         return self.head(self.up2(at2 + _double(self.up4(at4 + _double(at8)))))
+
+
+class CloseUpNet(nn.Module):
+    def __init__(self, verdicts: int) -> None:
+        super().__init__()
+        self.down2 = _layer(6, 24, 2, 4)
+        self.down4, self.more4 = _layer(24, 40, 2), nn.Sequential(_layer(40, 40), _layer(40, 40))
+        self.down8, self.more8 = _layer(40, 64, 2), nn.Sequential(_layer(64, 64), _layer(64, 64))
+        self.down16 = nn.Sequential(_layer(64, 64, 2), _layer(64, 64))
+        self.up8, self.up4 = _layer(64, 40), _layer(40, 24)
+        self.mask_head = nn.Conv2d(24, 2, 1)
+        # The verdicts are taken from the decoder, which the masks teach far more from each crop than they could.
+        self.summary = nn.Sequential(_layer(24, 32, 2), _layer(32, 48, 2), _layer(48, 48))
+        self.verdict_head = nn.Conv2d(48, verdicts, 5)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        at2 = self.down2(planes)
+        at4 = self.down4(at2)
+        at4 = at4 + self.more4(at4)
+        at8 = self.down8(at4)
+        at8 = at8 + self.more8(at8)
+        at4 = self.up4(at4 + _double(self.up8(at8 + _double(self.down16(at8)))))
+        masks = self.mask_head(at2 + _double(at4))
+        return torch.cat([self.verdict_head(self.summary(at4)).flatten(1), masks.flatten(1)], 1)
 
 
 class BoxHead(nn.Module):

@@ -18,6 +18,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from training.box_dataset import BoxDataset
+from training.close_up_dataset import CloseUpDataset
 from training.frog_dataset import FrogDataset
 from training.networks import start_from
 from training.optimiser import Muon
@@ -25,6 +26,7 @@ from training.optimiser import Muon
 _SAVE_STEPS = 250
 _WARM_UP_STEPS = 100
 _ADAM_RATE = 4e-3
+_HALF = ".half"
 
 
 class Dataset(Protocol):
@@ -44,17 +46,30 @@ class Dataset(Protocol):
 
 def _export(network: nn.Module, sample: Tensor, path: Path) -> None:
     draft = path.with_suffix(".part")
-    free = {"planes": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}}
+    free = {"planes": {2: "height", 3: "width"}}
     torch.onnx.export(
         copy.deepcopy(network).eval(), (sample,), draft,
         input_names=["planes"], output_names=["maps"], dynamic_axes=free, opset_version=13, dynamo=False,
     )  # fmt: skip
+    onnx.save(with_half_floats(onnx.load(draft)), draft)
     draft.replace(path)
+
+
+def with_half_floats(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Stores the filters in 16 bits, which halves the file. They are cast back when the network is loaded."""
+    for filters in (each for each in model.graph.initializer if len(each.dims) == 4):
+        name, halved = filters.name, onnx.numpy_helper.to_array(filters).astype(np.float16)
+        filters.CopyFrom(onnx.numpy_helper.from_array(halved, name + _HALF))
+        model.graph.node.insert(0, onnx.helper.make_node("Cast", [name + _HALF], [name], to=onnx.TensorProto.FLOAT))
+    return model
 
 
 def _convolutions(path: Path) -> list[tuple[Tensor, Tensor]]:
     graph = onnx.load(path).graph
-    arrays = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    arrays = {
+        each.name.removesuffix(_HALF): torch.tensor(onnx.numpy_helper.to_array(each)).float()
+        for each in graph.initializer
+    }
     return [(arrays[node.input[1]], arrays[node.input[2]]) for node in graph.node if node.op_type == "Conv"]
 
 
@@ -98,21 +113,22 @@ def train(dataset: Dataset, out: Path, steps: int, seed: int, earlier: Path | No
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("network", choices=("frogs", "box"))
+    parser.add_argument("network", choices=("frogs", "close-up", "box"))
     parser.add_argument("out", type=Path)
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rate", type=float, help="a lower one than the default suits a run with --start-from")
     parser.add_argument("--start-from", type=Path, help="an earlier ONNX file of the same network")
     parser.add_argument("--bfloat16", action="store_true", help="a third quicker on a CPU with AVX-512 BF16")
-    parser.add_argument("--patches", type=Path, default=Path("patches"), help="for frogs: the folder of shards")
-    parser.add_argument("--shards", type=int, nargs="+", default=[0], help="for frogs: the seeds of the shards")
+    parser.add_argument("--patches", type=Path, default=Path("patches"), help="but for the box: the folder of shards")
+    parser.add_argument("--shards", type=int, nargs="+", default=[0], help="but for the box: the seeds of the shards")
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    dataset: Dataset = FrogDataset(args.patches, args.shards) if args.network == "frogs" else BoxDataset()
+    of_patches = FrogDataset if args.network == "frogs" else CloseUpDataset
+    dataset: Dataset = BoxDataset() if args.network == "box" else of_patches(args.patches, args.shards)
     dataset.rate = args.rate or dataset.rate
     train(dataset, args.out, args.steps, args.seed, args.start_from, args.bfloat16)
 

@@ -30,6 +30,8 @@ class Perceptron:
 class Odds:
     frog: Perceptron
     """That a piece is a frog. Added to `colour`, the odds of a frog of that colour against none."""
+    frog_closely: Perceptron
+    """The same, after the second look."""
     colour: Perceptron
     beneath: Perceptron
     """That one more frog, of a given colour, lies under a piece or is taken for part of it."""

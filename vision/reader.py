@@ -63,7 +63,7 @@ def count_frogs(
         return as_points(scene.view.to_picture(xy[None]))[0]
 
     candidates = find_candidates(
-        seen.pieces, seen.maps, scene.bare, seen.palette, scene.placed, scene.left, scene.camera
+        seen.pieces, seen.close_ups(), seen.maps, scene.bare, seen.palette, scene.placed, scene.left, scene.camera
     )
     counts = [(thrown or {}).get(colour, 0) for colour in table.colours]
     priors = None if thrown is None else [exactly(max(n, 0)) if isinstance(n, int) else n for n in counts]

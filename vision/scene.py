@@ -19,6 +19,7 @@ from vision.model import TableModel
 from vision.pads.naming import PlacedPad, name_pads
 from vision.pads.regions import find_regions
 from vision.reading import Image, Pad, Point
+from vision.segmentation.close_up import ZOOM, CloseUp, look_closer
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, segment
 from vision.segmentation.pieces import Piece, find_pieces
 from vision.verdict.candidates import LEFT_IN_ODDS, frog_odds
@@ -65,6 +66,7 @@ class Scene:
 class Survey:
     """One picture, before its frogs are judged."""
 
+    picture: Image
     scene: Scene
     top: Image
     maps: Maps
@@ -72,6 +74,9 @@ class Survey:
     shift: ColourShift
     palette: Palette
     """The teams' colours as this picture shows them."""
+
+    def close_ups(self) -> list[CloseUp]:
+        return look_closer(self.scene.view.of(self.picture, ZOOM), self.pieces, self.maps)
 
 
 def find_scene(table: TableModel, image: Image) -> Scene:
@@ -110,7 +115,7 @@ def survey(table: TableModel, image: Image, start: Scene | None, corners: Sequen
         raise CannotSee(next(flaws, missing.args[0])) from None
     scene, pieces = Scene(size_of(image), view, placed, bare, gain, left), find_pieces(top, maps, view.inside())
     shift = _colour_shift(table, scene, pieces)
-    return Survey(scene, top, maps, pieces, shift, Palette(table.colours, shift.apply(table.palette.colours)))
+    return Survey(image, scene, top, maps, pieces, shift, Palette(table.colours, shift.apply(table.palette.colours)))
 
 
 def _colour_shift(table: TableModel, scene: Scene, pieces: list[Piece]) -> ColourShift:

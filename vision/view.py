@@ -116,8 +116,8 @@ class TopView:
     def zoomed(self, zoom: float) -> "TopView":
         return TopView(self.corners, (self.sides[0] * zoom, self.sides[1] * zoom))
 
-    def of(self, image: Image) -> Image:
-        return warp(image, self.matrix, self.size)
+    def of(self, image: Image, zoom: int = 1) -> Image:
+        return warp(image, scaling(zoom) @ self.matrix, (zoom * self.size[0], zoom * self.size[1]))
 
     def from_picture(self, points: Array) -> Array:
         return project(self.matrix, points)

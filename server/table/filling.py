@@ -58,6 +58,10 @@ class Filling:
     doubts: list[SensorDoubt] = field(default_factory=list)
     late: bool = True
     """The players may have entered frogs that the camera has yet to report."""
+    may_have_missed_throws: bool = False
+    """The camera has paused since its last reading."""
+    photographed: bool = False
+    """A photo was taken during such a pause."""
     fusion: Fusion = field(default_factory=Fusion)
 
     @classmethod

@@ -32,6 +32,9 @@ class PadLifted:
 class CameraLost:
     """There is no camera, or it cannot see the box."""
 
+    paused: bool = False
+    """No frames come, as when a phone has locked. The players may go on throwing without knowing."""
+
 
 @dataclass(frozen=True)
 class CameraWatching:

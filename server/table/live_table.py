@@ -186,7 +186,7 @@ class LiveTable:
         feed, scale = self.devices.feed, self.devices.scale
         watcher = feed.watcher if feed and feed.camera.status.state in ("live", "ended") else None
         if not feed or not watcher or self._blind:
-            self._link.tell(inputs.CameraLost())
+            self._link.tell(inputs.CameraLost(paused=not watcher))
         elif watcher.start_picture is not None or self._link.referee.sees:
             self._link.tell(inputs.CameraWatching(feed.is_busy))
         zones: tuple[str, ...] = ()

@@ -64,6 +64,7 @@ class Referee:
         self._counted_until = -inf
         """When the scale came back and took the camera's count. What it felt before then is in that count."""
         self._wants_restart = False
+        self._was_photographed = False
 
     @property
     def phase(self) -> Phase:
@@ -90,8 +91,9 @@ class Referee:
                 self._frogs_seen(reading, picture)
             case inputs.PadLifted():
                 self._lift()
-            case inputs.CameraLost():
+            case inputs.CameraLost(paused):
                 self._camera, self._filling.late = "lost", True
+                self._filling.may_have_missed_throws |= paused
             case inputs.CameraWatching(busy):
                 self._camera = "busy" if busy else "watching"
             case inputs.WatcherReplaced(resumed):
@@ -149,11 +151,13 @@ class Referee:
         before = set(filling.seen)
         filling.take_reading(reading, picture)
         gone, new = before - filling.seen.keys() - filling.record.ignored, filling.seen.keys() - before
+        came_by_hand = len(new) >= _A_HANDFUL and (filling.photographed or not filling.may_have_missed_throws)
+        filling.may_have_missed_throws = False
         is_scored = self._phase in (Phase.HELD, Phase.OUTDATED)
         if len(gone) >= _A_HANDFUL or (len(gone) > 1 and filling.looks_empty) or (gone and is_scored):
             self._lift()
-        elif self._phase is Phase.READY and len(new) >= _A_HANDFUL and filling.counted.keys() <= new:
-            # They were dropped in, not thrown.
+        elif self._phase is Phase.READY and came_by_hand and filling.counted.keys() <= new:
+            # They were dropped in and not thrown, or a photo has counted them.
             filling.record.ignored |= new
             filling.fusion.start_from(self._zones, filling.seen)
 
@@ -183,6 +187,9 @@ class Referee:
 
     def _follow(self, game: GameView) -> None:
         record, round = self._filling.record, game.round
+        if round.photographed and self._filling.may_have_missed_throws and not self._was_photographed:
+            self._filling.photographed = True
+        self._was_photographed = round.photographed
         is_ours = record.game == game.id
         if is_ours and (record.round < round.number or (record.round == round.number and not round.takes_throws)):
             self._last_scored = {game.id: record.round}
@@ -230,6 +237,8 @@ class Referee:
                 return NextRound()
             if self._can_join(game):
                 return JoinRound(filling.start_picture)
+        elif round.photographed:
+            return None
         elif self._phase in _REPORTING or (self._phase is Phase.HELD and report.new and round.stage == "result"):
             return SendReport(report, filling.picture if self.sees else None)
         return None

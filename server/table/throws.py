@@ -47,6 +47,8 @@ class RoundView:
     """The pad that the next throw should hit, if the game names one."""
     take_out: Point | None = None
     """Where a frog lies that is to be picked up and thrown again."""
+    photographed: bool = False
+    """A photo has given all of the round's frogs, so the live camera must not add them again."""
 
     @property
     def takes_throws(self) -> bool:

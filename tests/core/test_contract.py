@@ -56,7 +56,7 @@ def played(request):
 def test_every_choice_is_legal(played):
     for position, _, _ in played[0]:
         for choice in position.prompt.choices[:2] + position.prompt.choices[2:][-1:]:
-            assert position.decide(choice.command)
+            assert position.after(position.decide(choice.command)).document != position.document, choice.label
 
 
 def test_a_command_judged_again_does_the_same(played):

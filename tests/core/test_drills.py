@@ -181,3 +181,9 @@ def test_nearness_is_the_same_from_any_slant():
         squash, shear, share = random.uniform(0.3, 1), random.uniform(-1, 1), random.uniform(0.1, 1)
         slanted = [(x + shear * y, squash * y) for x, y in square]
         assert reach(random.choice(shrunk(slanted, share)), slanted) == pytest.approx(share, abs=0.01)
+
+
+@pytest.mark.parametrize(("nudge", "place"), [(6, "alto"), (16, "bass")])
+def test_a_correction_stands_until_its_frog_has_moved_by_its_radius(nudge, place):
+    drill = Drill(drill="heart").see(new=[seen("a", "bass")]).do("move_frog", frog=1, place="alto", ring="outer")
+    assert drill.see(changed=[seen("a", "bass", nudge)]).state.frogs[0].place == place

@@ -1,7 +1,7 @@
 """The kernel's mending, on a game of drawing cards."""
 
-from core.dialect import BaseState, Command, Past, Rules, Setup, Summary, ask
-from core.mending import Edit, mend
+from core.dialect import BaseState, Command, Rules, Setup, Summary, ask
+from core.mending import Edit, Past, mend
 
 
 class State(BaseState):

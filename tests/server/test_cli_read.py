@@ -1,4 +1,5 @@
 import json
+import shutil
 import sys
 
 import pytest
@@ -7,6 +8,7 @@ from calibration.errors import STEPS
 from calibration.profile import profile_name
 from hardware.photos import encode_jpeg, load_photo
 from server.cli.main import main
+from tests.manual import run_example
 from tests.vision.stills import FLOOR, calibration_set, on, picture
 
 
@@ -51,6 +53,12 @@ def test_prints_a_json_line_for_each_picture(read, capsys):
         "sure": True,
     }
     assert start["bottom"] == {"red": 2, "blue": 1}
+
+
+def test_the_manuals_example_reads_a_picture(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    shutil.copy("den.profile", "kitchen.profile")
+    assert run_example("vision.md")["reading"].counts("bass") == {"red": 2}
 
 
 def test_prints_for_people(read, capsys):

@@ -1,4 +1,5 @@
 import json
+import shutil
 import sys
 import threading
 
@@ -8,6 +9,7 @@ from hardware.cameras.live import LiveCamera
 from hardware.simulated.world import Piece
 from server.cli.main import main
 from tests.hardware.cameras.helpers import MjpegServer, numbered, write_video
+from tests.manual import run_example
 from tests.vision.watch.rig import FLOOR, FPS, Rig, on, save_the_profile
 
 
@@ -54,6 +56,14 @@ def test_json_has_a_line_for_each_state(watch, video):
         ("blind", {}, {}, False),
     ]
     assert 1.15 < lines[1]["t"] < 1.65 and "bass" in lines[-1]["message"]
+
+
+def test_the_manuals_example_follows_a_clip(profile, video, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(profile, "kitchen.profile")
+    shutil.copy(video, "round.mp4")
+    run_example("watching.md")
+    assert "changed {'red': 1}" in capsys.readouterr().out
 
 
 def test_people_get_words(watch, video):

@@ -66,7 +66,10 @@ def test_a_question_offers_each_answer_once(app):
     suspect = {"text": "One more?", "could_be": [("white", "alto"), ("red", "alto"), ("blue", "alto")]}
     game.do("photo", unsure=[suspect], scene=SCENE)
     labels = [choice.label for choice in game.position.prompt.choices]
-    assert labels == ["Ann's frog, on the alto pad", "Ben's frog, on the alto pad", "No, the count is right"]
+    assert len(labels) == len(set(labels)) == 4
+    assert {(*each.command["counts"], each.command.get("white", 0)) for each in game.position.prompt.choices} == {
+        (0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)
+    }  # fmt: skip
 
 
 def test_a_photo_replaces_frogs_entered_by_hand_and_asks_a_referee_about_a_white_one(app):
@@ -105,8 +108,7 @@ def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thro
     game = host.start()
     assert "Calibrate it first" in guest.post(f"/api/games/{game}/photo", content=photo).json()["message"]
     calibrate(site.app, SimulatedTable(seed=3))
-    # As referee it is not told how many were thrown, so it may ask about one more in a heap.
-    for way, phases in (("real", ["picks"]), ("drawn", ["picks"]), ("referee", ["result", "check"])):
+    for way, phase in (("real", "picks"), ("drawn", "picks"), ("referee", "result")):
         game = host.start(way=way)
         if way == "drawn":
             assert guest.post(f"/api/games/{game}/photo", content=photo).status_code == 409
@@ -115,16 +117,20 @@ def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thro
         guest.post(f"/api/games/{game}/photo", content=too_soon)
         revision = guest.post(f"/api/games/{game}/photo", content=photo).json()["revision"]
         now = host.game(game)
-        assert now["revision"] == revision and now["state"]["phase"] in phases
+        assert now["revision"] == revision and now["state"]["phase"] == phase
         assert Counter((frog["colour"], frog["place"]) for frog in now["state"]["frogs"]) == truth
         assert 'id="held"' in guest.get(f"/games/{game}").text
-
-    app = site.app
-    files = dict(table_files(app.devices.profile_id, app.devices.profile, app.pictures, app.games.rows))
-    assert [group["start"] for group in json.loads(files["truth.json"])] == [None] * 3
 
     for unreadable in (b"words", encode_jpeg(SimulatedTable(seed=3).render(0) // 40)):
         assert guest.post(f"/api/games/{game}/photo", content=unreadable).status_code == 400
     assert host.game(game)["revision"] == revision
     host.command(game, "undo")
+    assert 'id="held"' in guest.get(f"/games/{game}").text
+    host.command(game, "undo")
     assert 'id="held"' not in guest.get(f"/games/{game}").text
+
+    host.command(game, "redo")
+    host.command(game, "add_frog", player=1, place="treble")
+    app = site.app
+    files = dict(table_files(app.devices.profile_id, app.devices.profile, app.pictures, app.games.rows))
+    assert [group["start"] for group in json.loads(files["truth.json"])] == [None]

@@ -1,5 +1,7 @@
 """The live table with a camera."""
 
+import pytest
+
 from server.table import inputs
 from server.table.referee import Phase
 from tests.server.table_rig import Rig
@@ -157,6 +159,21 @@ def test_frogs_entered_while_the_camera_was_away_count_once(app):
     rig.frogs.append(rig._frog("blue", "alto"))
     rig.throw("red", "treble")
     assert rig.counted == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
+
+
+@pytest.mark.parametrize("photographed", [False, True], ids=["no photo", "a photo meanwhile"])
+@pytest.mark.parametrize("seen_first", range(6))
+def test_a_pause_of_the_camera_at_any_throw_gives_the_frogs_of_no_pause(app, seen_first, photographed):
+    rig, throws = Rig(app), [("red", "bass"), ("blue", "bottom"), ("red", "alto"), ("blue", "bass")] * 2
+    for throw in throws[:seen_first]:
+        rig.throw(*throw)
+    rig.tell(inputs.CameraLost(paused=True))
+    rig.frogs += [rig._frog(*throw) for throw in throws[seen_first:]]
+    if photographed:
+        frogs = [{"key": f"photo-{n}", "colour": colour, "place": place} for n, (colour, place) in enumerate(throws)]
+        rig.tap("photo", frogs=frogs, scene={"height": 560, "frog_radius": 10, "pads": {}})
+    rig.show()
+    assert (rig.state.round, rig.state.phase, sorted(rig.counted)) == (1, "result", sorted(throws))
 
 
 def test_a_watcher_that_starts_again_in_mid_round_knows_the_frogs_and_follows_them(app):

@@ -13,7 +13,7 @@ from server.storage.pictures import Pictures
 from server.table.export import table_files
 from tests.core.nenuphar_table import setup
 from tests.vision.stills import calibration_set, model, on, picture
-from tests.vision.test_poor_pictures import CORNERS, without_its_rim
+from tests.vision.test_poor_pictures import CORNERS, without_rim_or_print
 
 RED, RED_AND_BLUE = [("red", on("bass", 1.5))], [("red", on("bass", 1.5)), ("blue", on("alto", 1.5))]
 
@@ -115,7 +115,7 @@ def test_a_refused_photo_leaves_the_good_one_and_can_be_read_once_its_corners_ar
     address = f"/api/games/{game}"
     revision = host.post(f"{address}/photo", content=encode_jpeg(picture(RED))).json()["revision"]
     assert host.post(f"{address}/corners/read").status_code == 409
-    assert host.post(f"{address}/photo", content=encode_jpeg(without_its_rim())).status_code == 400
+    assert host.post(f"{address}/photo", content=encode_jpeg(without_rim_or_print())).status_code == 400
     assert host.game(game)["revision"] == revision
     assert np.abs(decode_photo(host.get(f"{address}/rounds/1/end.jpg").content).astype(int) - picture(RED)).mean() < 5
     assert f'href="/games/{game}/corners"' in host.get(f"/games/{game}").text

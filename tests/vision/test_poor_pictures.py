@@ -29,6 +29,21 @@ def with_patch(colour, radius):
     return cv2.circle(picture(FROGS), (MIDDLE + PAD_AT["bass"]).tolist(), radius, colour, -1)
 
 
+def without_its_rim():
+    """The floor runs on beyond the walls, as if the box stood on a mat of its own colour."""
+    inset = round(LOOK.box_side / 2) - 30
+    inner = picture(FROGS)[360 - inset : 360 + inset, 640 - inset : 640 + inset]
+    rims = (360 - inset,) * 2 + (640 - inset,) * 2
+    return cv2.copyMakeBorder(inner, *rims, cv2.BORDER_CONSTANT, value=np.median(inner, (0, 1)).tolist())
+
+
+def without_rim_or_print():
+    """Only the pads and the frogs show, on the floor's colour."""
+    image, rimless = picture(FROGS), without_its_rim()
+    is_floor = cv2.absdiff(image, picture(pads={})).max(2, keepdims=True) < 25
+    return np.where(is_floor, rimless[0, 0], image)
+
+
 def with_a_lid(lid):
     """The box on the left, and the lid nearly touching it."""
     image, reach = picture(FROGS, shift=(-300, 0)), round(LOOK.box_side / 2) + 12
@@ -45,8 +60,9 @@ def with_a_lid(lid):
         lambda: shaken(7),
         lambda: with_a_lid(picture(pads={})),
         lambda: with_a_lid(picture(pads={}, edition=3)),
+        without_its_rim,
     ],
-    ids=["vivid", "dull", "warm lamp", "a little shaken", "a lid with the same print", "a lid with another"],
+    ids=["vivid", "dull", "warm lamp", "a little shaken", "a lid with the same print", "a lid with another", "no rim"],
 )
 def test_a_picture_that_is_plain_to_the_eye_is_read(image):
     assert tally_of(read(model(), image())) == TRUTH
@@ -83,18 +99,12 @@ def test_no_box_is_proposed_in_a_picture_of_sweets(seed):
     assert propose_box(image) == ()
 
 
-def without_its_rim():
-    """The floor runs on beyond the walls, as if the box stood on a mat of its own print."""
-    inset = round(LOOK.box_side / 2) - 30
-    inner = picture(FROGS)[360 - inset : 360 + inset, 640 - inset : 640 + inset]
-    rims = (360 - inset,) * 2 + (640 - inset,) * 2
-    return cv2.copyMakeBorder(inner, *rims, cv2.BORDER_CONSTANT, value=np.median(inner, (0, 1)).tolist())
-
-
 def test_a_box_that_is_not_found_is_read_once_its_corners_are_marked():
     with pytest.raises(BoxNotFound):
-        read(model(), without_its_rim())
+        read(model(), without_rim_or_print())
     assert (
-        tally_of(read(model(), without_its_rim(), corners=(CORNERS + [(6, -4), (-5, 3), (4, 6), (0, -7)]).tolist()))
+        tally_of(
+            read(model(), without_rim_or_print(), corners=(CORNERS + [(6, -4), (-5, 3), (4, 6), (0, -7)]).tolist())
+        )
         == TRUTH
     )

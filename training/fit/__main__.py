@@ -31,10 +31,10 @@ def _save(models: dict[str, Any], rates: dict[str, float]) -> None:
 
 
 def _report(title: str, models: PieceModels, cases: Cases) -> None:
-    losses = (models.losses(cases) / len(cases.colour)).tolist()
-    print(
-        f"{title}, {len(cases.colour)} pieces: colour {losses[0]:.4f}, beneath {losses[1]:.4f}, place {losses[2]:.4f}"
+    losses = zip(
+        ("colour", "closely", "beneath", "place"), (models.losses(cases) / len(cases.colour)).tolist(), strict=True
     )
+    print(f"{title}, {len(cases.colour)} pieces:", ", ".join(f"{name} {loss:.4f}" for name, loss in losses))
 
 
 def main() -> None:
@@ -70,7 +70,7 @@ def main() -> None:
     models.adjust(fresh)
     _report("Other tables, adjusted", models, fresh)
     frogs = pieces.colour != NO_FROG
-    looks, outlines = models.on_pad(pieces.clues.piece[frogs]), np.concatenate(traced.outline_clues)[frogs]
+    looks, outlines = models.on_pad(pieces.clues.closely[frogs]), np.concatenate(traced.outline_clues)[frogs]
     last = {"place": fit_place(looks, outlines, pieces.on_pad[frogs]), "pad_name": fit_pad_names(traced.pad_clues)}
     _save(dict(models.named_children()) | last, fit_unseen(traced.unseen))
 

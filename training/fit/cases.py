@@ -1,6 +1,5 @@
 """Runs the reader's first stages on pictures with known answers, and pairs each piece's clues with its truth."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +9,14 @@ import numpy as np
 from numpy.random import Generator
 
 from training.camera import Camera
+from training.close_up_dataset import photographed_closely
 from training.frog_dataset import photographed
 from training.scenes.patch import COLOURS, SIZE
-from training.scenes.shots import COLOUR, ON_PAD, Shot, X, Y, load_shard
+from training.scenes.shots import COLOUR, ON_PAD, frogs_of_pieces, load_shard
 from vision.colours import Palette
+from vision.segmentation.close_up import look_closer
 from vision.segmentation.network import FROG_RADIUS, STRIDE, segment
-from vision.segmentation.pieces import Piece, find_pieces
+from vision.segmentation.pieces import find_pieces
 from vision.verdict.clues import Clues, measure, piece_clues
 
 NO_FROG = -1
@@ -38,7 +39,7 @@ class Cases:
     def of(cls, clues: Clues, frogs: list[list[tuple[int, float]]], kept: np.ndarray) -> "Cases":
         """`frogs` has, for each piece, the colour and on-pad label of those that it stands for, its own first."""
         own, other = (np.array([[*each, (NO_FROG, 0), (NO_FROG, 0)][rank] for each in frogs])[kept] for rank in (0, 1))
-        clues = Clues(clues.piece[kept], clues.colour[kept], clues.beneath[kept])
+        clues = Clues(*(each[kept] for each in vars(clues).values()))
         return cls(clues, own[:, 0].astype(int), other[:, 0].astype(int), own[:, 1])
 
     @classmethod
@@ -64,9 +65,12 @@ def patch_cases(folder: Path, seed: int) -> Iterator[Cases]:
         if rng.random() < _STRANGE_COLOUR:
             paints[0], colours[0] = rng.uniform(20, 255, 3), NO_FROG
         of_pieces = piece_clues(pieces, maps, reference, _roughly(rng, shot["labels"][..., 2] > 0))
-        clues = measure(pieces, of_pieces, Palette(("",) * COLOURS, paints.clip(0, 255)))
+        close_view = photographed_closely(rng, np.ascontiguousarray(shot["close_up"][..., :3]), camera)
+        clues = measure(
+            pieces, of_pieces, look_closer(close_view, pieces, maps), Palette(("",) * COLOURS, paints.clip(0, 255))
+        )
         labels = [(colours[int(row[COLOUR])], row[ON_PAD]) for row in shot["facts"]]
-        frogs = [[labels[n] for n in each] for each in _owned(pieces, shot)]
+        frogs = [[labels[n] for n in each] for each in frogs_of_pieces(pieces, shot)]
         whole = np.array([np.abs(piece.xy - SIZE / 2).max() < SIZE / 2 - FROG_RADIUS for piece in pieces])
         yield Cases.of(clues, frogs, whole)
 
@@ -76,20 +80,3 @@ def _roughly(rng: Generator, pads: np.ndarray) -> np.ndarray:
     matrix = np.column_stack([np.eye(2), rng.normal(-0.5, 0.8, 2)]) / STRIDE
     mask = cv2.GaussianBlur(pads.astype(np.float32), (0, 0), 1)
     return cv2.warpAffine(mask, matrix, (SIZE // STRIDE,) * 2, borderMode=cv2.BORDER_REPLICATE) > rng.uniform(0.2, 0.6)
-
-
-def _owned(pieces: list[Piece], shot: Shot) -> list[list[int]]:
-    """A frog goes to the piece that has most of its pixels, or else to the piece of the frog that hides its middle."""
-    numbers = shot["labels"][..., 0]
-    blocks = numbers.reshape(SIZE // STRIDE, STRIDE, -1, STRIDE)
-    shares = [Counter(blocks[piece.cells[:, 1], :, piece.cells[:, 0]].ravel().tolist()) for piece in pieces]
-    owned: list[list[int]] = [[] for _ in pieces]
-    for number, (x, y) in enumerate(shot["facts"][:, [X, Y]].round().astype(int)):
-        if not number or min(x, y) <= 0 or max(x, y) >= SIZE:
-            continue
-        for shown in (number, numbers[y, x]):
-            counts = [share[shown] for share in shares]
-            if shown and max(counts) >= STRIDE**2:
-                owned[int(np.argmax(counts))].append(number)
-                break
-    return [sorted(frogs, key=lambda number: -share[number]) for frogs, share in zip(owned, shares, strict=True)]

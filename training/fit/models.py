@@ -46,17 +46,20 @@ class Perceptron(nn.Module):
 class PieceModels(nn.Module):
     def __init__(self, cases: Cases) -> None:
         super().__init__()
-        self.frog, self.on_pad = Perceptron(cases.clues.piece), Perceptron(cases.clues.piece)
+        self.frog = Perceptron(cases.clues.piece)
+        self.frog_closely, self.on_pad = Perceptron(cases.clues.closely), Perceptron(cases.clues.closely)
         self.colour, self.beneath = Perceptron(cases.clues.colour), Perceptron(cases.clues.beneath)
 
     def losses(self, cases: Cases, rows: np.ndarray | slice = slice(None)) -> Tensor:
-        """Summed over the pieces: of colours, of frogs beneath, and of places."""
-        piece, is_frog = cases.clues.piece[rows], cases.colour[rows] != NO_FROG
+        """Summed over the pieces: of colours after each look, of frogs beneath, and of places."""
+        closely, is_frog = cases.clues.closely[rows], cases.colour[rows] != NO_FROG
         on_pad = torch.tensor(cases.on_pad[rows][is_frog], dtype=torch.float32)
+        colour = self.colour(cases.clues.colour[rows])
         return torch.stack([
-            _choice_loss(self.frog(piece)[:, None] + self.colour(cases.clues.colour[rows]), cases.colour[rows]),
+            _choice_loss(self.frog(cases.clues.piece[rows])[:, None] + colour, cases.colour[rows]),
+            _choice_loss(self.frog_closely(closely)[:, None] + colour, cases.colour[rows]),
             _choice_loss(self.beneath(cases.clues.beneath[rows]), cases.beneath[rows]),
-            functional.binary_cross_entropy_with_logits(self.on_pad(piece[is_frog]), on_pad, reduction="sum"),
+            functional.binary_cross_entropy_with_logits(self.on_pad(closely[is_frog]), on_pad, reduction="sum"),
         ])  # fmt: skip
 
     def fit(self, patches: Cases, traced: Cases | None, rng: np.random.Generator) -> None:
@@ -69,7 +72,7 @@ class PieceModels(nn.Module):
         for step in range(_STEPS):
             optimiser.param_groups[0]["lr"] = 8e-3 * (1 - step / _STEPS)
             optimiser.zero_grad()
-            (batch(patches).sum() + (batch(traced)[:2].sum() if traced else 0)).backward()
+            (batch(patches).sum() + (batch(traced)[:-1].sum() if traced else 0)).backward()
             optimiser.step()
 
     def adjust(self, cases: Cases) -> None:

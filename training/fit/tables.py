@@ -74,11 +74,11 @@ class TableCases:
                     owners[frog] = piece
         labels = [(colour, float(frog.place != BOTTOM)) for colour, frog in zip(colours, truth.frogs, strict=True)]
         frogs = [[labels[frog] for frog, owner in owners.items() if owner == index] for index in range(len(pieces))]
-        clues = measure(
-            pieces, piece_clues(pieces, seen.maps, seen.scene.bare, pad_cells(seen.scene.placed, seen.maps)), palette
-        )
+        of_pieces = piece_clues(pieces, seen.maps, seen.scene.bare, pad_cells(seen.scene.placed, seen.maps))
+        close_ups = seen.close_ups()
+        clues = measure(pieces, of_pieces, close_ups, palette)
         self.pieces.append(Cases.of(clues, frogs, np.ones(len(pieces), bool)))
-        self.outline_clues.append(outline_clues(pieces, seen.scene.placed, seen.scene.camera))
+        self.outline_clues.append(outline_clues(pieces, close_ups, seen.scene.placed, seen.scene.camera))
         on_pads = [frog.place != BOTTOM for index, frog in enumerate(truth.frogs) if index not in owners]
         showing = Counter(truth.frogs[frog].place for frog in owners)
         unseen = on_pads.count(False), on_pads.count(True), sum(showing[pad] ** 2 for pad in PADS)

@@ -44,9 +44,12 @@ def _direction(rng: Generator) -> np.ndarray:
 
 
 class Patch:
-    def __init__(self, rng: Generator, open_floor: bool = False) -> None:
-        """A patch is centred on a pad, unless it is of `open_floor`: then any pad is at its edge."""
-        self.rng, self._open_floor = rng, open_floor
+    def __init__(self, rng: Generator, open_floor: bool = False, heaps: bool = False) -> None:
+        """A patch is centred on a pad, unless it is of `open_floor`: then any pad is at its edge.
+
+        With `heaps`, far more frogs land squarely on one another than do in play.
+        """
+        self.rng, self._open_floor, self._heaps = rng, open_floor, heaps
         self.unit = _FROG_RADIUS * float(np.exp(np.clip(rng.normal(-0.01, 0.085), -0.3, 0.3)))
         self.shear = slant(rng, 1.4 if rng.random() < 0.45 else 0.8)
         green = art.leafy(rng) if rng.random() < 0.8 else art.colour(rng, value=(0.3, 1))
@@ -143,6 +146,10 @@ class Patch:
     def _aim(self) -> tuple[np.ndarray, int, bool]:
         """A spot, a colour, and whether the frog comes along the floor. Heaps and rims get more than chance."""
         rng, kind, colour = self.rng, self.rng.random(), int(self.rng.integers(COLOURS))
+        if self._heaps and self.frogs and rng.random() < 0.3:
+            other = self.frogs[-1]
+            spot = other.centre[:2] + _direction(rng) * self.unit * rng.uniform(0, 1.1)
+            return spot, other.colour if rng.random() < 0.35 else colour, other.on_pad < 0.5
         if kind < 0.16 and self.frogs:
             other = self.frogs[rng.integers(len(self.frogs))]
             spot = other.centre[:2] + _direction(rng) * self.unit * rng.uniform(0.1, 2)
@@ -167,13 +174,14 @@ class Patch:
             self._raise(tops, pad.mesh)
             self._raise(undersides, pad.mesh.moved(np.diag([1, 1, -1]), np.zeros(3)))
         roof, sky = -undersides, np.full_like(floor, _SKY)
-        for _ in range(rng.integers(0, 14) if self._open_floor else rng.integers(5, MAX_FROGS)):
+        for _ in range(rng.integers(0, 14) if self._open_floor else rng.integers(15 if self._heaps else 5, MAX_FROGS)):
             aim, colour, low = self._aim()
             frog_set = self._sweets if rng.random() < 0.02 else self.frog_set
             turn = rotation((1, 0, 0), np.pi * (rng.random() < 0.4))
             if rng.random() < frog_set.on_edge:
                 turn = rotation((1, 0, 0), np.pi / 2) @ rotation(UP, rng.uniform(0, 7))
             vigour = rng.random((dropping.TRIES, 2)).repeat(2, 1) ** (2, 2, 3, 3)
+            vigour[:, 2:] *= rng.choice([0.15, 1]) if self._heaps else 1
             jolts = rng.normal(0, (0.4, 0.4, 0.5 * self.unit, 0.5 * self.unit), (dropping.TRIES, 4)) * vigour
             turn = (rotation(UP, rng.uniform(0, 7)) @ turn).astype(float)
             heights = (floor, roof) if low else (tops, sky)
@@ -185,7 +193,11 @@ class Patch:
             too_high = centre[2] > max(ground + 2.2 * self.unit, build.top + 0.6 * self.unit)
             piled = centre[2] > ground + frog_set.thickness and abs(turn[2, 2]) > 0.5
             # A real throw has the force to knock some piles apart, and nothing balances on a raised edge.
-            if too_high or (piled and rng.random() < 0.35) or (balanced and build.top > 0.5 * self.unit):
+            if (
+                too_high
+                or (piled and not self._heaps and rng.random() < 0.35)
+                or (balanced and build.top > 0.5 * self.unit)
+            ):
                 continue
             mesh = frog_set.mesh(colour, len(self.frogs) + 1).moved(turn, centre)
             for plane in (tops,) if ground else (tops, floor):

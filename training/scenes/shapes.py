@@ -109,7 +109,11 @@ class FrogSet:
         self.is_round = not printed and roundness > 0.8
         outline = (cv2.approxPolyDP(contour, 0.9, True)[:, 0] + 0.5 - TEXTURE / 2) * scale
         # A negative colour is the material's own, whatever the team.
-        side = (rng.uniform(0.8, 1),) * 3 if wooden or rng.random() < 0.7 else -art.colour(rng, (0.05, 0.12), (0, 0.5))
+        side = (
+            (rng.uniform(0.8 if wooden else 0.55, 1),) * 3
+            if wooden or rng.random() < 0.7
+            else -art.colour(rng, (0.05, 0.12), (0, 0.5))
+        )
         square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * scale * TEXTURE / 2
         faces = [quads(*at_height(square, z), texture=0) for z in (-half, half)]
         return join([band(at_height(outline, -half), at_height(outline, half), colour=side), *faces])

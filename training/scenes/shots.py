@@ -1,6 +1,7 @@
 """Renders shards of patches: the picture, a reference picture without frogs, and the answers."""
 
 import argparse
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from training.scenes import art, raster
 from training.scenes.patch import FINE, MARGIN, MAX_FROGS, NO_SURFACE, SIZE, UP, Patch, slant
 from training.scenes.raster import Mesh, join
 from training.scenes.shapes import rotation
+from vision.segmentation.network import STRIDE
+from vision.segmentation.pieces import Piece
 
 SHARD = 500
 AREA, ON_PAD, COVERS, COLOUR, X, Y, ROUND = range(7)
@@ -37,7 +40,7 @@ class Lamp:
 
 
 def _render(patch: Patch, meshes: list[Mesh], shear: np.ndarray, lamp: Lamp) -> tuple[np.ndarray, np.ndarray]:
-    """Linear light, and what `raster.draw` knows of the surface at each pixel."""
+    """Linear light, and what `raster.draw` knows of the surface, both at FINE samples for each pixel."""
     depth = np.zeros((SIZE * FINE,) * 2, np.float32)
     lamp_depth = np.zeros((SIZE + 2 * MARGIN,) * 2, np.float32)
     surface = np.zeros((*depth.shape, 9), np.float32)
@@ -48,12 +51,11 @@ def _render(patch: Patch, meshes: list[Mesh], shear: np.ndarray, lamp: Lamp) -> 
         raster.draw(*triangles, shear, float(FINE), 0.0, depth, surface)
         raster.draw(*triangles, lamp.shear, 1.0, float(MARGIN), lamp_depth, NO_SURFACE)
     light = raster.shade(depth, surface, shear, FINE, lamp.shear, lamp_depth, MARGIN, lamp.softness, _JITTER)
-    light = cv2.resize(cv2.blur(light, (3, 3)), (SIZE, SIZE), interpolation=cv2.INTER_AREA)
-    albedo = np.ascontiguousarray(cv2.resize(surface, (SIZE, SIZE))[..., :3])
+    light, albedo = cv2.blur(light, (3, 3)), np.ascontiguousarray(surface[..., :3])
     direct, sky, shine = light[..., :1], light[..., 1:2], light[..., 2:]
     # What hides the sky lends its own colour.
-    sky = sky + (1 - sky) * 0.7 * cv2.blur(albedo, (15, 15))
-    return albedo * (direct * lamp.share + sky * (1 - lamp.share)) + shine * lamp.share, surface[::FINE, ::FINE]
+    sky = sky + (1 - sky) * 0.7 * cv2.blur(albedo, (15 * FINE,) * 2)
+    return albedo * (direct * lamp.share + sky * (1 - lamp.share)) + shine * lamp.share, surface
 
 
 def _reference(patch: Patch, lamp: Lamp) -> np.ndarray:
@@ -104,11 +106,9 @@ def shoot(patch: Patch) -> Shot:
         _reference(patch, lamp),
     )
     if (chance := rng.random()) < 0.11:
-        paint, mask = art.obstacle(rng, SIZE, patch.unit)
+        paint, mask = art.obstacle(rng, FINE * SIZE, FINE * patch.unit)
         covered = picture if chance < 0.095 else reference
-        covered += cv2.GaussianBlur(mask.astype(np.float32), (0, 0), rng.uniform(0.5, 1.2))[..., None] * (
-            paint - covered
-        )
+        covered += cv2.GaussianBlur(mask.astype(np.float32), (0, 0), rng.uniform(1, 2.4))[..., None] * (paint - covered)
         if covered is picture:
             numbers[mask > 0], kinds[mask > 0] = 0, OBSTACLE
     white = 1.5 * max(0.25, np.quantile(picture[::4, ::4], 0.98))
@@ -117,12 +117,33 @@ def shoot(patch: Patch) -> Shot:
         return np.asarray(np.clip(light / white, 0, 1).astype(np.float32) ** np.float32(1 / 2.2) * 255 + 0.5, np.uint8)
 
     return {
-        "pictures": levels(np.dstack([picture, reference])),
-        "labels": np.dstack([numbers, kinds, _pad_zones(patch)]),
-        "facts": _facts(patch, numbers),
+        "pictures": levels(np.dstack([cv2.resize(each, (SIZE, SIZE)) for each in (picture, reference)])),
+        "close_up": np.dstack([levels(picture), numbers]),
+        "labels": np.dstack([numbers[::FINE, ::FINE], kinds[::FINE, ::FINE], _pad_zones(patch)]),
+        "facts": _facts(patch, numbers[::FINE, ::FINE]),
         "palette": levels(0.85 * np.array(patch.colours)),
         "has_lookalikes": np.array(patch.has_lookalikes),
     }
+
+
+def frogs_of_pieces(pieces: list[Piece], shot: Shot) -> list[list[int]]:
+    """The numbers of the frogs that each piece stands for, its own first.
+
+    A frog goes to the piece that has most of its pixels, or else to the piece of the frog that hides its middle.
+    """
+    numbers = shot["labels"][..., 0]
+    blocks = numbers.reshape(SIZE // STRIDE, STRIDE, -1, STRIDE)
+    shares = [Counter(blocks[piece.cells[:, 1], :, piece.cells[:, 0]].ravel().tolist()) for piece in pieces]
+    owned: list[list[int]] = [[] for _ in pieces]
+    for number, (x, y) in enumerate(shot["facts"][:, [X, Y]].round().astype(int)):
+        if not number or min(x, y) <= 0 or max(x, y) >= SIZE:
+            continue
+        for shown in (number, numbers[y, x]):
+            counts = [share[shown] for share in shares]
+            if shown and max(counts) >= STRIDE**2:
+                owned[int(np.argmax(counts))].append(number)
+                break
+    return [sorted(frogs, key=lambda number: -share[number]) for frogs, share in zip(owned, shares, strict=True)]
 
 
 def load_shard(folder: Path, seed: int) -> list[Shot]:
@@ -136,13 +157,14 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("seeds", type=int, nargs="+", help="one shard for each")
     parser.add_argument("--open-floor", action="store_true", help="half the patches show floor and walls, not a pad")
+    parser.add_argument("--heaps", action="store_true", help="far more frogs land on one another, for the close-up")
     args = parser.parse_args()
     folder = args.folder
     folder.mkdir(parents=True, exist_ok=True)
     cv2.setNumThreads(1)
     for seed in args.seeds:
         rng = np.random.default_rng(seed)
-        shots = [shoot(Patch(rng, args.open_floor and index % 2 == 0)) for index in range(SHARD)]
+        shots = [shoot(Patch(rng, args.open_floor and index % 2 == 0, args.heaps)) for index in range(SHARD)]
         with (folder / f"{seed}.part").open("wb") as file:
             np.savez(file, allow_pickle=False, **{key: np.stack([shot[key] for shot in shots]) for key in shots[0]})
         (folder / f"{seed}.part").rename(folder / f"{seed}.npz")

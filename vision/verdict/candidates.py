@@ -13,9 +13,10 @@ from vision.odds import fitted, softmax
 from vision.pads.naming import PlacedPad
 from vision.pads.regions import depth_in
 from vision.reading import PADS, Image
+from vision.segmentation.close_up import CloseUp
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
 from vision.segmentation.pieces import Piece
-from vision.verdict.clues import Clues, measure, outline_clues, piece_clues
+from vision.verdict.clues import colour_clues, measure, outline_clues, piece_clues
 
 LEFT_IN_ODDS = 30.0
 """The odds that it takes to believe in a frog in the start picture. Later pictures cannot raise them, since it may be
@@ -25,6 +26,9 @@ _SUREST = 12.0
 _STRANGER = 0.001
 _ROUND_STRANGER = 0.5
 """The same odds, for a piece that is plain and round among frogs that are not."""
+_STACKING_MARGIN = 8.0
+"""A factor on the fitted odds of one more frog under a piece. How often frogs stack depends on their make, and a stack
+that goes unasked is the commonest wrong result, so the reader errs towards a question."""
 _MOSTLY_SHOWS = 0.6
 _NEGLIGIBLE = 2e-5
 _EDGE_PIXELS = 1.5
@@ -58,20 +62,20 @@ def frog_odds(pieces: list[Piece], maps: Maps, reference: Image | None, palette:
     """Pieces x colours: the odds of being such a frog against being none."""
     if not pieces:
         return np.zeros((0, len(palette.names)))
-    return _own_odds(measure(pieces, piece_clues(pieces, maps, reference), palette))
+    return _own_odds(fitted().frog(piece_clues(pieces, maps, reference)), colour_clues(pieces, palette))
 
 
 def frog_probabilities(pieces: list[Piece], maps: Maps, reference: Image | None) -> Array:
     """For use before the colours are known: each piece is judged as if its own colour were a team's."""
     if not pieces:
         return np.zeros(0)
-    colours = np.array([piece.colour for piece in pieces])
-    own = Palette(("",) * len(pieces), colours).clues(colours, np.array([piece.size for piece in pieces]))
+    own = colour_clues(pieces, Palette(("",) * len(pieces), np.array([piece.colour for piece in pieces])))
     return sigmoid(fitted().frog(piece_clues(pieces, maps, reference)) + np.diagonal(fitted().colour(own)))
 
 
 def find_candidates(
     pieces: list[Piece],
+    close_ups: list[CloseUp],
     maps: Maps,
     reference: Image,
     palette: Palette,
@@ -82,10 +86,11 @@ def find_candidates(
     """`left` is where frogs lay at the round's start."""
     if not pieces:
         return []
-    clues = measure(pieces, piece_clues(pieces, maps, reference, pad_cells(pads, maps)), palette)
-    own, beneath = _own_odds(clues), np.exp(fitted().beneath(clues.beneath))
-    looks = fitted().on_pad(clues.piece)
-    on_pad = looks + fitted().place(np.column_stack([looks, outline_clues(pieces, pads, camera)]))
+    clues = measure(pieces, piece_clues(pieces, maps, reference, pad_cells(pads, maps)), close_ups, palette)
+    own = _own_odds(fitted().frog_closely(clues.closely), clues.colour)
+    beneath = _STACKING_MARGIN * np.exp(fitted().beneath(clues.beneath))
+    looks = fitted().on_pad(clues.closely)
+    on_pad = looks + fitted().place(np.column_stack([looks, outline_clues(pieces, close_ups, pads, camera)]))
     for row, piece in zip(own, pieces, strict=True):
         if any(np.linalg.norm(piece.xy - xy) < FROG_RADIUS / 2 for xy in left):
             row /= max(1, row.sum() / LEFT_IN_ODDS)
@@ -113,6 +118,6 @@ def pad_cells(pads: Sequence[PlacedPad], maps: Maps) -> Array:
     return np.asarray(np.max(masks, axis=0))
 
 
-def _own_odds(clues: Clues) -> Array:
-    log_odds = fitted().frog(clues.piece)[:, None] + fitted().colour(clues.colour)
+def _own_odds(is_frog: Array, of_colours: Array) -> Array:
+    log_odds = is_frog[:, None] + fitted().colour(of_colours)
     return np.asarray(np.exp(log_odds - np.maximum(log_odds.max(1, keepdims=True) - _SUREST, 0)))

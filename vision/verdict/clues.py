@@ -12,13 +12,15 @@ from vision.inference import sigmoid
 from vision.pads.naming import PlacedPad
 from vision.pads.regions import depth_in
 from vision.reading import Image
-from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
+from vision.segmentation.close_up import CloseUp, Verdict
+from vision.segmentation.network import FROG_AREA, FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
 from vision.segmentation.pieces import Piece
 from vision.view import size_of
 
 _FAR = 4.0
 """Distances, in frogs' radii or in the embedding, stop counting here."""
 _OTHER_COLOUR = 0.5
+_SUREST_CLOSE_UP = 10.0
 _EDGE_PIXELS = 0.4 * FROG_RADIUS
 _NEARBY = np.mgrid[-4:5:2, -4:5:2].reshape(2, -1).T
 
@@ -26,7 +28,9 @@ _NEARBY = np.mgrid[-4:5:2, -4:5:2].reshape(2, -1).T
 @dataclass(frozen=True, eq=False)
 class Clues:
     piece: Array
-    """Pieces x measurements."""
+    """Pieces x measurements of the first look."""
+    closely: Array
+    """The same, followed by those of the second look."""
     colour: Array
     """Pieces x colours x measurements."""
     beneath: Array
@@ -46,19 +50,31 @@ def piece_clues(pieces: list[Piece], maps: Maps, reference: Image | None, pads: 
     return np.column_stack([alone, _neighbour_clues(pieces)])
 
 
-def measure(pieces: list[Piece], of_pieces: Array, palette: Palette) -> Clues:
+def colour_clues(pieces: list[Piece], palette: Palette) -> Array:
+    return palette.clues(np.array([piece.colour for piece in pieces]), np.array([piece.size for piece in pieces]))
+
+
+def measure(pieces: list[Piece], of_pieces: Array, close_ups: list[CloseUp], palette: Palette) -> Clues:
     """`of_pieces` comes from `piece_clues`."""
-    colours, sizes = np.array([piece.colour for piece in pieces]), np.array([piece.size for piece in pieces])
-    of_colours, gaps = palette.clues(colours, sizes), colour_gap(colours[:, None], palette.colours)
+    gaps = colour_gap(np.array([piece.colour for piece in pieces])[:, None], palette.colours)
     has_colour = np.eye(len(palette.names))[gaps.argmin(1)]
     # A patch of another colour says less if a neighbour has that colour.
     to_neighbour = (_distances(pieces)[..., None] + _FAR * (1 - has_colour)).min(1).clip(0, _FAR)
-    patches = np.array([_colour_patches(piece, palette) for piece in pieces])
-    shared = np.repeat(of_pieces[:, None], len(palette.names), axis=1)
-    return Clues(of_pieces, of_colours, np.dstack([shared, has_colour, to_neighbour, np.sqrt(patches)]))
+    patches = np.array([_colour_patches(each.pixels, each.paint * STRIDE**2, palette) for each in pieces])
+    lower = np.array([_colour_patches(each.pixels, each.lower, palette) for each in close_ups])
+    verdicts = np.array([each.verdicts for each in close_ups]).clip(-_SUREST_CLOSE_UP, _SUREST_CLOSE_UP)
+    areas = np.array([(each.own.sum(), each.lower.sum()) for each in close_ups]) / FROG_AREA
+    closely = np.column_stack([of_pieces, verdicts, np.sqrt(areas)])
+    its_like = sigmoid(verdicts[:, [Verdict.COVERS_ITS_LIKE]])
+    of_another = np.maximum(sigmoid(verdicts[:, [Verdict.COVERS]]) - its_like, 0) * (1 - has_colour)
+    shares = (lower + 1e-3) / (lower + 1e-3).sum(1, keepdims=True)
+    of_lower = [np.sqrt(lower), np.log(shares), np.log(has_colour * its_like + of_another * shares + 1e-4)]
+    shared = np.repeat(closely[:, None], len(palette.names), axis=1)
+    beneath = np.dstack([shared, has_colour, to_neighbour, np.sqrt(patches), *of_lower])
+    return Clues(of_pieces, closely, colour_clues(pieces, palette), beneath)
 
 
-def outline_clues(pieces: list[Piece], pads: Sequence[PlacedPad], camera: Array) -> Array:
+def outline_clues(pieces: list[Piece], close_ups: list[CloseUp], pads: Sequence[PlacedPad], camera: Array) -> Array:
     """Where each piece lies against a pad's edge, as seen from the camera, which the network knows nothing of.
 
     A frog's middle is higher than the edge, so from aside it shows further from the camera than it is. And a rim that
@@ -73,7 +89,9 @@ def outline_clues(pieces: list[Piece], pads: Sequence[PlacedPad], camera: Array)
     )
     at_edge, sizes = np.exp(-np.square(middle / _FAR)), np.sqrt([piece.size for piece in pieces])
     cut_off = ((xy - showing) * lean).sum(1) / _EDGE_PIXELS
-    return np.column_stack([np.tanh(middle), (below - middle) * at_edge, np.tanh(shown), cut_off, sizes, at_edge])
+    closely = np.clip([each.verdicts[Verdict.ON_PAD] for each in close_ups], -_SUREST_CLOSE_UP, _SUREST_CLOSE_UP)
+    depths = np.tanh(middle), (below - middle) * at_edge, np.tanh(shown)
+    return np.column_stack([*depths, cut_off, sizes, at_edge, closely])
 
 
 def _own_clues(piece: Piece, planes: Array, reference: Image | None) -> list[float]:
@@ -139,8 +157,9 @@ def _neighbour_clues(pieces: list[Piece]) -> Array:
     return np.column_stack(clues)
 
 
-def _colour_patches(piece: Piece, palette: Palette) -> Array:
-    """How much of the piece has each colour, in whole frogs."""
-    gaps = colour_gap(piece.pixels[:, None], palette.colours)
-    plainly = piece.paint * np.exp(-np.square(gaps.min(1) / 0.2))
-    return np.asarray(np.bincount(gaps.argmin(1), plainly, len(palette.names)) * piece.size / len(piece.cells))
+def _colour_patches(pixels: Array, areas: Array, palette: Palette) -> Array:
+    """How much of these pixels has each colour, in whole frogs. Each stands for so many pixels of the top view."""
+    counts = areas > 0.01
+    gaps = colour_gap(pixels[counts, None], palette.colours)
+    plainly = areas[counts] * np.exp(-np.square(gaps.min(1) / 0.2))
+    return np.asarray(np.bincount(gaps.argmin(1), plainly, len(palette.names)) / FROG_AREA)

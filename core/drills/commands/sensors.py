@@ -1,14 +1,15 @@
 """What the camera and the scale report. They send only what changed, so a correction or an undo stands."""
 
-from math import dist
-
 from pydantic import Field
 
 from core.dialect import Command, Journal, msg, plural, refusal
 from core.drills import flow, scoring, turns
 from core.drills.pieces import MOST_FROGS, point_count
 from core.drills.state import Frog, OpenDoubt, Option, State
-from core.sensed import BoxLayout, Place, SeenDoubt, SeenFrog
+from core.sensed import KNOCK_RADII, BoxLayout, Place, SeenDoubt, SeenFrog
+
+_TREMBLE_RADII = 0.5
+"""A frog that seems to have moved less than this was only read again."""
 
 
 class See(Command[State], name="see"):
@@ -109,9 +110,8 @@ def _add(state: State, sighting: SeenFrog) -> Frog:
 
 def _change(journal: Journal[State], frog: Frog, sighting: SeenFrog) -> None:
     state = journal.state
-    has_moved = bool(
-        frog.xy and sighting.xy and state.scene and dist(frog.xy, sighting.xy) > state.scene.frog_radius / 2
-    )
+    radii = state.scene.radii_between(frog.xy, sighting.xy) if state.scene else 0
+    has_moved = radii > (KNOCK_RADII if frog.corrected else _TREMBLE_RADII)
     frog.xy, frog.hidden = sighting.xy or frog.xy, sighting.hidden
     if frog.corrected and not has_moved:
         return

@@ -1,7 +1,6 @@
 """What the camera and the scale report. They send only what changed, so a correction or an undo stands."""
 
 from itertools import zip_longest
-from math import dist
 
 from pydantic import Field
 
@@ -12,7 +11,7 @@ from core.nenuphar.commands.in_round import InRound
 from core.nenuphar.ownership import likely_owner, owners, whose_doubt
 from core.nenuphar.pieces import PADS, WHITE, Place, place_name
 from core.nenuphar.state import FROGS_IN_BOX, OpenDoubt, Option, State, ThrownFrog
-from core.sensed import BoxLayout, SeenDoubt, SeenFrog
+from core.sensed import KNOCK_RADII, BoxLayout, SeenDoubt, SeenFrog
 
 
 class See(InRound, name="see"):
@@ -64,7 +63,7 @@ def _leave(journal: Journal[State], frog: ThrownFrog) -> None:
 
 
 def _has_moved(state: State, frog: ThrownFrog, sighting: SeenFrog) -> bool:
-    return bool(frog.xy and sighting.xy and state.scene and dist(frog.xy, sighting.xy) > state.scene.frog_radius)
+    return bool(state.scene and state.scene.radii_between(frog.xy, sighting.xy) > KNOCK_RADII)
 
 
 def _land_again(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> None:

@@ -29,6 +29,7 @@ def _view(position: Position[State]) -> RoundView:
         layout=layout_of(state),
         opener=state.players[seat].colour if seat is not None and state.phase == "result" else None,
         aim=None if seat is None else scoring.aim(state, seat),
+        photographed=state.photographed,
     )
 
 

@@ -39,6 +39,7 @@ def _view(position: Position[State]) -> RoundView:
         thrown=likely_counts(state),
         layout=Layout.model_validate(state.scene.model_dump()) if state.scene else None,
         take_out=missed.xy if missed else None,
+        photographed=state.photographed,
     )
 
 
