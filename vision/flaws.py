@@ -32,8 +32,8 @@ _DARKNESS = (-70, -28)
 """The level of the brighter parts, negated."""
 _GREYNESS = (-12, -12)
 """The greatest difference between two channels, negated."""
-_BLUR = (0.012, 0.022)
-"""The width of an edge, as a share of the box's side. A frog is about 0.08 wide."""
+_BLUR = (0.009, 0.022)
+"""The width of an edge, as a share of the box's side. A sharp picture has under 0.005, and a frog is about 0.08 wide."""
 _CUT_OFF = (0.001, 0.06)
 """The share of the box that lies beyond the picture's edge."""
 _TILT = (np.radians(45), np.radians(62))
@@ -51,6 +51,11 @@ _BURNT_WIDTH = 27
 """In pixels of the small copy or of a top view. Anything narrower may be a white frog or a flower."""
 _DIRECTIONS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, np.pi, 24, endpoint=False)])
 _EDGE_REACH = 32
+_BARE_TABLE_CONTRAST = 60
+"""The grain of a bare table has soft edges however sharp the picture is, and they rise by less than this."""
+_MARGIN = 0.01
+"""As a share of the box's side. A rim this near to the picture's edge may well run on beyond it."""
+_INWARDS = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)], np.float32)
 
 
 @dataclass(frozen=True)
@@ -100,19 +105,29 @@ def _measures(image: Image, box: Array) -> Iterator[tuple[Kind, float, tuple[flo
     # A blank picture is neither grey nor blurred.
     if np.ptp(small[::4, ::4], axis=(0, 1)).max() > 20:
         yield "colourless", -float(np.quantile(np.ptp(cv2.blur(small, (5, 5))[::3, ::3], axis=2), 0.995)), _GREYNESS
-        yield "blurred", (_edge_width(small) - 1) / zoom / side, _BLUR
+        contrast = _contrast(small)
+        if len(box) or contrast > _BARE_TABLE_CONTRAST:
+            yield "blurred", (_edge_width(small, contrast) - 1) / zoom / side, _BLUR
     if len(box):
-        yield "cut_off", 1 - cv2.intersectConvexConvex(box, frame)[0] / side**2, _CUT_OFF
+        yield (
+            "cut_off",
+            1 - cv2.intersectConvexConvex(box, frame + _INWARDS * _MARGIN * float(side))[0] / side**2,
+            _CUT_OFF,
+        )
         yield "slanted", TopView(box, (100 * aspect(box, size), 100)).tilt, _TILT
         yield "far", -side / min(size), _SMALLNESS
         yield "glare", burnt_out(small).sum() / (zoom * side) ** 2, _GLARE
 
 
-def _edge_width(image: Image) -> float:
+def _contrast(image: Image) -> float:
+    """By how many levels the boldest edges rise."""
+    brush = np.ones((_EDGE_REACH + 1,) * 2, np.uint8)
+    return float(np.quantile(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, brush)[::3, ::3], 0.97))
+
+
+def _edge_width(image: Image, contrast: float) -> float:
     """How many pixels the boldest edges take to rise, in the direction in which they are softest, as after a shake."""
     levels = image.astype(np.float32)
-    brush = np.ones((_EDGE_REACH + 1,) * 2, np.uint8)
-    contrast = np.quantile(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, brush)[::3, ::3], 0.97)
     slopes = np.stack([cv2.Scharr(levels, -1, *axis, scale=1 / 32).ravel() for axis in ((1, 0), (0, 1))])
     steepest = np.argpartition(np.abs(slopes).sum(0), -slopes.shape[1] // 16)[-slopes.shape[1] // 16 :]
     along = np.quantile(np.abs(_DIRECTIONS.astype(np.float32) @ slopes[:, steepest]), 0.98, axis=1)

@@ -152,9 +152,10 @@ def test_a_wrong_picture_is_named(change, step, words):
 def test_advises_on_poor_pictures():
     good = calibration_set()[0][0]
     glaring = cv2.circle(good.copy(), (640, 360), 130, (255, 255, 255), -1)
-    assert picture_advice(good) == []
-    for image, words in ((good // 4, "too dark"), (cv2.GaussianBlur(good, (0, 0), 5), "blurred"), (glaring, "glare")):
-        (advice,) = picture_advice(image)
+    rim = calibration_set()[1]["box"]
+    assert picture_advice(good, rim) == []
+    for image, words in ((good // 4, "too dark"), (cv2.GaussianBlur(good, (0, 0), 5), "blurred"), (glaring, "Glare")):
+        (advice,) = picture_advice(image, rim)
         assert words in advice
 
 

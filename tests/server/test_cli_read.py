@@ -114,4 +114,4 @@ def test_refuses_bad_counts(read, thrown, words):
 def test_calibrate_names_what_is_missing(folder, tmp_path):
     assert "has no taps.json" in swampside("calibrate", "--from", tmp_path, "--out", tmp_path / "p")
     assert "Cannot open the folder" in swampside("calibrate", "--from", tmp_path / "no", "--out", tmp_path / "p")
-    assert "own files" in swampside("calibrate", "--from", folder, "--out", folder / "taps.json")
+    assert "is not replaced" in swampside("calibrate", "--from", folder, "--out", folder / "taps.json")

@@ -61,7 +61,7 @@ def test_a_restart_in_mid_round_goes_on_and_the_round_can_be_exported(tmp_path, 
         throw(app, world, "blue", "alto")
         assert frogs(app) == [("red", "bottom"), ("blue", "alto")]
         app.games.submit("game", {"type": "score"})
-        assert "1 round" in swampside("export-table", "--data", app.folder, "--out", tmp_path / "out").stdout
+        assert "1 checked round" in swampside("export-table", "--data", app.folder, "--out", tmp_path / "out").stdout
     (group,) = json.loads((tmp_path / "out/truth.json").read_text())
     (answer,) = group["rounds"]
     assert (answer["pads"], answer["corrected"]) == ({"treble": {}, "bass": {}, "alto": {"blue": 1}}, True)

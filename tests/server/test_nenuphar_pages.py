@@ -102,7 +102,7 @@ def test_no_two_instruments_look_the_same():
     assert (looks["Contrabassoon"].letters, looks["Concertina"].letters) == ("Cob", "Coc")
 
 
-def test_a_correction_after_the_picks_applies_at_once_and_one_undo_takes_it_back(host):
+def test_a_correction_after_the_picks_is_shown_first_and_one_undo_takes_it_back(host):
     game = host.start(way="real")
     for instrument in ("k2", "k3", "k2", "k4", "k5", "k6"):
         host.command(game, "stock", instrument=instrument)
@@ -112,7 +112,10 @@ def test_a_correction_after_the_picks_applies_at_once_and_one_undo_takes_it_back
     for pad, instrument in (("treble", "k2"), ("bass", "k4")):
         host.command(game, "take", pad=pad, instrument=instrument)
     before = host.game(game)["state"]
-    assert host.command(game, "move_frog", frog=1, place="bottom").is_success
+    refusal = host.command(game, "move_frog", frog=1, place="bottom").json()
+    assert (refusal["code"], host.game(game)["state"]) == ("misfit", before)
+    assert [misfit["step"] for misfit in refusal["misfits"]] == [refusal["amend"]["step"]]
+    assert host.command(game, **refusal["amend"], command=None).is_success
     after = host.game(game)["state"]
     assert ([each["stage"] for each in after["players"]], after["stock"]["treble"]) == ([["k2"], ["k4"]], ["k2", "k3"])
     host.command(game, "undo")

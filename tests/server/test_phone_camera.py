@@ -114,7 +114,7 @@ def test_each_fault_of_the_view_has_its_hint(box):
     assert hint_for(box, [(2, 100), (600, 100), (600, 700), (2, 700)]).kind == "cut_off"
     assert hint_for(box, [(560, 280), (720, 280), (720, 440), (560, 440)]).kind == "far"
     assert hint_for(box, [(450, 250), (830, 250), (950, 520), (330, 520)]).kind == "slanted"
-    assert "glare" in hint_for(glaring, [(340, 60), (940, 60), (940, 660), (340, 660)]).text
+    assert "Glare" in hint_for(glaring, [(340, 60), (940, 60), (940, 660), (340, 660)]).text
 
 
 def test_the_certificate_is_kept_until_it_no_longer_fits(tmp_path):

@@ -163,7 +163,7 @@ def test_weight_says_nothing_of_a_colour(app):
     rig.feel(pad="bass")
     belief = {("red", "bass"): 0.6, ("blue", "bass"): 0.2, ("red", "bottom"): 0.19, ("red", None): 0.01}
     rig.throw("red", "bass", ("blue", "bass"), ("red", "bottom"), belief=belief)
-    assert rig.state.frogs[0].doubt.options[0].model_dump() == {"owner": 1, "place": "bass"}
+    assert rig.state.frogs[0].doubt.options[0].model_dump(exclude_none=True) == {"owner": 1, "place": "bass"}
 
 
 def test_a_frog_that_may_be_missing_from_the_picture_is_not_if_the_weight_agrees(app):

@@ -26,7 +26,7 @@ def goes_on_unharmed(rig, seconds=0.6):
 
 
 def test_a_still_scene_is_never_read(rig, monkeypatch):
-    monkeypatch.setattr(round_module, "read", lambda *_: pytest.fail("it was read"))
+    monkeypatch.setattr(round_module, "read_frame", lambda *_: pytest.fail("it was read"))
     assert rig.run(5) == []
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.vision.watch.rig import FLOOR, RADIUS, Rig, counts, model_of_the_table, on
-from vision.reader import read
+from vision.reader import read_frame
 from vision.reading import Frog
 from vision.watch import round as round_module
 from vision.watch.watcher import Watcher
@@ -22,11 +22,11 @@ def rig():
 def misread(monkeypatch):
     def from_now_on(alter=lambda frog: frog, extra=()):
         def wrong(*arguments):
-            reading = read(*arguments)
+            reading = read_frame(*arguments)
             frogs = (*filter(None, map(alter, reading.frogs)), *extra)
             return replace(reading, frogs=frogs, doubts=())
 
-        monkeypatch.setattr(round_module, "read", wrong)
+        monkeypatch.setattr(round_module, "read_frame", wrong)
 
     return from_now_on
 
