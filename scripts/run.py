@@ -15,6 +15,13 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "google-chrome", "chromium-browser")
 
+# All of the rules and devices, and the parts of the vision and the server that need no video and no browser.
+_QUICK_TESTS = (
+    *(f"tests/{folder}" for folder in ("core", "hardware", "calibration", "scripts", "vision")),
+    *(f"tests/server/test_{name}.py" for name in ("api", "amend", "referee", "photo_round")),
+    "--ignore=tests/vision/watch",
+    "--ignore=tests/vision/test_floor.py",
+)
 # Building any of these from source would take an hour, and a compiler.
 _ONLY_AS_WHEELS = "av,cryptography,numpy,opencv-python-headless,pillow,pillow-heif,pydantic-core"
 # The installed `swampside` script names its Python by a path, which is wrong once the folder has moved.
@@ -96,6 +103,12 @@ def install_browser() -> None:
         sys.exit("The browser tests need Chromium, which could not be fetched. Install it, and run this again.")
 
 
+def pytest_options(words: list[str]) -> list[str]:
+    """Each file stays on one core, so that its fixtures are built once."""
+    chosen = [each for word in words for each in (_QUICK_TESTS if word == "--quick" else [word])]
+    return ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *chosen]
+
+
 def main(words: list[str]) -> int:
     problem = unsuitable_python()
     if problem:
@@ -104,7 +117,7 @@ def main(words: list[str]) -> int:
         install(".[dev]")
         install_browser()
         os.chdir(ROOT)
-        program = [str(PYTHON), "-m", "pytest", *words[1:]]
+        program = [str(PYTHON), "-m", "pytest", *pytest_options(words[1:])]
     else:
         install(".")
         program = [str(PYTHON), "-P", "-c", _SWAMPSIDE, *words]

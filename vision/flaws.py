@@ -33,7 +33,7 @@ _DARKNESS = (-70, -28)
 _GREYNESS = (-12, -12)
 """The greatest difference between two channels, negated."""
 _BLUR = (0.009, 0.022)
-"""The width of an edge, as a share of the box's side. A sharp picture has under 0.005, and a frog is about 0.08 wide."""
+"""An edge's width, as a share of the box's side. A sharp one has under 0.005, and a frog is about 0.08 wide."""
 _CUT_OFF = (0.001, 0.06)
 """The share of the box that lies beyond the picture's edge."""
 _TILT = (np.radians(45), np.radians(62))

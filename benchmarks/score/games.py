@@ -65,7 +65,7 @@ def mark_game(truth: Round, position: Position[State]) -> tuple[Marks, State]:
         position = min(answered, key=lambda each: ((_on_pads(each) - wanted) + (wanted - _on_pads(each))).total())
     last = _on_pads(position)
     wrong, first_right = picks_on_pads(last) != picks_on_pads(wanted), picks_on_pads(first) == picks_on_pads(wanted)
-    tally = Counter(games=1, at_once=not (asked or wrong), wrong=wrong, silent=wrong and not asked)
+    tally = Counter(games=1, at_once=int(not (asked or wrong)), wrong=int(wrong), silent=int(wrong and not asked))
     tally.update(game_questions=asked, first_right=first_right)
     mistakes = [f"{round_name(truth)} after {asked} questions: {difference(wanted, last)}"] if wrong else []
     return Marks(tally, mistakes=mistakes), position.state

@@ -1,6 +1,6 @@
 """A floor under the reader's accuracy, on path-traced stills.
 
-They were made by `python -m benchmarks.traced tests/vision/traced 9 10 11 21`, with another renderer than training's.
+They were made by `benchmarks.traced`, which has another renderer than training's, and took no part in the fit.
 """
 
 from pathlib import Path
@@ -17,11 +17,20 @@ def marks():
     return sum(map(score_table, tables_in(Path(__file__).with_name("traced"))), Marks())
 
 
-def test_the_reader_keeps_above_its_floor(marks):
-    figures, mistakes = marks.figures(), "\n".join(marks.mistakes)
-    assert marks.tally["rounds"] == 40
-    assert figures["refused"] == 0, mistakes
-    assert figures["clear_right"] >= 0.9, mistakes
-    assert figures["picks_right"] >= 0.8, mistakes
-    assert figures["unasked_wrong"] <= 0.05, mistakes
-    assert figures["questions"] <= 1.0
+def test_the_default_game_keeps_above_its_floor(marks):
+    """The floors stand a round or two from today's figures, since another processor rounds differently."""
+    tally, mistakes = marks.tally, "\n".join(marks.mistakes)
+    assert (tally["games"], tally["games_refused"]) == (40, 0), mistakes
+    assert tally["at_once"] >= 15, mistakes
+    assert tally["wrong"] <= 4, mistakes
+    assert tally["silent"] <= 2, mistakes
+    assert tally["game_questions"] <= 28
+
+
+def test_the_reader_that_is_told_the_counts_keeps_above_its_floor(marks):
+    tally, mistakes = marks.tally, "\n".join(marks.mistakes)
+    assert (tally["rounds"], tally["refused"]) == (40, 0), mistakes
+    assert marks.figures()["clear_right"] >= 0.9, mistakes
+    assert tally["picks_right"] >= 36, mistakes
+    assert tally["unasked_wrong"] <= 1, mistakes
+    assert tally["questions"] <= 26

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from calibration.proposals import propose_box
-from tests.vision.stills import LOOK, PAD_AT, model, picture, tally_of
+from tests.vision.stills import FLOOR, LOOK, PAD_AT, model, on, picture, tally_of
 from tests.vision.test_reader import FROGS, TRUTH
 from vision.errors import BoxNotFound, CannotSee
 from vision.flaws import find_flaws
@@ -108,3 +108,10 @@ def test_a_box_that_is_not_found_is_read_once_its_corners_are_marked():
         )
         == TRUTH
     )
+
+
+def test_a_finger_that_could_cover_a_frog_is_a_doubt_about_its_pad():
+    image, tip = picture([("red", spot) for spot in FLOOR[:3]]), np.add(on("bass", 1.5), MIDDLE).astype(int)
+    cv2.line(image, tip.tolist(), (1280, int(tip[1])), LOOK.skin, round(1.8 * LOOK.frog_radius))
+    reading = read(model(), image, thrown={"red": [0, 0, 0, 0.3, 0.7]})
+    assert ("red", "bass") in {answer for doubt in reading.doubts for answer in doubt.could_be}

@@ -40,7 +40,8 @@ class BlindSpot:
 
 def find_blind_spots(seen: Survey) -> list[BlindSpot]:
     view, brush = seen.scene.view, np.ones((round(2 * _SHOWING / STRIDE),) * 2, np.uint8)
-    obstacle = cv2.erode(seen.maps.probability(Plane.OBSTACLE), brush) > 0.5
+    # Specks are dropped. A finger counts at its full width, since what shows of a frog beside it is easily missed.
+    obstacle = cv2.morphologyEx(seen.maps.probability(Plane.OBSTACLE), cv2.MORPH_OPEN, brush) > 0.5
     glare = cv2.distanceTransform((~burnt_out(seen.top)).astype(np.uint8), cv2.DIST_L2, 3) < _GLARE_HALO
     low, high = view.rim[0], view.rim[2]
     middle = np.array(seen.scene.picture_size) / 2
