@@ -79,7 +79,7 @@ def count_frogs(
             )
             frogs.append(Frog(colour, place, xy if candidate else None, hidden, len(frogs) + 1, finding.belief, paint))
         doubts.append(about_frog(finding, len(frogs) if place else None, xy, least_doubt))
-    doubts += about_pad_names(scene.placed, least_doubt)
+    doubts += about_pad_names(scene.placed)
     likeliest_first = sorted(filter(None, doubts), key=lambda doubt: -sum(doubt.probabilities))
     return Reading(tuple(frogs), scene.pads, scene.box, tuple(likeliest_first), scene.frog_radius)
 

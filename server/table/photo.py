@@ -26,6 +26,8 @@ from vision.reading import Image, Point
 
 _LEAST_DOUBT = WORTH_A_TAP / 5
 """Several slight doubts about one pad add up to a question, so the game is told of those too."""
+_MOST_DOUBTS = 40
+"""As many as a `photo` command takes. A reading lists the likeliest first."""
 _FIRST_MARKS = ((0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8))
 """As shares of the picture's width and height."""
 
@@ -108,7 +110,7 @@ def photo_report(
     """Reads a photo with what the game knows of the frogs `thrown`."""
     reading = read(model, photo, None, _in_calibrated_colours(thrown, model), corners, _LEAST_DOUBT)
     frogs, doubts = sightings.frogs_of(reading, photo, key), sightings.other_doubts(reading, photo)
-    return PhotoReport(tuple(frogs.values()), tuple(doubts), sightings.layout_of(reading, photo))
+    return PhotoReport(tuple(frogs.values()), tuple(doubts[:_MOST_DOUBTS]), sightings.layout_of(reading, photo))
 
 
 def _in_calibrated_colours(thrown: Thrown, model: TableModel) -> Thrown:

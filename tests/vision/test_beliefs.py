@@ -100,9 +100,7 @@ def test_two_pads_that_may_have_each_others_names_make_one_doubt():
     pads = [
         PlacedPad(name, np.zeros(2), np.zeros((3, 2)), np.array(each), np.zeros(3)) for name, each in chances.items()
     ]
-    assert [(doubt.pads, doubt.probabilities) for doubt in about_pad_names(pads, WORTH_A_TAP)] == [
-        (("bass", "alto"), (0.3,))
-    ]
+    assert [(doubt.pads, doubt.probabilities) for doubt in about_pad_names(pads)] == [(("bass", "alto"), (0.3,))]
 
 
 def test_a_pad_behind_a_wall_may_hide_a_missing_frog():
@@ -121,3 +119,10 @@ def test_one_threshold_decides_whether_to_ask(factor, asked):
 def test_evidence_multiplies_the_odds():
     belief = updated({("red", "bass"): 0.5, ("red", None): 0.5}, lambda answer: 3 if answer[1] else 1)
     assert belief == {("red", "bass"): 0.75, ("red", None): 0.25}
+
+
+@pytest.mark.parametrize(("swapped", "questions"), [(0.02, 0), (0.2, 1)])
+def test_pads_names_are_asked_about_only_if_a_swap_is_worth_a_tap(swapped, questions):
+    names = np.array([[1 - swapped, swapped, 0], [swapped, 1 - swapped, 0], [0, 0, 1]])
+    pads = [PlacedPad(name, None, None, row, None) for name, row in zip(PADS, names, strict=True)]
+    assert len(about_pad_names(pads)) == questions

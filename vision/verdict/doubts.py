@@ -37,11 +37,12 @@ def about_blind_spot(spot: BlindSpot, colours: tuple[str, ...], xy: Point) -> Do
     return Doubt("covered", text, None, xy, tuple(others), tuple(others.values()))
 
 
-def about_pad_names(pads: Sequence[PlacedPad], least: float) -> list[Doubt]:
+def about_pad_names(pads: Sequence[PlacedPad]) -> list[Doubt]:
+    """Each is a question by itself, so a slight one is left out."""
     doubts = []
     for one, other in combinations(pads, 2):
         swapped = float(max(one.names[PADS.index(other.name)], other.names[PADS.index(one.name)]))
-        if swapped >= least:
+        if swapped >= WORTH_A_TAP:
             text = Wording("The clefs do not show well. Is this the {pad} pad?", pad=one.name)
             doubts.append(Doubt("covered", text, probabilities=(swapped,), pads=(one.name, other.name)))
     return doubts
