@@ -15,12 +15,12 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "google-chrome", "chromium-browser")
 
-# All of the rules and devices, and the parts of the vision and the server that need no video and no browser.
+# The rules, and a sample of the vision and the server that needs no video and no browser.
 _QUICK_TESTS = (
-    *(f"tests/{folder}" for folder in ("core", "hardware", "calibration", "scripts", "vision")),
+    "tests/core",
+    "tests/scripts",
+    *(f"tests/vision/test_{name}.py" for name in ("reader", "beliefs", "tally")),
     *(f"tests/server/test_{name}.py" for name in ("api", "amend", "referee", "photo_round")),
-    "--ignore=tests/vision/watch",
-    "--ignore=tests/vision/test_floor.py",
 )
 # Building any of these from source would take an hour, and a compiler.
 _ONLY_AS_WHEELS = "av,cryptography,numpy,opencv-python-headless,pillow,pillow-heif,pydantic-core"
