@@ -18,6 +18,8 @@ Probability = Annotated[float, Field(ge=0, le=1)]
 
 KNOCK_RADII = 1.0
 """The players' correction of a frog stands until the frog has moved further than this."""
+UNSTATED_DOUBT = 0.3
+"""The probability that a doubt's answers share, if the sensors gave none."""
 WORTH_A_TAP = 0.05
 """The players are asked when what was counted is more than this likely to give a wrong result."""
 

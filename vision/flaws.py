@@ -80,6 +80,11 @@ def require_usable(image: Image, box: Sequence[Point] | Array = ()) -> None:
         raise CannotSee(flaw.text)
 
 
+def flaw_that_hides(image: Image, box: Sequence[Point] | Array) -> Flaw | None:
+    """The flaw, if there is one, that would explain why the box or a pad was not found."""
+    return next((flaw for flaw in find_flaws(image, box) if flaw.fatal or flaw.kind == "glare"), None)
+
+
 def require_light(image: Image) -> None:
     """The one check that is quick enough for every frame of a video."""
     if -brightness(image) > _DARKNESS[1]:

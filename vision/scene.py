@@ -13,7 +13,7 @@ from vision.box.viewpoint import camera_position
 from vision.colour_shift import ColourShift, fit_shift
 from vision.colours import Palette
 from vision.errors import CannotSee
-from vision.flaws import TEXTS, find_flaws, require_light
+from vision.flaws import TEXTS, flaw_that_hides, require_light
 from vision.light import matched
 from vision.model import TableModel
 from vision.pads.naming import PlacedPad, name_pads
@@ -111,8 +111,8 @@ def survey(table: TableModel, image: Image, start: Scene | None, corners: Sequen
         placed = name_pads(table.pads, find_regions(top, maps, view), gain, start.placed if start else ())
     except CannotSee as missing:
         # Blur or glare can hide a pad that is there, and then that is what to mend.
-        flaws = (flaw.text for flaw in find_flaws(image, view.corners) if flaw.fatal or flaw.kind == "glare")
-        raise CannotSee(next(flaws, missing.args[0])) from None
+        flaw = flaw_that_hides(image, view.corners)
+        raise CannotSee(flaw.text if flaw else missing.args[0]) from None
     scene, pieces = Scene(size_of(image), view, placed, bare, gain, left), find_pieces(top, maps, view.inside())
     shift = _colour_shift(table, scene, pieces)
     return Survey(image, scene, top, maps, pieces, shift, Palette(table.colours, shift.apply(table.palette.colours)))

@@ -14,7 +14,7 @@ from core.nenuphar.pieces import PADS, WHITE, Pad, kind_of
 from core.nenuphar.ranking import plan
 from core.nenuphar.state import OpenDoubt, Option, State, ThrownFrog
 from core.nenuphar.supply import offered
-from core.sensed import WORTH_A_TAP
+from core.sensed import UNSTATED_DOUBT, WORTH_A_TAP
 
 NOBODYS = -1
 """In a crowd, the seat of a white frog whose thrower is not known yet."""
@@ -25,8 +25,6 @@ Crowd = tuple[Member, ...]
 
 _MOST_CROWDS = 150
 _MOST_CHOICES = 8
-_UNSTATED_DOUBT = 0.3
-"""The probability that a doubt's answers share, if the sensors gave none."""
 
 
 @dataclass(frozen=True)
@@ -135,7 +133,7 @@ def _chances(question: Question, pad: Pad) -> dict[Crowd, float]:
     as_counted = _as_counted(frog, pad)
     chances = Counter[Crowd]({as_counted: 0})
     for option in options:
-        probability = _UNSTATED_DOUBT / len(options) if option.probability is None else option.probability
+        probability = UNSTATED_DOUBT / len(options) if option.probability is None else option.probability
         chances.update({tuple(_as_option(option, frog, pad)): probability})
     return {**chances, as_counted: max(1 - chances.total() + chances[as_counted], 1e-6)}
 

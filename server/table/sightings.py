@@ -4,6 +4,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from core.messages import Text, Worded, as_message, msg
 from core.names import LONGEST_NAME, tidy
+from core.sensed import UNSTATED_DOUBT
 from vision.belief import Belief
 from vision.reading import Doubt, Frog, Image, Reading
 
@@ -13,8 +14,6 @@ Point = tuple[float, float]
 
 _OUTLINE_POINTS = 24
 _MOST_ANSWERS = 24
-_UNSTATED_DOUBT = 0.3
-"""The probability that a doubt's answers share, if it comes with none."""
 
 
 class _Frozen(BaseModel):
@@ -130,9 +129,9 @@ def _belief(frog: Frog | None, doubts: list[Doubt]) -> Belief:
     """The frog's own belief, completed by any answers that only its doubts name."""
     weights = {(team_colour(colour), place): p for (colour, place), p in frog.belief.items()} if frog else {}
     for doubt in doubts:
-        shares = doubt.probabilities or [_UNSTATED_DOUBT / len(doubt.could_be) for _ in doubt.could_be]
+        shares = doubt.probabilities or [UNSTATED_DOUBT / len(doubt.could_be) for _ in doubt.could_be]
         for (colour, place), share in zip(doubt.could_be, shares, strict=False):
             weights.setdefault((team_colour(colour), place), share)
     counted = (team_colour(frog.colour), frog.place) if frog else NO_FROG
-    weights.setdefault(counted, max(1 - sum(weights.values()), _UNSTATED_DOUBT))
+    weights.setdefault(counted, max(1 - sum(weights.values()), UNSTATED_DOUBT))
     return {answer: weight / sum(weights.values()) for answer, weight in weights.items()}

@@ -16,7 +16,7 @@ from vision.box.floor import best_shift, has_print, match_features, moved, print
 from vision.box.viewpoint import aspect
 from vision.colours import colour_gap
 from vision.errors import BoxNotFound, CannotSee
-from vision.flaws import TEXTS, find_flaws
+from vision.flaws import TEXTS, flaw_that_hides
 from vision.light import matched
 from vision.reading import Image, Point
 from vision.view import TopView, clockwise, homography, project, resized, size_of
@@ -77,7 +77,7 @@ def box_at(
 def _why_not_found(image: Image, openings: list[Opening]) -> CannotSee:
     likeliest = max(openings, key=lambda each: each.certainty, default=None)
     rim = likeliest.corners if likeliest and likeliest.certainty > PLAIN_RIM else ()
-    if flaw := next((flaw for flaw in find_flaws(image, rim) if flaw.fatal or flaw.kind == "glare"), None):
+    if flaw := flaw_that_hides(image, rim):
         return CannotSee(flaw.text)
     if openings and openings[0].cut_off:
         return BoxNotFound(TEXTS["cut_off"])
