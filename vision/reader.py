@@ -9,9 +9,10 @@ from vision.flaws import TEXTS, require_usable
 from vision.model import TableModel
 from vision.reading import BOTTOM, Frog, Image, Point, Reading
 from vision.scene import Scene, Survey, survey
+from vision.segmentation.pieces import Piece
 from vision.verdict.beliefs import weigh
 from vision.verdict.blind_spots import BlindSpot, find_blind_spots
-from vision.verdict.candidates import find_candidates
+from vision.verdict.candidates import Candidate, find_candidates
 from vision.verdict.doubts import about_blind_spot, about_frog, about_pad_names
 from vision.verdict.tally import CountPrior, exactly
 from vision.view import as_points
@@ -45,31 +46,36 @@ def read(
     require_usable(image, seen.scene.view.corners)
     spots = find_blind_spots(seen)
     _require_pads_in_sight(spots)
-    return count_frogs(table, seen, spots, thrown, least_doubt)
+    counts = [(thrown or {}).get(colour, 0) for colour in table.colours]
+    priors = None if thrown is None else [exactly(max(n, 0)) if isinstance(n, int) else n for n in counts]
+    return count_frogs(seen, candidates_in(seen, seen.pieces), spots, priors, least_doubt)
 
 
-def read_frame(table: TableModel, image: Image, start: Scene | None) -> Reading:
-    """As `read`, for a frame of a video. The watcher judges blur and hands itself, from the frames around it."""
-    seen = survey(table, image, start)
-    return count_frogs(table, seen, find_blind_spots(seen), None)
+def candidates_in(seen: Survey, pieces: list[Piece]) -> list[Candidate]:
+    if not pieces:
+        return []
+    scene, close_ups = seen.scene, seen.close_ups(pieces)
+    return find_candidates(
+        pieces, close_ups, seen.maps, scene.bare, seen.palette, scene.placed, scene.left, scene.camera
+    )
 
 
 def count_frogs(
-    table: TableModel, seen: Survey, spots: list[BlindSpot], thrown: Thrown | None, least_doubt: float = WORTH_A_TAP
+    seen: Survey,
+    candidates: list[Candidate],
+    spots: list[BlindSpot],
+    priors: Sequence[CountPrior] | None,
+    least_doubt: float = WORTH_A_TAP,
 ) -> Reading:
-    scene = seen.scene
+    """`priors` has one for each of the table's colours, or is None if nothing is known of the counts."""
+    scene, colours = seen.scene, seen.palette.names
 
     def in_picture(xy: Array) -> Point:
         return as_points(scene.view.to_picture(xy[None]))[0]
 
-    candidates = find_candidates(
-        seen.pieces, seen.close_ups(), seen.maps, scene.bare, seen.palette, scene.placed, scene.left, scene.camera
-    )
-    counts = [(thrown or {}).get(colour, 0) for colour in table.colours]
-    priors = None if thrown is None else [exactly(max(n, 0)) if isinstance(n, int) else n for n in counts]
     frogs: list[Frog] = []
-    doubts = [about_blind_spot(spot, table.colours, in_picture(spot.xy)) for spot in spots if thrown is None]
-    for finding in weigh(candidates, spots, table.colours, priors, scene.view.tilt):
+    doubts = [about_blind_spot(spot, colours, in_picture(spot.xy)) for spot in spots if priors is None]
+    for finding in weigh(candidates, spots, colours, priors, scene.view.tilt):
         (colour, place), candidate = finding.answer, finding.candidate
         xy = None if finding.xy is None else in_picture(finding.xy)
         if place is not None:

@@ -74,14 +74,20 @@ class Survey:
     shift: ColourShift
     palette: Palette
     """The teams' colours as this picture shows them."""
+    followed_the_start: bool
+    """The box was where the round's start has it, so it was not searched for."""
 
-    def close_ups(self) -> list[CloseUp]:
-        return look_closer(self.scene.view.of(self.picture, ZOOM), self.pieces, self.maps)
+    def close_ups(self, pieces: list[Piece]) -> list[CloseUp]:
+        return look_closer(self.scene.view.of(self.picture, ZOOM), pieces, self.maps)
 
 
 def find_scene(table: TableModel, image: Image) -> Scene:
-    """The scene of a round's start. Frogs that lie in it are painted out, so later readings count them too."""
-    seen = survey(table, image, None)
+    """The scene of a round's start."""
+    return without_frogs(survey(table, image, None))
+
+
+def without_frogs(seen: Survey) -> Scene:
+    """The picture's scene with its frogs painted out, so that readings which start from it count them too."""
     odds = frog_odds(seen.pieces, seen.maps, seen.scene.bare, seen.palette)
     left = [piece for piece, chances in zip(seen.pieces, odds.sum(1), strict=True) if chances > LEFT_IN_ODDS]
     mask = np.zeros(seen.top.shape[:2], np.uint8)
@@ -115,7 +121,8 @@ def survey(table: TableModel, image: Image, start: Scene | None, corners: Sequen
         raise CannotSee(flaw.text if flaw else missing.args[0]) from None
     scene, pieces = Scene(size_of(image), view, placed, bare, gain, left), find_pieces(top, maps, view.inside())
     shift = _colour_shift(table, scene, pieces)
-    return Survey(image, scene, top, maps, pieces, shift, Palette(table.colours, shift.apply(table.palette.colours)))
+    palette = Palette(table.colours, shift.apply(table.palette.colours))
+    return Survey(image, scene, top, maps, pieces, shift, palette, followed is not None)
 
 
 def _colour_shift(table: TableModel, scene: Scene, pieces: list[Piece]) -> ColourShift:

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
+import cv2
 import numpy as np
 
 from hardware.cameras import Frame
@@ -33,6 +35,23 @@ def restless_webcam(frames: Iterator[Frame]) -> Iterator[Frame]:
                 shift=(math.sin(23 * t), math.sin(17 * t)),
             )
             yield Frame(sensor.capture(frame.image, optics, t), t)
+
+
+def swaying_phone(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """A third of the frames, from a stand that sways and rocks at several rates, by up to 1% of the picture."""
+    for frame in islice(frames, 0, None, 3):
+        t, (height, width) = frame.t, frame.image.shape[:2]
+        motion = cv2.getRotationMatrix2D((width / 2, height), 0.25 * math.sin(7.1 * t), 1)
+        motion[:, 2] += height / 200 * np.array([math.sin(11 * t) + math.sin(2.3 * t), math.sin(8.2 * t + 1)])
+        swayed = cv2.warpAffine(frame.image, motion, (width, height), borderMode=cv2.BORDER_REPLICATE)
+        yield Frame(np.asarray(swayed, np.uint8), t)
+
+
+def jumping_exposure(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """A phone that changes its exposure by a step every 2.3 s, whatever is happening then."""
+    for frame in islice(frames, 0, None, 2):
+        gain = (1, 0.7, 1.15, 0.85)[int(frame.t / 2.3) % 4]
+        yield Frame(np.asarray(cv2.convertScaleAbs(frame.image, alpha=gain), np.uint8), frame.t)
 
 
 def turning_phone(frames: Iterator[Frame]) -> Iterator[Frame]:

@@ -1,6 +1,7 @@
 """Marks a watcher's updates against what really happened."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from benchmarks.score.marks import Marks
 from benchmarks.score.truth import Clip, Counts, State, counts_of, difference
@@ -13,6 +14,17 @@ def watch_clip(model: TableModel, clip: Clip, frames: Iterable[Frame]) -> Marks:
     watcher = Watcher(model, clip.order)
     updates = [update for frame in frames if (update := watcher.feed(frame.image, frame.t))]
     return mark_updates(clip.name, clip.states, updates)
+
+
+def watch_with_pauses(model: TableModel, clip: Clip, frames: Iterable[Frame], paused: Collection[int]) -> Marks:
+    """No frame comes from the start of each `paused` throw until the next throw that is not has come to rest.
+
+    The throws of a pause are marked as one. Throws are numbered from 1.
+    """
+    states = [state for number, state in enumerate(clip.states) if number not in paused]
+    gaps = [(clip.states[number - 1].until, clip.states[number + 1].since) for number in paused]
+    shown = (frame for frame in frames if not any(start <= frame.t < end for start, end in gaps))
+    return watch_clip(model, replace(clip, states=states), shown)
 
 
 def mark_updates(name: str, states: Sequence[State], updates: Iterable[Update]) -> Marks:

@@ -78,7 +78,7 @@ def main() -> None:
         help="one table each; 18 in a row give every kind of table and frog, bare and lived in",
     )
     parser.add_argument(
-        "--starts", type=int, default=2, choices=range(1, len(_STARTS) + 1), help=f"of {_ENDS} rounds each"
+        "--starts", type=int, default=2, choices=range(len(_STARTS) + 1), help=f"of {_ENDS} rounds each"
     )
     parser.add_argument("--clip", action="store_true", help="also film a round, where the camera is fixed")
     args = parser.parse_args()

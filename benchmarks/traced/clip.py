@@ -12,6 +12,8 @@ from vision.reading import Image
 
 _FPS = 30
 _REST_FRAMES = 36
+_HEAPED_SHARE = 0.25
+"""The share of throws that are aimed at a frog, so that frogs heap up and knock each other about."""
 
 
 def film_round(room: Room, order: list[str], video: Path) -> None:
@@ -23,7 +25,9 @@ def film_round(room: Room, order: list[str], video: Path) -> None:
         shown = [takes[number % len(takes)] for number in range(_REST_FRAMES)]
         states[-1]["to"] = (frames + len(shown)) / _FPS
         if colour:
-            room.box.throw(colour)
+            lying = room.box.frogs
+            heaps = bool(lying) and room.rng.random() < _HEAPED_SHARE
+            room.box.throw(colour, lying[room.rng.integers(len(lying))] if heaps else None)
             room.box.settle()
             shown += _flight(room, takes[0], colour, room.box.frogs[-1].at)
             picture, truth = room.develop(room.light()), room.truth()

@@ -83,10 +83,12 @@ class Box:
                 taken.append(xy)
         self.settle()
 
-    def throw(self, colour: str) -> None:
-        """Follows the frog until it has landed. It may still be rolling: see `settle`."""
+    def throw(self, colour: str, onto: Body | None = None) -> None:
+        """Follows a frog, aimed at a pad or `onto` another frog, until it lands. It may still roll: see `settle`."""
         rng, design, target = self._rng, self._design, self._rng.integers(3)
         aim = self.pads[target].at[:2] + rng.normal(0, 0.55 * design.pad_radii[target], 2)
+        if onto:
+            aim = onto.at[:2] + rng.normal(0, 0.4 * design.frog_radius, 2)
         speed, room = rng.normal(0, 14, 2), np.array(design.box) / 2 - 1.5 * design.frog_radius
         at = np.append((aim - 0.05 * speed).clip(-room, room), design.pad_height + 4)
         body = self._add(self._frog_solid, 2, at, tuple(rng.uniform(0, 7, 3)))

@@ -75,7 +75,7 @@ class TableCases:
         labels = [(colour, float(frog.place != BOTTOM)) for colour, frog in zip(colours, truth.frogs, strict=True)]
         frogs = [[labels[frog] for frog, owner in owners.items() if owner == index] for index in range(len(pieces))]
         of_pieces = piece_clues(pieces, seen.maps, seen.scene.bare, pad_cells(seen.scene.placed, seen.maps))
-        close_ups = seen.close_ups()
+        close_ups = seen.close_ups(pieces)
         clues = measure(pieces, of_pieces, close_ups, palette)
         self.pieces.append(Cases.of(clues, frogs, np.ones(len(pieces), bool)))
         self.outline_clues.append(outline_clues(pieces, close_ups, seen.scene.placed, seen.scene.camera))

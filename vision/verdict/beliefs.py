@@ -41,14 +41,12 @@ def weigh(
     tilt: float = 0.0,
 ) -> list[Finding]:
     """`priors` has one for each colour. Without them, each candidate is judged alone."""
-    odds = np.array([each.odds for each in candidates]).reshape(-1, len(colours))
+    odds = np.array([each.capped_odds if priors else each.odds for each in candidates]).reshape(-1, len(colours))
     if priors is None:
         return [
             _as_seen(each, row, row.argmax(), colours) for each, row in zip(candidates, each_alone(odds), strict=True)
         ]
     traceless = _traceless(candidates, spots, tilt)
-    # However plainly a piece shows, it may be a sweet or a button. That decides only when there are too many.
-    odds = odds / (1 + odds.sum(1, keepdims=True) * np.array([each.stranger for each in candidates]).reshape(-1, 1))
     result = tally(odds, priors, traceless.sum(), fitted().unseen_clumping)
     rows = list(zip(candidates, result.probabilities.copy(), result.best, strict=True))
     seen = [_as_seen(candidate, row, best, colours) for candidate, row, best in rows]

@@ -53,6 +53,11 @@ class Candidate:
     """Its colour in the picture, if most of it shows."""
 
     @property
+    def capped_odds(self) -> Array:
+        """However plainly a piece shows, it may be a sweet or a button. That decides only when there are too many."""
+        return np.asarray(self.odds / (1 + self.odds.sum() * self.stranger))
+
+    @property
     def places(self) -> Array:
         """The probability of each of PADS, and lastly of the bottom."""
         return np.append(self.on_pad * self.names, 1 - self.on_pad)
@@ -84,8 +89,6 @@ def find_candidates(
     camera: Array,
 ) -> list[Candidate]:
     """`left` is where frogs lay at the round's start."""
-    if not pieces:
-        return []
     clues = measure(pieces, piece_clues(pieces, maps, reference, pad_cells(pads, maps)), close_ups, palette)
     own = _own_odds(fitted().frog_closely(clues.closely), clues.colour)
     beneath = _STACKING_MARGIN * np.exp(fitted().beneath(clues.beneath))

@@ -1,17 +1,16 @@
 """The odds and distances that the video's evidence is weighed with.
 
-They are set by judgement, since there is no real footage of the game to fit them to. So odds come in only five grades.
+The odds describe how people play, and there is no footage of the game to fit them to. So they come in only four grades.
 """
 
 LIKELY = 5.0
 COMMON = 0.2
 RARE = 0.03
 FLUKE = 0.003
-FREAK = 0.0004
 
 SAME_SPOT_RADII = 0.6
 """In frogs' radii: a frog, a pad or the box that is no further than this from where it was has not moved."""
 BOUNCE_RADII = 3.5
 """How far a frog may end from where it was last seen."""
 HANDFUL_OF_FROGS = 3
-"""More than one throw brings or takes."""
+"""More frogs than one throw brings or takes."""

@@ -1,17 +1,27 @@
 """One round as the camera knows it: its start, its last still picture and its frogs."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from vision.errors import CannotSee
 from vision.model import TableModel
-from vision.reader import read_frame
-from vision.reading import Frog, Image, Reading
-from vision.scene import Scene, find_scene
-from vision.watch.evidence.evidence import Evidence
-from vision.watch.evidence.flight import Swatches
+from vision.reader import candidates_in, count_frogs
+from vision.reading import BOTTOM, Doubt, Frog, Image, Point, Reading
+from vision.scene import Scene, Survey, survey, without_frogs
+from vision.segmentation.network import FROG_RADIUS
+from vision.view import as_points
+from vision.watch.change import Change
+from vision.watch.identities import joined
+from vision.watch.motion.masks import depth_inside
 from vision.watch.motion.rest import Rest
-from vision.watch.odds import HANDFUL_OF_FROGS, SAME_SPOT_RADII
-from vision.watch.tracking.ledger import Ledger
+from vision.watch.odds import BOUNCE_RADII, COMMON, HANDFUL_OF_FROGS, SAME_SPOT_RADII
+from vision.watch.recount import Recount
+from vision.wording import Wording
+
+_PAD_GONE_SHARE = 0.45
 
 
 @dataclass(frozen=True)
@@ -20,73 +30,123 @@ class Round:
     start_picture: Image
     bare: Scene | None
     """The box with no frogs in it, which makes readings quicker and surer. None if that was never seen."""
-    picture: Image
+    seen: Survey
+    """The last rest."""
     reading: Reading
-    ledger: Ledger
+    last_id: int
     left_over: int = 0
     """Frogs with ids up to this were in the box at the start."""
     resumed: bool = False
-    """`picture` is the start's, and does not show the frogs."""
+    """`seen` is the start, and does not show the frogs."""
 
     @classmethod
     def begin(cls, table: TableModel, picture: Image, clear: bool = True) -> "Round":
         """Raises CannotSee. `clear` is false if a hand may be in the picture."""
-        bare = find_scene(table, picture) if clear else None
-        seen = read_frame(table, picture, bare)
-        ledger = Ledger.at_start(seen)
-        return cls(table, picture, bare, picture, ledger.reading(seen), ledger, ledger.last_id)
+        seen = survey(table, picture, None)
+        bare = without_frogs(seen)
+        left = [piece for piece in seen.pieces if any(piece.xy is xy for xy in bare.left)]
+        reading = count_frogs(seen, candidates_in(seen, left), [], None)
+        return cls(table, picture, bare if clear else None, seen, reading, len(reading.frogs), len(reading.frogs))
 
     @classmethod
     def resume(cls, table: TableModel, start: Image, known: Sequence[Frog]) -> "Round":
-        ledger, begun = Ledger.of_frogs(known), cls.begin(table, start)
-        return replace(begun, ledger=ledger, reading=ledger.reading(begun.reading), left_over=0, resumed=True)
+        begun, ids = cls.begin(table, start), [frog.id for frog in known]
+        ids = ids if all(ids) and len(set(ids)) == len(ids) else list(range(1, len(ids) + 1))
+        frogs = [replace(frog, id=id, hidden=frog.hidden or not frog.xy) for id, frog in zip(ids, known, strict=True)]
+        reading = replace(begun.reading, frogs=tuple(frog for frog in frogs if frog.colour in table.colours), doubts=())
+        return replace(begun, reading=reading, last_id=max(ids, default=0), left_over=0, resumed=True)
+
+    @property
+    def picture(self) -> Image:
+        return self.seen.picture
 
     @property
     def thrown(self) -> list[Frog]:
         return [frog for frog in self.reading.frogs if frog.id > self.left_over]
 
-    def look(self, rest: Rest) -> tuple["Round", Reading, Evidence]:
-        """Reads a rest, and gives this round with a new `bare` if the old one no longer fits. Raises CannotSee."""
-        # A scene is of no use to a picture of another shape.
-        bare = self.bare if rest.picture.shape == self.picture.shape else None
-        if bare is not None or rest.arm:
-            seen = read_frame(self.table, rest.picture, bare)
-            evidence = self.evidence(rest, seen)
-            if evidence.box_move < SAME_SPOT_RADII and (rest.arm or not evidence.pad_replaced):
-                return self, seen, evidence
-        # The quick reading expects the box and the pads where they were, so a fresh search decides.
-        renewed = replace(self, bare=find_scene(self.table, rest.picture))
-        seen = read_frame(self.table, rest.picture, renewed.bare)
-        return renewed, seen, renewed.evidence(rest, seen)
+    def after(self, rest: Rest, due: Sequence[str]) -> "Round":
+        """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
+        seen = survey(self.table, rest.picture, self.bare)
+        change, bare = Change(self.seen.top, seen.top), self.bare
+        if not rest.arm and seen.followed_the_start and self._has_lost_a_pad(change):
+            # The quick survey expects the pads where they were, so a fresh search decides.
+            seen = survey(self.table, rest.picture, None)
+            change = Change(self.seen.top, seen.top)
+        if not rest.arm and not seen.followed_the_start:
+            bare = without_frogs(seen)
+        known = self._carried_to(seen.scene)
+        recount = Recount(known, seen, change, rest, self.resumed or rest.motion.interrupted)
+        reading = joined(known, recount, due, self.last_id)
+        last_id = max([self.last_id, *(frog.id for frog in reading.frogs)])
+        return replace(self, bare=bare, seen=seen, reading=reading, last_id=last_id, resumed=False)
 
-    @property
-    def swatches(self) -> Swatches:
-        """The frogs' colours in the light of the round's start."""
-        palette = self.table.palette.lit(self.bare.gain) if self.bare else self.table.palette
-        return dict(zip(palette.names, palette.colours.tolist(), strict=True))
+    def with_the_last_throw(self, rest: Rest, due: Sequence[str]) -> "Round":
+        """The round that a hand has ended, with any frog that was still settling when the hand came."""
+        picture = rest.motion.before_the_hand
+        if picture is None or not rest.hand or picture.shape != self.picture.shape:
+            return self
+        try:
+            later = self.after(rest.before_the_hand(picture), due)
+        except CannotSee:
+            return self
+        if not (new := [frog for frog in later.reading.frogs if frog.id > self.last_id]):
+            return self
+        doubts = (*(_unsettled(frog, later.reading) for frog in new), *self.reading.doubts)
+        return replace(later, reading=replace(later.reading, frogs=(*self.reading.frogs, *new), doubts=doubts))
 
-    def evidence(self, rest: Rest, seen: Reading) -> Evidence:
-        return Evidence(self.picture, self.reading, rest, seen, self.swatches, self.resumed)
+    def was_lifted(self, rest: Rest) -> bool:
+        """For a rest that cannot be read: whether a hand has taken a pad, or the box.
 
-    def after(self, picture: Image, seen: Reading, evidence: Evidence, expected: str | None) -> "Round":
-        ledger = self.ledger.after(seen, evidence, expected)
-        return replace(self, picture=picture, reading=ledger.reading(seen), ledger=ledger, resumed=False)
+        To end a round too soon is the worse mistake, so an arm in the way or a lamp going out does not end it.
+        """
+        handled = rest.hand or rest.motion.interrupted or self.resumed
+        if not handled or rest.arm or rest.blurred or rest.thumbnail.dark or rest.picture.shape != self.picture.shape:
+            return False
+        return self._has_lost_a_pad(Change(self.seen.top, self.seen.scene.view.of(rest.picture)))
 
-    def gone_by(self, later: "Round") -> list[Frog]:
-        """The frogs that were in sight, and are no longer."""
-        in_sight = {frog.id for frog in later.reading.frogs if not frog.hidden}
-        return [frog for frog in self.reading.frogs if not frog.hidden and frog.id not in in_sight]
-
-    def was_cleared(self, later: "Round", evidence: Evidence) -> bool:
+    def was_cleared(self, later: "Round", rest: Rest) -> bool:
         """Whether pads were emptied and put back, or the box tipped out and set up again, between two rests."""
         if not self.thrown:
             return False
-        gone = self.gone_by(later)
-        holding = {frog.place for frog in later.reading.frogs if not frog.hidden}
-        if not (evidence.hand or evidence.interrupted):
+        in_sight = [frog for frog in later.reading.frogs if not frog.hidden]
+        gone = [frog for frog in self.reading.frogs if not frog.hidden and all(frog.id != each.id for each in in_sight)]
+        holding, moved = {frog.place for frog in in_sight}, self.pads_moved(later)
+        if not (rest.hand or rest.motion.interrupted or self.resumed):
             # As when a video is cut, or starts again.
             return len(gone) >= HANDFUL_OF_FROGS and not holding
-        moved = {name for name, distance in evidence.change.pad_moves.items() if distance > SAME_SPOT_RADII}
         emptied = {frog.place for frog in gone} - holding
-        set_up_again = not holding and (bool(moved) or evidence.box_move > SAME_SPOT_RADII)
+        set_up_again = not holding and (bool(moved) or self.box_moved(later))
         return len(gone) >= HANDFUL_OF_FROGS or bool(emptied & moved) or set_up_again
+
+    def pads_moved(self, later: "Round") -> set[str]:
+        """The names of the pads that have moved within the box."""
+        pairs = zip(self.seen.scene.placed, later.seen.scene.placed, strict=True)
+        return {old.name for old, new in pairs if math.dist(old.xy, new.xy) > SAME_SPOT_RADII * FROG_RADIUS}
+
+    def box_moved(self, later: "Round") -> bool:
+        furthest = max(map(math.dist, self.reading.box, later.reading.box))
+        return furthest > SAME_SPOT_RADII * later.reading.frog_radius
+
+    def _has_lost_a_pad(self, change: Change) -> bool:
+        """Whether most of a pad's place now shows something else, which no throw can do."""
+        return any(change.share_replaced(pad.outline) > _PAD_GONE_SHARE for pad in self.seen.scene.placed)
+
+    def _carried_to(self, scene: Scene) -> Reading:
+        """The last reading, with everything at the spot that it has in the picture of `scene`."""
+
+        def carried(xy: Point | None) -> Point | None:
+            return xy and as_points(scene.view.to_picture(self.seen.scene.view.from_picture(np.array([xy]))))[0]
+
+        frogs = tuple(replace(frog, xy=carried(frog.xy)) for frog in self.reading.frogs)
+        doubts = tuple(replace(doubt, xy=carried(doubt.xy)) for doubt in self.reading.doubts)
+        return Reading(frogs, scene.pads, scene.box, doubts, scene.frog_radius)
+
+
+def _unsettled(frog: Frog, reading: Reading) -> Doubt:
+    reach = BOUNCE_RADII * reading.frog_radius
+    pads = [pad.name for pad in reading.pads if frog.xy and depth_inside(pad.outline, frog.xy) > -reach]
+    others = tuple((frog.colour, place) for place in (*pads, BOTTOM, None) if place != frog.place)
+    text = Wording(
+        "The {colour} frog had not come to rest when the round ended. Check where it lay", colour=frog.colour
+    )
+    return Doubt("edge", text, frog.id, frog.xy, others, (COMMON / len(others),) * len(others))

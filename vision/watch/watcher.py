@@ -11,8 +11,6 @@ from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.reading import Frog, Image, Reading
 from vision.scene import find_scene
-from vision.watch import endings
-from vision.watch.evidence.evidence import Evidence
 from vision.watch.motion.detector import LONG_PATIENCE_SECONDS, RestDetector
 from vision.watch.motion.rest import Rest
 from vision.watch.odds import SAME_SPOT_RADII
@@ -33,10 +31,12 @@ class Update:
     """For `lifted` and `blind`, the last one that could be made. It is empty when there is none."""
     picture: Image
     message: str = ""
+    after_a_pause: bool = False
+    """Frames were missing before this, so any number of throws may have been made unseen."""
 
 
 class Watcher:
-    """Its methods may be called from any thread."""
+    """Follows one round after another. Its methods may be called from any thread."""
 
     def __init__(
         self, table: TableModel, order: Sequence[str] = (), start: Image | None = None, known: Sequence[Frog] = ()
@@ -54,7 +54,7 @@ class Watcher:
             # A start that the table model cannot read any more leaves a round that starts anew.
             with contextlib.suppress(CannotSee):
                 self._round = Round.resume(table, start, known)
-        self._due_after = self._round.ledger.last_id if self._round else 0
+        self._due_after = self._round.last_id if self._round else 0
 
     @property
     def start_picture(self) -> Image | None:
@@ -67,9 +67,9 @@ class Watcher:
         return self._detector.hand or self._detector.waiting
 
     def expect(self, order: Sequence[str]) -> None:
-        """Who ought to throw from now on. It only settles a close call on a hidden frog's colour."""
+        """Who ought to throw from now on. It settles close calls, and helps to count the throws of a pause."""
         with self._lock:
-            self._order, self._due_after = tuple(order), self._round.ledger.last_id if self._round else 0
+            self._order, self._due_after = tuple(order), self._round.last_id if self._round else 0
 
     def restart(self) -> None:
         """Forgets the round. The next rest gives `ready`, or `blind`."""
@@ -128,50 +128,46 @@ class Watcher:
             # The hand was in the start's own picture.
             return self._begin(replace(rest, arm=False))
         try:
-            current, seen, evidence = current.look(rest)
+            later = current.after(rest, self._due(current))
         except CannotSee as fault:
-            if endings.was_lifted(current, rest):
-                return self._lift(current, rest)
-            return self._cannot_see(rest, fault.args[0])
-        under_an_arm = rest.arm and evidence.box_move < SAME_SPOT_RADII
-        clear = endings.without_fingers(seen, rest, current.reading) if under_an_arm else seen
-        later = current.after(rest.picture, clear, evidence, self._expected(current))
-        if under_an_arm:
-            thrown = later.ledger.last_id > current.ledger.last_id
-            if current.gone_by(later) or (not thrown and (clear != seen or rest.still_for < LONG_PATIENCE_SECONDS)):
+            return self._lift(current, rest) if current.was_lifted(rest) else self._cannot_see(rest, fault.args[0])
+        if rest.arm and later.last_id == current.last_id and not current.box_moved(later):
+            hides_a_frog = any(
+                frog.xy and rest.covers(frog.xy, later.reading.frog_radius) for frog in later.reading.frogs
+            )
+            if hides_a_frog or rest.still_for < LONG_PATIENCE_SECONDS:
                 return self._cannot_see(rest, _COVERED)
-        if current.was_cleared(later, evidence):
+        if current.was_cleared(later, rest):
             return self._lift(current, rest)
-        bare = not (current.thrown or later.thrown or seen.frogs)
-        if bare and (evidence.hand or (rest.rearranged and not later.reading.doubts)):
+        is_bare = not (current.thrown or later.reading.frogs)
+        if is_bare and (rest.hand or (rest.rearranged and not later.reading.doubts)):
             with contextlib.suppress(CannotSee):
                 begun = Round.begin(self._table, rest.picture, clear=not rest.arm)
                 if not begun.reading.frogs:
-                    return self._set_up_again(current, begun, rest, evidence)
+                    return self._set_up_again(current, begun, rest)
         news = bool(self._blind) or current.resumed or _differ(current.reading, later.reading)
         update = self._take(later, rest, "changed")
         return update if news else None
 
-    def _set_up_again(self, current: Round, begun: Round, rest: Rest, evidence: Evidence) -> Update | None:
+    def _set_up_again(self, current: Round, begun: Round, rest: Rest) -> Update | None:
         """Until the first throw, the start is the latest picture of the bare box."""
-        moved = max(evidence.box_move, *evidence.change.pad_moves.values()) > SAME_SPOT_RADII
-        news = bool(self._blind) or current.resumed or moved or bool(current.reading.frogs)
+        moved = current.box_moved(begun) or current.pads_moved(begun)
+        news = self._blind or current.resumed or moved or current.reading.frogs
         # Ids go on rising, in case a frog was thrown and taken back.
-        begun = replace(begun, ledger=replace(begun.ledger, last_id=current.ledger.last_id))
-        update = self._take(begun, rest, "ready")
+        update = self._take(replace(begun, last_id=current.last_id), rest, "ready")
         return update if news else None
 
     def _take(self, later: Round, rest: Rest, kind: Literal["ready", "changed"]) -> Update:
         self._round, self._blind = later, ""
         self._detector.accept(rest)
         self._detector.look_at(later.reading.box)
-        return Update(kind, rest.t, later.reading, rest.picture)
+        return Update(kind, rest.t, later.reading, rest.picture, after_a_pause=rest.motion.interrupted)
 
     def _lift(self, current: Round, rest: Rest) -> Update | None:
         self._round, self._blind, self._due_after = None, "", 0
         self._detector.accept(rest)
         self._detector.ask_again()
-        last = endings.with_the_last_throw(current, rest, self._expected(current))
+        last = current.with_the_last_throw(rest, self._due(current))
         lifted = Update("lifted", rest.t, last.reading, last.picture)
         if last is current:
             return lifted if last.thrown else None
@@ -191,12 +187,13 @@ class Watcher:
         self._blind = message
         return Update("blind", t, self._round.reading if self._round else Reading(), picture, message)
 
-    def _expected(self, current: Round) -> str | None:
+    def _due(self, current: Round) -> list[str]:
+        """The colours that have yet to be thrown, in order."""
         due = list(self._order)
         for frog in current.reading.frogs:
             if frog.id > self._due_after and frog.colour in due:
                 due.remove(frog.colour)
-        return due[0] if due else None
+        return due
 
 
 def _differ(one: Reading, other: Reading) -> bool:

@@ -26,7 +26,7 @@ def goes_on_unharmed(rig, seconds=0.6):
 
 
 def test_a_still_scene_is_never_read(rig, monkeypatch):
-    monkeypatch.setattr(round_module, "read_frame", lambda *_: pytest.fail("it was read"))
+    monkeypatch.setattr(round_module, "survey", lambda *_: pytest.fail("it was read"))
     assert rig.run(5) == []
 
 
@@ -75,6 +75,24 @@ def test_the_camera_is_knocked(rig, shift):
 def test_the_box_is_knocked(rig, xy, angle):
     rig.world.box_xy, rig.world.box_angle = xy, angle
     goes_on_unharmed(rig, 2)
+
+
+def test_a_stand_that_sways_is_as_good_as_a_steady_one(rig):
+    rig.each_frame = lambda t: setattr(rig.optics, "shift", (3 * math.sin(9 * t), 5 * math.sin(7 * t)))
+    goes_on_unharmed(rig, 2)
+
+
+def test_a_round_starts_at_once_on_a_stand_that_sways():
+    rig = Rig(begin=False)
+    rig.each_frame = lambda t: setattr(rig.optics, "shift", (3 * math.sin(9 * t), 5 * math.sin(7 * t)))
+    assert rig.only("ready").frogs == ()
+
+
+def test_a_frog_that_lands_on_its_like_during_a_pause_is_counted_by_the_order_of_the_throws(rig):
+    rig.watcher.expect(["red", "purple", "blue"])
+    rig.world.frogs = [*rig.world.frogs, Piece("red", on("bass", 0.3), 80), Piece("purple", on("treble"))]
+    rig.t += 30
+    assert counts(rig.only("changed")) == rig.truth()
 
 
 def test_the_resolution_changes(rig):

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from tests.vision.watch.rig import FLOOR, RADIUS, Rig, counts, model_of_the_table, on
-from vision.reader import read_frame
-from vision.reading import Frog
-from vision.watch import round as round_module
+from tests.vision.watch.rig import FLOOR, Rig, counts, model_of_the_table, on
+from vision.reader import candidates_in
+from vision.verdict.candidates import Candidate
+from vision.watch import recount
 from vision.watch.watcher import Watcher
 
 
@@ -20,35 +21,35 @@ def rig():
 
 @pytest.fixture
 def misread(monkeypatch):
-    def from_now_on(alter=lambda frog: frog, extra=()):
-        def wrong(*arguments):
-            reading = read_frame(*arguments)
-            frogs = (*filter(None, map(alter, reading.frogs)), *extra)
-            return replace(reading, frogs=frogs, doubts=())
+    def from_now_on(alter=lambda candidate: candidate, extra=lambda seen: ()):
+        def wrong(seen, pieces):
+            return [*filter(None, map(alter, candidates_in(seen, pieces))), *extra(seen)]
 
-        monkeypatch.setattr(round_module, "read_frame", wrong)
+        monkeypatch.setattr(recount, "candidates_in", wrong)
 
     return from_now_on
 
 
-def only(which, **changes):
-    """Without changes, the frog is overlooked. With no belief, the reader is sure."""
-    altered = {"belief": {}} | changes
-    return lambda frog: frog if frog.colour != which else replace(frog, **altered) if changes else None
+def odds(**by_colour):
+    return np.array([by_colour.get(colour, 0.0) for colour in model_of_the_table().colours])
 
 
-def test_an_untouched_frog_that_is_overlooked_is_still_there(rig, misread):
-    misread(only("red"))
-    reading = rig.throw("blue", FLOOR[0])
-    assert counts(reading) == rig.truth() and reading.sure
+def only(colour, **changes):
+    """Without changes, the frog is overlooked."""
+
+    def alter(candidate):
+        if candidate.beneath or model_of_the_table().colours[candidate.odds.argmax()] != colour:
+            return candidate
+        return replace(candidate, **changes) if changes else None
+
+    return alter
 
 
-@pytest.mark.parametrize("changes", [{"colour": "purple"}, {"place": "bottom"}])
-def test_an_untouched_frog_keeps_its_first_verdict_but_is_in_doubt(rig, misread, changes):
+@pytest.mark.parametrize("changes", [{}, {"odds": odds(purple=1e4)}, {"on_pad": 0.0}], ids=str)
+def test_an_untouched_frog_keeps_its_verdict_however_it_is_read_later(rig, misread, changes):
     misread(only("red", **changes))
-    reading = rig.throw("blue", FLOOR[0])
-    assert counts(reading) == rig.truth()
-    assert [doubt.frog for doubt in reading.doubts] == [1]
+    reading = rig.throw("blue", on("bass", 2.1))
+    assert counts(reading) == rig.truth() and reading.frogs[0] == rig.red
 
 
 def test_a_new_frog_that_is_overlooked_is_found_from_its_flight_and_its_pixels(rig, misread):
@@ -58,31 +59,22 @@ def test_a_new_frog_that_is_overlooked_is_found_from_its_flight_and_its_pixels(r
 
 
 def test_a_new_frog_of_the_wrong_colour_is_put_right_by_its_flight(rig, misread):
-    misread(only("blue", colour="yellow"))
+    misread(only("blue", odds=odds(yellow=990, blue=10)))
     reading = rig.throw("blue", on("alto"))
     assert counts(reading) == rig.truth()
-    assert reading.doubts[0].could_be[0] == ("yellow", "alto")
+    assert [doubt.could_be for doubt in reading.doubts] == [(("yellow", "alto"),)]
 
 
 def test_a_flight_settles_a_doubt_of_colour_but_not_one_of_place(rig, misread):
-    colours, places = {"blue": 0.6, "yellow": 0.4}, {"alto": 0.8, "bottom": 0.2}
-    misread(only("blue", belief={(c, place): p * q for c, p in colours.items() for place, q in places.items()}))
+    misread(only("blue", odds=odds(blue=600, yellow=400), on_pad=0.8))
     assert [doubt.reason for doubt in rig.throw("blue", on("alto")).doubts] == ["edge"]
 
 
-def test_a_frog_where_nothing_changed_is_a_question_and_not_a_count(rig, misread):
-    misread(extra=[Frog("yellow", "bottom", (200, 360), id=99)])
-    reading = rig.throw("blue", FLOOR[0])
-    assert counts(reading) == rig.truth()
-    assert [doubt.could_be for doubt in reading.doubts] == [(("yellow", "bottom"),)]
-
-
-def test_the_far_end_of_a_covered_frog_is_neither_a_new_frog_nor_a_hidden_one(rig, misread):
-    rig.throw("red", on("alto"), under=True)
-    x, y = rig.red.xy
-    misread(extra=[Frog("red", "bass", (x + 0.3 * RADIUS, y + 0.9 * RADIUS), id=99)])
-    reading = rig.throw("blue", on("bass", 1.3, 0.3))
-    assert counts(reading) == rig.truth() and not reading.sure
+def test_a_piece_where_nothing_changed_is_not_counted(rig, misread):
+    misread(
+        extra=lambda seen: [Candidate(seen.scene.view.rim[3] + (30, -30), odds(yellow=1e4), "alto", 0, np.eye(3)[2])]
+    )
+    assert counts(rig.throw("blue", FLOOR[0])) == rig.truth()
 
 
 def test_a_hand_that_passes_two_frogs_read_as_one_raises_no_doubt(rig):

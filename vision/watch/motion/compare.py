@@ -1,4 +1,4 @@
-"""How two glimpses differ, once light, focus and tremble are allowed for."""
+"""How two thumbnails differ, once light, focus and tremble are allowed for."""
 
 from functools import cached_property
 
@@ -7,8 +7,8 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from vision.watch.motion.glimpse import Glimpse
 from vision.watch.motion.masks import Mask, joined_to_border, quantile, reshaped
+from vision.watch.motion.thumbnail import Thumbnail
 
 # A difference counts when it is above a floor, plus a share of the brightness, plus a share of any edge there.
 _NOISE_LEVELS = 8
@@ -24,9 +24,10 @@ _PATTERN_KEPT_SHARE = 0.25
 _UNLIT_LEVEL = 25
 
 
-def look_alike(one: Glimpse, other: Glimpse, within: Mask) -> bool:
+def look_alike(one: Thumbnail, other: Thumbnail, within: Mask | None = None) -> bool:
     """A quick test that settles most frames of a still scene."""
-    return cv2.norm(one.pixels, other.pixels, cv2.NORM_INF, within.view(np.uint8)) <= _NOISE_LEVELS + 4
+    mask = None if within is None else within.view(np.uint8)
+    return cv2.norm(one.pixels, other.pixels, cv2.NORM_INF, mask) <= _NOISE_LEVELS + 4
 
 
 def strongest(channels: MatLike) -> NDArray[np.uint8]:
@@ -35,8 +36,8 @@ def strongest(channels: MatLike) -> NDArray[np.uint8]:
 
 
 class Comparison:
-    def __init__(self, now: Glimpse, before: Glimpse, grain: int = 1) -> None:
-        """`grain` is how many times finer the two are than the usual glimpse."""
+    def __init__(self, now: Thumbnail, before: Thumbnail, grain: int = 1) -> None:
+        """`grain` is how many times finer the two are than the usual thumbnail."""
         self.now, self.before = now, before
         height, width = now.shape
         self._cells = (max(1, width // (_LIGHT_CELL_PIXELS * grain)), max(1, height // (_LIGHT_CELL_PIXELS * grain)))
@@ -118,6 +119,6 @@ class Comparison:
         )
 
 
-def _fine_detail(glimpse: Glimpse) -> NDArray[np.float32]:
-    detail = np.asarray(glimpse.detail, np.float32)
+def _fine_detail(thumbnail: Thumbnail) -> NDArray[np.float32]:
+    detail = np.asarray(thumbnail.detail, np.float32)
     return np.asarray(detail - cv2.blur(detail, (5, 5)), np.float32)

@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from vision.reading import Image, Point
+from vision.watch.motion.camera_motion import MOST_SWAY, Stabiliser
 from vision.watch.motion.compare import Comparison, look_alike
-from vision.watch.motion.glimpse import Glimpse
 from vision.watch.motion.hands import find_hand, is_a_gap, leads_outside
 from vision.watch.motion.masks import Mask, filled, reshaped, without_specks
 from vision.watch.motion.rest import Motion, Rest
+from vision.watch.motion.thumbnail import Thumbnail
 
 HOLD_SECONDS = 0.22
 """The stillness that makes a rest."""
@@ -35,7 +36,7 @@ class RestDetector:
     def __init__(self, area: Sequence[Point] = ()) -> None:
         """`area` is a polygon in the frame's pixels. Without one, the whole frame counts."""
         self._hand: Mask | None = None
-        self._uncovered: Glimpse | None = None
+        self._uncovered: Thumbnail | None = None
         self._polygon = tuple(area)
         self._size: tuple[int, ...] = ()
         self._reported = self._has_clear_view = False
@@ -62,7 +63,7 @@ class RestDetector:
     def look_at(self, area: Sequence[Point]) -> None:
         self._polygon = tuple(area)
         if self._size:
-            self._area = self._mask_of_area(self._anchor)
+            self._area = self._mask_of_area(self._latest)
 
     def ask_again(self) -> None:
         """Reports a rest even if nothing moves before it."""
@@ -72,7 +73,7 @@ class RestDetector:
         """Takes a rest as the clear view that later frames are compared with."""
         # When an accepted arm goes away, the gap that it leaves must not be taken for another.
         self._uncovered = (self._uncovered or rest.motion.before) if rest.covered else None
-        self._motion, self._refreshed_at = Motion(rest.glimpse), rest.t
+        self._motion, self._refreshed_at = Motion(rest.thumbnail), rest.t
         self._reported = True
         self._hand = None
 
@@ -86,13 +87,14 @@ class RestDetector:
     def feed(self, image: Image, t: float) -> Rest | None:
         if not self.wants(t):
             return None
-        now = Glimpse.of(image)
+        now = Thumbnail.of(image)
         if image.shape != self._size:
             self._begin(now, t, image.shape)
-        elif not 0 <= t - self._last_t <= PATIENCE_SECONDS:
+        now = self._stabiliser.steadied(now, t)
+        if not 0 <= t - self._last_t <= PATIENCE_SECONDS:
             self._motion.interrupted = True
             self._disturb(now, t)
-        self._last_t = t
+        self._last_t, self._latest = t, now
         if self._has_moved(now):
             self._disturb(now, t)
             if abs(t - self._hand_sought_at) >= _GLANCE_SECONDS:
@@ -107,22 +109,22 @@ class RestDetector:
             self._motion.add_frame(now)
         return None if self._reported else self._rest(image, now, t)
 
-    def _begin(self, now: Glimpse, t: float, size: tuple[int, ...]) -> None:
+    def _begin(self, now: Thumbnail, t: float, size: tuple[int, ...]) -> None:
         if self._size:
             self._polygon = ()
         self._motion = Motion(now, interrupted=bool(self._size))
-        self._size, self._area = size, self._mask_of_area(now)
-        self._refreshed_at = self._hand_sought_at = t
+        self._size, self._area, self._stabiliser = size, self._mask_of_area(now), Stabiliser(now)
+        self._refreshed_at = self._hand_sought_at = self._last_t = t
         self._uncovered, self._hand, self._has_clear_view = None, None, False
         self._disturb(now, t)
 
-    def _disturb(self, now: Glimpse, t: float) -> None:
+    def _disturb(self, now: Thumbnail, t: float) -> None:
         # Frames are compared with the first still one, not the last, so that a slow roll adds up.
         self._anchor = self._last_still = now
         self._still_since, self._patience = t, PATIENCE_SECONDS
         self.ask_again()
 
-    def _has_moved(self, now: Glimpse) -> bool:
+    def _has_moved(self, now: Thumbnail) -> bool:
         if look_alike(now, self._last_still, self._area):
             return False
         comparison = Comparison(now, self._anchor)
@@ -138,7 +140,7 @@ class RestDetector:
     def _any(self, mask: Mask, least: int) -> bool:
         return bool(without_specks(mask & self._area, least).any())
 
-    def _seek_hand(self, image: Image, now: Glimpse, t: float, at_rest: bool = False) -> None:
+    def _seek_hand(self, image: Image, now: Thumbnail, t: float, at_rest: bool = False) -> None:
         self._hand_sought_at = t
         hand = find_hand(now, self._motion.before, self._area)
         if hand is not None and (at_rest or not self.hand) and self._is_a_knock(now, hand):
@@ -149,14 +151,14 @@ class RestDetector:
         large = hand is not None and np.count_nonzero(hand) > _LARGEST_BLUR_SHARE * np.count_nonzero(self._area)
         self._motion.note(image, hand, at_rest or bool(large))
 
-    def _is_a_knock(self, now: Glimpse, hand: Mask) -> bool:
+    def _is_a_knock(self, now: Thumbnail, hand: Mask) -> bool:
         matrix = self._motion.before.movement_to(now, self._area)
         if matrix is None:
             return False
         again = find_hand(now, self._motion.before.warped(matrix), self._area)
         return again is None or not (again & hand & self._area).any()
 
-    def _rest(self, image: Image, now: Glimpse, t: float) -> Rest | None:
+    def _rest(self, image: Image, now: Thumbnail, t: float) -> Rest | None:
         still_for = t - self._still_since
         if still_for < (HOLD_SECONDS if self._motion.reach is None else _HOLD_AFTER_A_HAND_SECONDS):
             return None
@@ -183,21 +185,21 @@ class RestDetector:
             self.accept(rest)
         return rest
 
-    def _is_out_of_focus(self, now: Glimpse) -> bool:
+    def _is_out_of_focus(self, now: Thumbnail) -> bool:
         before = self._motion.before
         if now.sharpness >= _BLURRED_FACTOR * before.sharpness or now.brightness < 0.5 * before.brightness:
             return False
         # A bare table has little detail too.
         return bool(Comparison(now, before).recoloured[self._area].mean() < _ANOTHER_THING_SHARE)
 
-    def _is_rearranged(self, now: Glimpse) -> bool:
+    def _is_rearranged(self, now: Thumbnail) -> bool:
         before = self._motion.before
         changed = Comparison(now, before).things & self._area
         if changed.any() and (matrix := before.movement_to(now, self._area)) is not None:
             changed &= Comparison(now, before.warped(matrix)).things
         return self._any(changed, _LEAST_CHANGE_PIXELS)
 
-    def _follow_the_light(self, now: Glimpse, t: float) -> None:
+    def _follow_the_light(self, now: Thumbnail, t: float) -> None:
         """Daylight and exposure drift, and a shadow can leave without anything seeming to move."""
         if t - self._refreshed_at < _REFRESH_SECONDS:
             return
@@ -213,12 +215,16 @@ class RestDetector:
             if not without_specks(Comparison(now, self._motion.before).spots & around, _LEAST_MOTION_PIXELS).any():
                 self._motion.before = self._anchor = now
 
-    def _mask_of_area(self, glimpse: Glimpse) -> Mask:
-        mask = filled(self._polygon, glimpse.shape, glimpse.scale)
-        return mask if mask.any() else np.ones_like(mask)
+    def _mask_of_area(self, thumbnail: Thumbnail) -> Mask:
+        mask = filled([thumbnail.from_frame(corner) for corner in self._polygon], thumbnail.shape)
+        if not mask.any():
+            # A camera's sway brings other things into the picture's border.
+            border = round(MOST_SWAY * min(mask.shape))
+            mask[border:-border, border:-border] = True
+        return mask
 
 
-def _looks_otherwise(now: Glimpse, before: Glimpse) -> bool:
+def _looks_otherwise(now: Thumbnail, before: Thumbnail) -> bool:
     """Light or focus that creeps back is no motion, but may make a picture readable again."""
     levels = ((now.brightness, before.brightness), (now.sharpness, before.sharpness))
     return now.dark != before.dark or any(max(pair) > _OTHER_LIGHT_FACTOR * min(pair) + 1 for pair in levels)

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from vision.watch.motion.compare import Comparison, strongest
-from vision.watch.motion.glimpse import Glimpse
 from vision.watch.motion.masks import Mask, reshaped
+from vision.watch.motion.thumbnail import Thumbnail
 
 # Shares of the play area. A frog covers about 0.005.
 _LEAST_SHARE = 0.012
@@ -15,7 +15,7 @@ _PALM_WIDTH_SHARE = 0.14
 _GAP_CONTRAST_FACTOR = 1.5
 
 
-def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
+def find_hand(now: Thumbnail, clear: Thumbnail, area: Mask) -> Mask | None:
     """What reaches into `area`, and was not there in the `clear` view."""
     if now.dark or clear.dark:
         return None
@@ -43,12 +43,12 @@ def find_hand(now: Glimpse, clear: Glimpse, area: Mask) -> Mask | None:
     return hand if hand.any() else None
 
 
-def leads_outside(hand: Mask, now: Glimpse, clear: Glimpse) -> bool:
+def leads_outside(hand: Mask, now: Thumbnail, clear: Thumbnail) -> bool:
     return bool((hand & Comparison(now, clear).from_outside).any())
 
 
-def is_a_gap(hand: Mask, now: Glimpse, clear: Glimpse) -> bool:
+def is_a_gap(hand: Mask, now: Thumbnail, clear: Thumbnail) -> bool:
     """Whether it was the clear view that had the hand: then its outline is in that picture, and not in this one."""
     outline = reshaped(hand, cv2.MORPH_GRADIENT, 3)
-    was, is_now = (strongest(Glimpse(cv2.blur(one.pixels, (3, 3))).edges)[outline].mean() for one in (clear, now))
+    was, is_now = (strongest(Thumbnail(cv2.blur(one.pixels, (3, 3))).edges)[outline].mean() for one in (clear, now))
     return bool(was > _GAP_CONTRAST_FACTOR * is_now)

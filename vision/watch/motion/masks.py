@@ -7,6 +7,7 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
+from vision.arrays import Array
 from vision.reading import Point
 
 Mask = NDArray[np.bool_]
@@ -18,10 +19,10 @@ def quantile(values: MatLike, share: float) -> float:
     return float(totals.searchsorted(share * totals[-1]))
 
 
-def filled(polygon: Sequence[Point], shape: tuple[int, int], scale: float) -> Mask:
+def filled(polygon: Sequence[Point], shape: tuple[int, int]) -> Mask:
     mask = np.zeros(shape, np.uint8)
     if polygon:
-        cv2.fillPoly(mask, [np.round(np.array(polygon) * scale).astype(np.int32)], 1)
+        cv2.fillPoly(mask, [np.round(polygon).astype(np.int32)], 1)
     return mask > 0
 
 
@@ -50,16 +51,14 @@ def joined_to_border(mask: Mask) -> Mask:
     return np.asarray(padded[1:-1, 1:-1] == 2)
 
 
-def share_near(mask: Mask, xy: Point, radius: float, holes: Sequence[Point] = (), hole_radius: float = 0) -> float:
-    """The share of a disc that is set, counting nothing in the `holes`."""
+def share_near(mask: Mask, xy: Point | Array, radius: float) -> float:
+    """The share of a disc that is set."""
     top, left = max(0, int(xy[1] - radius)), max(0, int(xy[0] - radius))
     part = mask[top : max(0, int(xy[1] + radius) + 2), left : max(0, int(xy[0] + radius) + 2)]
     if not part.any():
         return 0.0
     rows, columns = np.ogrid[top : top + part.shape[0], left : left + part.shape[1]]
     disc = np.hypot(columns - xy[0], rows - xy[1]) <= radius
-    for x, y in holes:
-        part = part & (np.hypot(columns - x, rows - y) > hole_radius)
     return float(part[disc].mean()) if disc.any() else 0.0
 
 

@@ -6,35 +6,50 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.reading import Image
+from vision.arrays import Array
+from vision.reading import Image, Point
 from vision.watch.motion.masks import Mask, quantile
 
 _SHORT_SIDE_PIXELS = 180
 
 _LOGARITHM = np.round(100 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
+_MOST_CORNERS = 60
 _FEWEST_MATCHES = 12
 _DARK_LEVEL = 30
 
 
-class Glimpse:
-    def __init__(self, pixels: MatLike, scale: float = 1.0) -> None:
+class Thumbnail:
+    def __init__(self, pixels: MatLike, matrix: Array | None = None) -> None:
+        """`matrix` is the affine map from the frame's pixels to the thumbnail's."""
         self.pixels = pixels
-        self.scale = scale
-        """Its pixels to one of the frame's."""
+        self.matrix = np.eye(2, 3) if matrix is None else matrix
 
     @classmethod
-    def of(cls, image: Image) -> "Glimpse":
+    def of(cls, image: Image) -> "Thumbnail":
         scale = min(1.0, _SHORT_SIDE_PIXELS / min(image.shape[:2]))
         width, height = round(image.shape[1] * scale), round(image.shape[0] * scale)
         pixels: MatLike = image
         # Halving is as smooth as area averaging, and far quicker.
         while pixels.shape[1] > 2 * width:
             pixels = cv2.resize(pixels, (pixels.shape[1] // 2, pixels.shape[0] // 2))
-        return cls(cv2.resize(pixels, (width, height)), scale)
+        return cls(cv2.resize(pixels, (width, height)), scale * np.eye(2, 3))
 
     @property
     def shape(self) -> tuple[int, int]:
         return self.pixels.shape[0], self.pixels.shape[1]
+
+    @property
+    def scale(self) -> float:
+        """How many of the thumbnail's pixels stand for one pixel of the frame."""
+        return float(np.hypot(*self.matrix[:, 0]))
+
+    def from_frame(self, xy: Point) -> Point:
+        x, y = self.matrix @ (*xy, 1)
+        return float(x), float(y)
+
+    def to_frame(self, xy: Point | Array) -> Point:
+        x, y = cv2.invertAffineTransform(self.matrix) @ (*xy, 1)
+        return float(x), float(y)
 
     @cached_property
     def edges(self) -> MatLike:
@@ -43,13 +58,13 @@ class Glimpse:
 
     @cached_property
     def detail(self) -> MatLike:
-        """Grey, with the lighting taken out."""
+        """The picture in grey, with the lighting taken out."""
         grey = cv2.LUT(cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY), _LOGARITHM)
         return cv2.addWeighted(grey, 2, cv2.blur(grey, (15, 15)), -2, 128)
 
     @cached_property
     def brightness(self) -> float:
-        """The level of its brighter parts."""
+        """The level of the picture's brighter parts."""
         return quantile(np.maximum.reduce(cv2.split(self.pixels[::6, ::6])), 0.9)
 
     @property
@@ -58,22 +73,31 @@ class Glimpse:
 
     @cached_property
     def sharpness(self) -> float:
-        """The strength of its boldest fine detail."""
+        """The strength of the picture's boldest fine detail."""
         fine = cv2.absdiff(self.detail, cv2.blur(self.detail, (3, 3)))
         return quantile(fine[::2, ::2], 0.99)
 
-    def warped(self, matrix: MatLike) -> "Glimpse":
-        pixels = cv2.warpAffine(self.pixels, matrix, self.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-        return Glimpse(pixels, self.scale)
+    def warped(self, motion: MatLike) -> "Thumbnail":
+        pixels = cv2.warpAffine(
+            self.pixels, motion, self.shape[::-1], flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+        )
+        return Thumbnail(pixels, motion @ np.vstack([self.matrix, (0, 0, 1)]))
 
-    def movement_to(self, later: "Glimpse", within: Mask) -> MatLike | None:
-        """The affine map that most of `within` has followed, as after a knock. None if there is no telling."""
-        corners = cv2.goodFeaturesToTrack(self.detail, 100, 0.02, 5, mask=within.view(np.uint8))
+    def movement_to(self, later: "Thumbnail", within: Mask | None = None) -> MatLike | None:
+        """The shift, turn and zoom that most of the picture, or of `within`, has followed. None if too few agree."""
+        corners = self._corners if within is None else self._corners_within(within.view(np.uint8))
         if corners is None or len(corners) < _FEWEST_MATCHES:
             return None
         found, ok, _ = cv2.calcOpticalFlowPyrLK(self.detail, later.detail, corners, corners.copy(), winSize=(15, 15))
         followed = ok.ravel() > 0
         if followed.sum() < _FEWEST_MATCHES:
             return None
-        matrix, agree = cv2.estimateAffine2D(corners[followed], found[followed], ransacReprojThreshold=0.8)
+        matrix, agree = cv2.estimateAffinePartial2D(corners[followed], found[followed], ransacReprojThreshold=0.6)
         return matrix if matrix is not None and agree.sum() >= max(_FEWEST_MATCHES, 0.45 * len(corners)) else None
+
+    @cached_property
+    def _corners(self) -> MatLike | None:
+        return self._corners_within(None)
+
+    def _corners_within(self, mask: MatLike | None) -> MatLike | None:
+        return cv2.goodFeaturesToTrack(self.detail, _MOST_CORNERS, 0.02, 8, mask=mask)

@@ -1,20 +1,20 @@
 """Follows a frog through the air, for the throws whose end the still picture does not show."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.arrays import Array
+from vision.colours import Palette
 from vision.reading import Point, Reading
 from vision.watch.motion.compare import Comparison, look_alike
-from vision.watch.motion.glimpse import Glimpse
 from vision.watch.motion.masks import depth_inside, reshaped
+from vision.watch.motion.thumbnail import Thumbnail
 from vision.watch.odds import BOUNCE_RADII, COMMON, FLUKE, RARE
-
-Swatches = Mapping[str, Sequence[float]]
 
 _BLUR_FROGS = (0.35, 14.0)
 _MOST_BLURS = 4
@@ -45,7 +45,7 @@ class _Blur:
 
 
 def find_flight(
-    frames: Sequence[Glimpse], before: Glimpse, after: Glimpse, scene: Reading, swatches: Swatches
+    frames: Sequence[Thumbnail], before: Thumbnail, after: Thumbnail, scene: Reading, palette: Palette
 ) -> Flight | None:
     """Something of a frog's size and colour that crossed into the box between two rests."""
     radius = scene.frog_radius
@@ -61,7 +61,9 @@ def find_flight(
     # The largest blurs are the earliest, before the frog can have knocked another.
     telling = sorted(path, key=lambda blur: -len(blur.pixels))[:4]
     pixels, behind = np.vstack([blur.pixels for blur in telling]), np.vstack([blur.behind for blur in telling])
-    misfits = {colour: _misfit(pixels, behind, swatch) for colour, swatch in swatches.items()}
+    misfits = {
+        colour: _misfit(pixels, behind, swatch) for colour, swatch in zip(palette.names, palette.colours, strict=True)
+    }
     best = min(misfits.values())
     if best > _WORST_MISFIT:
         return None
@@ -78,9 +80,9 @@ def _odds_of_landing(path: list[Point], scene: Reading) -> float:
     return 1 / FLUKE if depth > -_BEHIND_A_WALL_RADII * scene.frog_radius else RARE
 
 
-def _blurs(frame: Glimpse, before: Glimpse, after: Glimpse, radius: float) -> list[_Blur]:
+def _blurs(frame: Thumbnail, before: Thumbnail, after: Thumbnail, radius: float) -> list[_Blur]:
     """What is in this frame and in neither rest, largest first."""
-    if look_alike(frame, after, np.ones(frame.shape, bool)):
+    if look_alike(frame, after):
         return []
     since, until = Comparison(frame, before), Comparison(frame, after)
     passing = reshaped(reshaped(since.spots & until.spots, cv2.MORPH_OPEN, 2), cv2.MORPH_CLOSE, 3)
@@ -98,13 +100,12 @@ def _blurs(frame: Glimpse, before: Glimpse, after: Glimpse, radius: float) -> li
         outside = since.from_outside
         is_a_finger = (outside & mask).any() and np.count_nonzero(outside) > _BLUR_FROGS[1] * np.pi * radius**2
         if not is_a_finger:
-            x, y = centres[label] / frame.scale
             pixels, behind = (np.asarray(one)[mask].astype(np.float32) for one in (frame.pixels, since.relit))
-            blurs.append(_Blur((float(x), float(y)), pixels, behind))
+            blurs.append(_Blur(after.to_frame(centres[label]), pixels, behind))
     return blurs
 
 
-def _misfit(pixels: NDArray[np.float32], behind: NDArray[np.float32], swatch: Sequence[float]) -> float:
+def _misfit(pixels: NDArray[np.float32], behind: NDArray[np.float32], swatch: Array) -> float:
     """A blur is a blend of the frog and what is behind it. This is the share that no such blend explains."""
     seen = pixels - behind
     misfits = []
@@ -116,13 +117,8 @@ def _misfit(pixels: NDArray[np.float32], behind: NDArray[np.float32], swatch: Se
     return min(misfits)
 
 
-def nearest_colour(pixels: NDArray[np.uint8], swatches: Swatches) -> str | None:
+def nearest_colour(pixels: NDArray[np.uint8], palette: Palette) -> str | None:
     """The frog's colour that these pixels have, in light or in shade. None if they have no frog's."""
-    seen = np.median(pixels, axis=0) + 10
-
-    def misfit(colour: str) -> float:
-        ratios = np.log(seen / (np.array(swatches[colour]) + 10))
-        return float(np.ptp(ratios) + 0.25 * abs(ratios.mean()))
-
-    best = min(swatches, key=misfit)
-    return best if misfit(best) < _WORST_TINT else None
+    ratios = np.log((np.median(pixels, axis=0) + 10) / (palette.colours + 10))
+    misfits = np.ptp(ratios, axis=1) + 0.25 * np.abs(ratios.mean(1))
+    return palette.names[misfits.argmin()] if misfits.min() < _WORST_TINT else None

@@ -1,0 +1,65 @@
+"""Which pixels changed from one rest to the next. A frog where nothing changed is as it was."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.arrays import Array
+from vision.reading import Image
+from vision.segmentation.network import FROG_AREA, FROG_RADIUS
+from vision.view import as_points
+from vision.watch.motion.compare import Comparison
+from vision.watch.motion.masks import Mask, filled, reshaped, share_near, without_specks
+from vision.watch.motion.thumbnail import Thumbnail
+
+_MIDDLE_RADII = 0.75
+_OUTLINE_RADII = 1.3
+_PATCH_FROGS = (0.1, 2.5)
+_ODDS_BY_CHANGED_SHARE = ((0.02, 0.12, 0.35, 0.6), np.log((0.001, 0.5, 15, 100)))
+
+
+@dataclass(frozen=True)
+class Patch:
+    xy: Array
+    pixels: NDArray[np.uint8]
+
+
+class Change:
+    """Compares two top views, in which the box is in the same place however it or the camera has moved."""
+
+    def __init__(self, before: Image, now: Image) -> None:
+        self._comparison = Comparison(Thumbnail(now), Thumbnail(before), grain=2)
+        self._changed = without_specks(self._comparison.spots, 0.03 * FROG_AREA)
+
+    def odds_at(self, xy: Array) -> float:
+        """The odds that a frog has come or gone at this point, by how much of its middle has changed."""
+        return math.exp(np.interp(share_near(self._changed, xy, _MIDDLE_RADII * FROG_RADIUS), *_ODDS_BY_CHANGED_SHARE))
+
+    def share_around(self, xy: Array) -> float:
+        """The share of a frog's whole outline that changed. A frog that lands on its like changes nothing else."""
+        return share_near(self._changed, xy, _OUTLINE_RADII * FROG_RADIUS)
+
+    def share_replaced(self, outline: Array) -> float:
+        """The share of something as large as a pad that now shows another thing."""
+        mask = filled(as_points(outline), self._comparison.now.shape)
+        return float((self._comparison.hidden | self._changed)[mask].mean()) if mask.any() else 1.0
+
+    @cached_property
+    def patches(self) -> list[Patch]:
+        return recoloured_patches(self._comparison, self._changed, FROG_AREA)
+
+
+def recoloured_patches(comparison: Comparison, changed: Mask, frog_area: float) -> list[Patch]:
+    """Where something of a frog's size changed the hue. Shadows that moved with a lamp are not among them."""
+    solid = reshaped(changed & comparison.recoloured, cv2.MORPH_OPEN, 3)
+    count, labels, stats, centres = cv2.connectedComponentsWithStats(solid.view(np.uint8))
+    pixels, sizes = np.asarray(comparison.now.pixels, np.uint8), stats[:, cv2.CC_STAT_AREA] / frog_area
+    return [
+        Patch(centres[label], pixels[labels == label])
+        for label in range(1, count)
+        if _PATCH_FROGS[0] <= sizes[label] <= _PATCH_FROGS[1]
+    ]

@@ -1,1 +1,0 @@
-"""Second stage: what the video shows between two rests."""

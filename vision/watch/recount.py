@@ -1,0 +1,213 @@
+"""Reads the part of the box that has changed since the last rest.
+
+A known frog whose pixels are as they were keeps its verdict. The others are counted again by the still reader, to which
+the video gives a prior over how many frogs of each colour it should find.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.belief import WORTH_A_TAP
+from vision.pads.regions import depth_in
+from vision.reader import candidates_in, count_frogs
+from vision.reading import PADS, Frog, Point, Reading
+from vision.scene import Survey
+from vision.segmentation.network import FROG_RADIUS
+from vision.verdict.candidates import Candidate
+from vision.view import as_points
+from vision.watch.arrivals import Arrivals, odds_of_colours
+from vision.watch.change import Change, recoloured_patches
+from vision.watch.flight import Flight, find_flight, nearest_colour
+from vision.watch.motion.compare import Comparison
+from vision.watch.motion.masks import depth_inside
+from vision.watch.motion.rest import Rest
+from vision.watch.odds import BOUNCE_RADII, COMMON, FLUKE, HANDFUL_OF_FROGS, LIKELY, RARE
+
+_TOUCHED_SHARE = 0.02
+"""The share of a piece's outline that must have changed for the piece to be looked at again."""
+_FINGERTIP_RADII = 1.5
+
+
+class Recount:
+    """`known` is the last rest's reading, with its frogs carried to their spots in the present picture."""
+
+    def __init__(self, known: Reading, seen: Survey, change: Change, rest: Rest, interrupted: bool) -> None:
+        self._known, self._seen, self._change, self._rest = known, seen, change, rest
+        self.interrupted, self._colours = interrupted, seen.palette.names
+        self.untouched = [frog for frog in known.frogs if not frog.hidden and not self.has_changed(frog.xy)]
+        self.released = [frog for frog in known.frogs if frog not in self.untouched]
+        """The known frogs that may have moved, gone or come into sight."""
+
+    def has_changed(self, xy: Point | None) -> bool:
+        """What lies under an arm, or beside its fingers, is left as it was until the arm has gone."""
+        return xy is not None and self._change.odds_at(self._in_view(xy)) > COMMON and not self.is_under_the_arm(xy)
+
+    def is_under_the_arm(self, xy: Point) -> bool:
+        return self._rest.covers(xy, _FINGERTIP_RADII * self._known.frog_radius)
+
+    def reading(self, due: Sequence[str]) -> Reading:
+        """The frogs that are not `untouched`. `due` has the colours that ought to be thrown, in order."""
+        colours = odds_of_colours(self._colours, Counter(frog.colour for frog in self._known.frogs), due)
+        plain_pieces = sum(each.odds.sum() > LIKELY and not each.beneath for each in self._candidates)
+        # A handful of new frogs at once means that the video has skipped some throws.
+        if self.interrupted or plain_pieces - len(self.released) >= HANDFUL_OF_FROGS:
+            return self._count(self._candidates, Arrivals.of_a_pause(due))
+        odds = RARE if self._rest.hand else COMMON if self._rest.rearranged else FLUKE
+        reading = self._count(self._candidates, Arrivals.of_one_throw({c: odds * each for c, each in colours.items()}))
+        # Following a flight is costly, and most throws are plain without it.
+        if self._is_one_plain_throw(reading) or not (flight := self._flight()):
+            return reading
+        return self._count([*self._candidates, *self._landings(flight)], Arrivals.of_one_throw(colours, flight))
+
+    def _count(self, candidates: list[Candidate], arrivals: Arrivals) -> Reading:
+        odds = np.array([each.capped_odds for each in candidates]).reshape(-1, len(self._colours))
+        leaving = dict.fromkeys(self._colours, FLUKE / 2) | dict.fromkeys(self._taken_colours, LIKELY)
+        priors = arrivals.priors(self._colours, Counter(frog.colour for frog in self.released), leaving, odds)
+        return count_frogs(self._seen, candidates, [], [prior.tolist() for prior in priors])
+
+    def _is_one_plain_throw(self, reading: Reading) -> bool:
+        in_sight = Counter(frog.colour for frog in reading.frogs if not frog.hidden)
+        came = in_sight - Counter(frog.colour for frog in self.released if not frog.hidden)
+        of_colour = [sum(p for (c, _), p in frog.belief.items() if c == frog.colour) for frog in reading.frogs]
+        is_there = [1 - frog.belief.get((frog.colour, None), 0) for frog in reading.frogs]
+        is_sure = min([*of_colour, *is_there], default=0) > 1 - WORTH_A_TAP / 5
+        return is_sure and came.total() == len(reading.frogs) - len(self.released) == 1
+
+    @cached_property
+    def _touched(self) -> list[Candidate]:
+        """What the still reader makes of the pieces at which something changed."""
+        pieces = [
+            piece
+            for piece in self._seen.pieces
+            if self._change.share_around(piece.xy) > _TOUCHED_SHARE
+            and not self.is_under_the_arm(self._in_picture(piece.xy))
+        ]
+        return candidates_in(self._seen, pieces)
+
+    @cached_property
+    def _explained(self) -> list[Candidate]:
+        """The pieces that show an untouched frog: for each such frog, the nearest piece that may have its colour."""
+        explained: list[Candidate] = []
+        pairs = [
+            (self._radii_between(self._in_view(frog.xy), each.xy), frog.id, each)
+            for frog in self.untouched
+            for each in self._touched
+            if frog.xy and not each.beneath and each.odds[self._colours.index(frog.colour)] > FLUKE * each.odds.sum()
+        ]
+        frogs = set()
+        for radii, frog, candidate in sorted(pairs, key=lambda pair: pair[0]):
+            if radii < 1 and frog not in frogs and candidate not in explained:
+                frogs.add(frog)
+                explained.append(candidate)
+        return explained
+
+    @cached_property
+    def _candidates(self) -> list[Candidate]:
+        shown = [self._with_its_change(each) for each in self._touched if each not in self._explained]
+        return shown + [each for frog in self.released for each in self._out_of_sight(frog)]
+
+    def _with_its_change(self, candidate: Candidate) -> Candidate:
+        """A piece is the likelier to be a frog that has just come, the more of its pixels have changed."""
+        if candidate.beneath:
+            return candidate
+        is_released = any(
+            frog.xy and self._radii_between(self._in_view(frog.xy), candidate.xy) < 1 for frog in self.released
+        )
+        factor = max(self._change.odds_at(candidate.xy), 1.0 if is_released else 0.0)
+        # No single picture is trusted to rule a colour out.
+        odds = np.maximum(candidate.odds, FLUKE**2 * candidate.odds.max())
+        return replace(candidate, odds=factor * odds, stranger=candidate.stranger / factor)
+
+    def _out_of_sight(self, frog: Frog) -> Iterator[Candidate]:
+        """Where a released frog may be if no piece shows it: where it lay, or knocked under something."""
+        if frog.xy is None:
+            return
+        xy, own = self._in_view(frog.xy), self._odds_of(frog.colour)
+        covers = [each for each in self._touched if not each.beneath and each.odds.sum() > 1]
+        is_covered = any(self._radii_between(xy, each.xy) < 1.3 for each in covers)
+        odds = LIKELY**2 if frog.hidden else 1 if is_covered else FLUKE / self._change.odds_at(xy)
+        names = np.eye(len(PADS))[PADS.index(frog.place) if frog.place in PADS else 0]
+        yield Candidate(xy, odds * own, PADS[names.argmax()], float(frog.place in PADS), names, beneath=True)
+        if not frog.hidden and not is_covered:
+            yield self._unseen_at(xy + 1, RARE * own)
+
+    def _landings(self, flight: Flight) -> Iterator[Candidate]:
+        """Where a frog that was seen to fly in may be if no piece shows it."""
+        yield self._unseen_at(self._in_view(flight.end), np.full(len(self._colours), RARE))
+        for host in self._explained:
+            odds = self._change.share_around(host.xy) * host.odds / host.odds.sum()
+            yield replace(host, odds=odds, beneath=True, paint=None)
+        pieces = [each.xy for each in self._candidates if each.odds.sum() > 1]
+        for patch in self._change.patches:
+            is_inside = self._seen.scene.view.depth_inside(patch.xy) > 0
+            is_new = all(self._radii_between(patch.xy, xy) > 1.2 for xy in pieces)
+            if is_inside and is_new and (colour := nearest_colour(patch.pixels, self._seen.palette)):
+                odds = RARE * self._change.odds_at(patch.xy) * self._odds_of(colour)
+                yield replace(self._unseen_at(patch.xy, odds, 1 - COMMON), beneath=False)
+
+    def _unseen_at(self, xy: Array, odds: Array, on_pad_within: float = COMMON) -> Candidate:
+        """A frog that does not show is mostly on the bottom. At a pad, it may be behind the wall of a cup."""
+        depths = np.array([depth_in(pad.outline, xy) for pad in self._seen.scene.placed]) / FROG_RADIUS
+        on_pad = on_pad_within if depths.max() > 0.5 else COMMON if depths.max() > -BOUNCE_RADII / 2 else 0
+        return Candidate(xy, odds, PADS[depths.argmax()], on_pad, np.eye(len(PADS))[depths.argmax()], beneath=True)
+
+    def _flight(self) -> Flight | None:
+        """Fingers are too easily taken for a flight, so there is none after a hand."""
+        motion, reach = self._rest.motion, BOUNCE_RADII * self._known.frog_radius
+        if self._rest.hand:
+            return None
+        flight = find_flight(motion.frames, motion.before, self._rest.thumbnail, self._known, self._seen.palette)
+        bounced_out = flight and any(math.dist(xy, flight.end) < reach for xy, _ in self._new_outside)
+        return replace(flight, odds_of_landing=RARE) if flight and bounced_out else flight
+
+    @cached_property
+    def _taken_colours(self) -> set[str]:
+        """The colours of the released frogs that a hand has been at, or that have turned up beside the box."""
+        reach = BOUNCE_RADII * self._known.frog_radius
+        return {
+            frog.colour
+            for frog in self.released
+            if frog.xy
+            and not frog.hidden
+            and (
+                self.interrupted
+                or self._rest.reached(frog.xy, reach)
+                or frog.colour in dict(self._new_outside).values()
+            )
+        }
+
+    @cached_property
+    def _new_outside(self) -> list[tuple[Point, str | None]]:
+        """The spot and colour of each thing of a frog's size that has turned up beside the box."""
+        now = self._rest.thumbnail
+        comparison, frog_area = (
+            Comparison(now, self._rest.motion.before),
+            np.pi * (self._known.frog_radius * now.scale) ** 2,
+        )
+        patches = [
+            (now.to_frame(each.xy), each.pixels) for each in recoloured_patches(comparison, comparison.spots, frog_area)
+        ]
+        return [
+            (xy, nearest_colour(pixels, self._seen.palette))
+            for xy, pixels in patches
+            if depth_inside(self._known.box, xy) < 0
+        ]
+
+    def _odds_of(self, colour: str) -> Array:
+        return np.eye(len(self._colours))[self._colours.index(colour)]
+
+    def _in_view(self, xy: Point) -> Array:
+        return self._seen.scene.view.from_picture(np.array(xy))
+
+    def _in_picture(self, xy: Array) -> Point:
+        return as_points(self._seen.scene.view.to_picture(xy[None]))[0]
+
+    @staticmethod
+    def _radii_between(one: Array, other: Array) -> float:
+        return math.dist(one, other) / FROG_RADIUS
