@@ -80,6 +80,8 @@ class Command(Strict, Generic[S]):
     by_sensor: ClassVar[bool] = False
     """When such a step says nothing, Undo passes over it, Redo outlasts it, and it makes no tap stale."""
     overrule: bool = False
+    learn: dict[str, Any] = {}
+    """Printed values that the command was refused for lacking. They are entered in the same step, before it runs."""
 
     def __init_subclass__(cls, name: str = "", **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -106,8 +108,20 @@ class Command(Strict, Generic[S]):
         return self
 
     def belongs_before(self, past: Sequence[PastStep[S]]) -> int | None:
-        """For a correction: the index of the step that it should have come before, or None to run it now."""
+        """For a correction: the index of the step that it should have come before, or None to run it now.
+
+        The correction then also comes before whatever `settle` did after the previous step. So `len(past)` puts it
+        between the last command and that command's `settle`.
+        """
         return None
+
+    def as_given_earlier(self, state: S) -> "Command[S]":
+        """This correction, given in `state`, as it reads at the place where it belongs."""
+        return self
+
+    @classmethod
+    def is_correction(cls) -> bool:
+        return cls.belongs_before is not Command.belongs_before
 
     def as_json(self) -> dict[str, Any]:
         return {"type": self.type_name, **self.model_dump(mode="json", by_alias=True, exclude_defaults=True)}

@@ -29,6 +29,12 @@ class SeenDraws:
         copy.lost = self.lost
         return copy
 
+    def put_back(self, draws: Sequence[Draw]) -> None:
+        """Named draws that came up in steps which are to be judged once more."""
+        for name, value in reversed(draws):
+            if name:
+                self.waiting[name].appendleft(value)
+
     def place(self, name: str, pile: Sequence[Any], fresh: int) -> int:
         """Where in the pile the next draw is. `fresh` is where chance alone would have it."""
         if not (waiting := self.waiting[name]):

@@ -149,11 +149,13 @@ class Position(Generic[S]):
         standings = tuple(replace(each, name=names.get(each.name, each.name)) for each in kept)
         return replace(summary, standings=standings, over=True)
 
-    def decide(self, command: Command[S] | Mapping[str, Any], seen: SeenDraws | None = None) -> list[Event]:
-        """Judges a command, and returns what it did. Raises RuleError."""
+    def decide(
+        self, command: Command[S] | Mapping[str, Any], seen: SeenDraws | None = None, *, settle: bool = True
+    ) -> list[Event]:
+        """Judges a command, and returns what it did. Raises RuleError. A mend may put off the rules' `settle`."""
         if isinstance(command, Mapping):
             command = self.rules.read_command(command)
-        return _run(self.rules, command, _read_state(self.rules, self.current_document), self.document, seen)
+        return _run(self.rules, command, _read_state(self.rules, self.current_document), self.document, seen, settle)
 
     def follow(self, entries: Mapping[str, Value | None], seen: SeenDraws | None = None) -> list[Event]:
         """What it does to take these printed values from their home. None removes one."""
@@ -199,7 +201,9 @@ def _prompt(rules: Rules[S], state: S) -> Prompt:
         return question.prompt
 
 
-def _run(rules: Rules[S], command: Command[S], state: S, stored: Document, seen: SeenDraws | None) -> list[Event]:
+def _run(
+    rules: Rules[S], command: Command[S], state: S, stored: Document, seen: SeenDraws | None, settle: bool = True
+) -> list[Event]:
     """The events' changes start from `stored`, so the first step after an upgrade stores the upgrade too."""
     kept, state.final_standings = state.final_standings, []
     journal = Journal(state, stored, overrule=command.overrule, prompt=lambda: _prompt(rules, state), seen=seen)
@@ -211,9 +215,14 @@ def _run(rules: Rules[S], command: Command[S], state: S, stored: Document, seen:
         if all(key in state.edition and extends(state.edition[key], before[key]) for key in _changed(before, state)):
             standings = None  # Nothing was mended, so any points come from play, which has its own lines.
     else:
+        if command.learn:
+            before = state.edition
+            _take_values(rules, journal, Learn(values=command.learn))
+            rules.follow_values(journal, before)
         command.run(journal)
-    with suppress(Unanswered):
-        rules.settle(journal)
+    if settle:
+        with suppress(Unanswered):
+            rules.settle(journal)
     if (summary := rules.summary(state)).over:
         state.final_standings = list(summary.standings)
     if standings and (rescored := differences(standings, summary.standings)):

@@ -1,104 +1,20 @@
-"""Changes a past step, and judges the later ones again from there.
+"""Changes a past step, and judges the later ones again from there. docs/mending.md describes how."""
 
-game = Past.of(rules, setup, commands, edition, seed)
-mend(game, [Edit(step=3, command=None)]).position    # As if step 3 had never been given.
-correct(game, command, step=len(game) + 1)           # A correction, if it belongs earlier.
-"""
-
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
-from pydantic import Field
-
-from core.commands import Command, EarlierGames, Strict
+from core.commands import Command, EarlierGames
 from core.draws import Draw, SeenDraws
 from core.edition import Edition, Value, extends
 from core.errors import RuleError, refusal
-from core.game import Position, Rules
+from core.game import Position
 from core.journal import FOLLOWED, Event, S, own_events
+from core.past import Edit, Mended, Misfit, Past, StepKind
 
-StepKind = Literal["played", "struck", "mend"]
-"""A struck step keeps its words and does nothing. A `mend` is the log's line about a change to earlier steps."""
-
-MOST_EDITS = 5000
-_MOST_ADDED = 50
-
-
-class Edit(Strict):
-    """What becomes of one step. With no `command`, it stays as it was given."""
-
-    step: int = Field(description="The revision that the step produced. A step that a mend added is below zero.")
-    command: dict[str, Any] | None = Field(default=None, description="Its replacement. Null strikes it out.")
-    add_before: list[dict[str, Any]] = Field(default=[], max_length=_MOST_ADDED, description="Forgotten commands.")
-    overrule: bool = False
-
-    @property
-    def replaces(self) -> bool:
-        return "command" in self.model_fields_set
-
-    def as_json(self) -> dict[str, Any]:
-        given = self.model_dump(exclude_defaults=True)
-        return given | {"command": self.command} if self.replaces else given
-
-
-@dataclass(frozen=True)
-class Past(Generic[S]):
-    """A step that stands, between the positions before and after it."""
-
-    step: int
-    command: dict[str, Any]
-    events: Sequence[Event]
-    earlier: Position[S]
-    later: Position[S]
-    kind: StepKind = "played"
-
-    @property
-    def before(self) -> S:
-        """The set-up has no state before it, and gives the one after."""
-        return self.earlier.state if self.earlier.document else self.after
-
-    @property
-    def after(self) -> S:
-        return self.later.state
-
-    @staticmethod
-    def of(
-        rules: Rules[S],
-        setup: Mapping[str, Any],
-        commands: Iterable[Mapping[str, Any]],
-        edition: Edition | None = None,
-        seed: int = 0,
-    ) -> "list[Past[S]]":
-        """Plays a game with no server. Its steps are numbered from 1."""
-        blank, events = Position(rules), rules.start(setup, edition, seed)
-        game = [Past(1, dict(setup), events, blank, blank.after(events))]
-        for step, command in enumerate(commands, 2):
-            position = game[-1].later
-            events = position.decide(command)
-            game.append(Past(step, dict(command), events, position, position.after(events)))
-        return game
-
-
-@dataclass(frozen=True)
-class Misfit(Generic[S]):
-    """A later step that the rules refuse once the mend is made."""
-
-    past: Past[S]
-    fault: RuleError
-    position: Position[S]
-
-
-@dataclass
-class Mended(Generic[S]):
-    kept: int
-    """How many of the first steps are untouched. `steps` follow them."""
-    position: Position[S]
-    steps: list[Past[S]] = field(default_factory=list)
-    misfits: list[Misfit[S]] = field(default_factory=list)
-    """They are struck out in `steps`."""
-    lost_draws: int = 0
+_MOST_TRIAL_ANSWERS = 8
+"""How many made-up answers are tried, to tell a step that waits for an answer from one that cannot fit."""
 
 
 def mend(
@@ -122,36 +38,36 @@ def mend(
     by_place = {places[edit.step]: edit for edit in edits}
     if len(by_place) < len(edits):
         raise refusal("malformed.step_twice", "A step is changed twice. Give each step once.")
-    first, last = min(by_place), max(by_place)
+    first = min(by_place)
+    # The step before a correction was stored without its `settle`, which it needs if the correction goes.
+    while first and _is_correction(game[first]):
+        first -= 1
     lowest = min(0, *(past.step for past in game)) - 1
     judge = _Judge(game, first, known or {}, numbers or iter(range(lowest, -(2**53), -1)), earlier_games)
-    for place, past in enumerate(game[first:], first):
-        if place > last and past.kind == "played" and judge.mended.position.document == past.earlier.document:
-            judge.keep(past)
-        else:
-            edit = by_place.get(place)
-            judge.take(past, edit or Edit(step=past.step), is_firm=edit is edits[0])
-    return judge.mended
+    return judge.run(edits)
 
 
 def place_correction(game: Sequence[Past[S]], command: Command[S]) -> Edit | None:
-    """The edit that puts a correction where it says that it belongs. None if that is at the end."""
-    standing = [past for past in game if past.kind == "played"]
-    place = command.belongs_before(standing)
-    if place is None or not 0 < place < len(standing):
+    """The edit that puts a correction where it says that it belongs. None if it simply runs now."""
+    previous = _step_before(game, command)
+    if not previous:
         return None
-    return Edit(step=standing[place].step, add_before=[command.as_json()])
+    return Edit(step=previous.step, add_after=[command.as_given_earlier(game[-1].after).as_json()])
 
 
-def correct(game: Sequence[Past[S]], command: Command[S], step: int, known: Edition | None = None) -> Mended[S] | None:
-    """Mends the game with a correction, numbered `step`. None if it belongs at the end."""
-    edit = place_correction(game, command)
-    return mend(game, [edit], known, iter([step])) if edit else None
+def _step_before(game: Sequence[Past[S]], command: Command[S]) -> Past[S] | None:
+    standing = [past for past in game if past.kind == "played"] if command.is_correction() else []
+    place = command.belongs_before(standing) if standing else None
+    return standing[place - 1] if place else None
+
+
+def _is_correction(past: Past[S]) -> bool:
+    command = past.later.rules.command_types.get(str(past.command.get("type")))
+    return past.kind != "played" or bool(command and command.is_correction())
 
 
 def _followed(past: Past[S]) -> dict[str, Value | None]:
-    """The printed values that reached the game from their home just before this step."""
-    entries = [each for event in past.events for each in event.facts.get(FOLLOWED, {}).items()]
+    entries = [each for event in past.followed for each in event.facts[FOLLOWED].items()]
     return {key: Value(**entry) if entry else None for key, entry in entries}
 
 
@@ -172,38 +88,84 @@ class _Judge(Generic[S]):
     def __init__(
         self, game: Sequence[Past[S]], first: int, known: Edition, numbers: Iterator[int], earlier_games: EarlierGames
     ) -> None:
-        self.mended = Mended(first, game[first].earlier)
+        self._log, self._waiting = list(game[:first]), deque(game[first:])
+        self._mended = Mended(first, game[first].earlier)
         self._rules, self._known, self._numbers = game[0].later.rules, known, numbers
         self._earlier_games = earlier_games
-        self._draws = {id(past): _draws_of(past) for past in game[first:]}
-        self._seen = SeenDraws(draw for draws in self._draws.values() for draw in draws if draw[0])
+        self._draws = {past.step: _draws_of(past) for past in game[first:] if past.kind != "mend"}
+        own = (self._draws[past.step] if past.kind != "mend" else _draws_of(past) for past in game[first:])
+        self._seen = SeenDraws(draw for draws in own for draw in draws if draw[0])
 
-    def keep(self, past: Past[S]) -> None:
-        """The mend has left no trace by this step, so it stays exactly as it was played."""
-        self.mended.steps.append(past)
-        self.mended.position = past.later
+    def run(self, edits: Sequence[Edit]) -> Mended[S]:
+        mended, edit_of = self._mended, {edit.step: edit for edit in edits}
+        while self._waiting:
+            past = self._waiting.popleft()
+            edit = edit_of.pop(past.step, None) if past.kind != "mend" else None
+            if mended.misfits and mended.misfits[0].waits_for_an_answer:
+                self._strike(past, [])
+            elif not (edit or edit_of) and past.kind == "played" and mended.position.document == past.earlier.document:
+                # The mend has left no trace by this step, so it stays exactly as it was played.
+                self._log.append(past)
+                mended.position = past.later
+            else:
+                self._take(past, edit or Edit(step=past.step), is_firm=edit is edits[0])
+        mended.steps, mended.lost_draws = self._log[mended.kept :], self._seen.lost
+        return mended
 
-    def take(self, past: Past[S], edit: Edit, *, is_firm: bool) -> None:
+    def _take(self, past: Past[S], edit: Edit, *, is_firm: bool) -> None:
         self._seen.waiting[""].clear()
-        self._seen.waiting[""].extend(value for name, value in self._draws[id(past)] if not name)
+        if past.kind != "mend":
+            self._seen.waiting[""].extend(value for name, value in self._draws.get(past.step, ()) if not name)
         if not past.earlier.document:
             self._set_up(past, edit)
             return
         lead = self._follow(_followed(past))
-        is_new = True
+        is_new, is_played = True, False
         try:
             for command in edit.add_before:
                 self._play(next(self._numbers), self._rules.read_command(command), lead)
                 lead = []
             is_new = edit.replaces
-            if given := self._command(past, edit, lead):
+            if given := self._command(past, edit, self._mended.position.after(lead)):
                 self._play(past.step, given, lead)
-                return
+                is_played = True
+            elif past.kind == "played" and not edit.replaces:
+                self._mended.needless.append(past)
         except RuleError as fault:
             if is_firm and is_new:
                 raise
-            self.mended.misfits.append(Misfit(past, fault, self.mended.position.after(lead)))
-        # Its draws stay with it, in case it is put back.
+            position = self._mended.position.after(lead)
+            waits = not (is_new or self._mended.misfits) and self._would_fit_later(past, position)
+            self._mended.misfits.append(Misfit(past, fault, position, waits))
+        if not is_played:
+            self._strike(past, lead)
+        for command in edit.add_after:
+            self._play(next(self._numbers), self._rules.read_command(command), [])
+
+    def _would_fit_later(self, past: Past[S], position: Position[S]) -> bool:
+        """Whether the game asks another question than the one that the step answered, and then gets to that one.
+
+        The first of the prompt's own choices stands in for each answer. The trial is thrown away.
+        """
+        asked = past.earlier.after(past.followed).prompt
+        for _ in range(_MOST_TRIAL_ANSWERS):
+            if not position.prompt.choices or position.summary.over:
+                return False
+            is_the_same = (position.prompt.kind, position.prompt.who) == (asked.kind, asked.who)
+            if is_the_same and position.prompt.text == asked.text:
+                return False
+            try:
+                position = position.play(position.prompt.choices[0].command)
+            except RuleError:
+                return False
+            with suppress(RuleError):
+                if command := self._command(past, Edit(step=past.step), position):
+                    position.decide(command)
+                return True
+        return False
+
+    def _strike(self, past: Past[S], lead: list[Event]) -> None:
+        """The step keeps its words, and its draws in case it is put back."""
         words = [event.model_copy(update={"changes": [], "facts": {}}) for event in own_events(past.events)]
         self._add(past.step, past.command, [*lead, *words], "mend" if past.kind == "mend" else "struck")
 
@@ -214,11 +176,12 @@ class _Judge(Generic[S]):
             )
         setup = {key: value for key, value in (edit.command or past.command).items() if key != "type"}
         state = past.after
-        self._add(
-            past.step, setup, self._rules.start(setup, state.edition, state.seed, self._earlier_games, self._seen)
-        )
+        events = self._rules.start(setup, state.edition, state.seed, self._earlier_games, self._seen)
+        self._add(past.step, setup, events)
+        for command in edit.add_after:
+            self._play(next(self._numbers), self._rules.read_command(command), [])
 
-    def _command(self, past: Past[S], edit: Edit, lead: list[Event]) -> Command[S] | None:
+    def _command(self, past: Past[S], edit: Edit, position: Position[S]) -> Command[S] | None:
         if edit.replaces:
             command = None if edit.command is None else self._rules.read_command(edit.command)
         elif past.kind != "played":
@@ -226,12 +189,14 @@ class _Judge(Generic[S]):
         else:
             command = self._rules.read_command(past.command)
             if type(command).carried is not Command.carried:  # Reading two states for every step would be slow.
-                then = past.earlier.after(event for event in past.events if FOLLOWED in event.facts)
-                command = command.carried(then.state, self.mended.position.after(lead).state)
+                command = command.carried(past.earlier.after(past.followed).state, position.state)
         return command.model_copy(update={"overrule": True}) if command and edit.overrule else command
 
     def _play(self, step: int, command: Command[S], lead: list[Event]) -> None:
-        position, seen = self.mended.position.after(lead), self._seen.copy()
+        if previous := _step_before(self._log, command):
+            self._play_before_settling(previous, step, command.as_given_earlier(self._mended.position.state))
+            return
+        position, seen = self._mended.position.after(lead), self._seen.copy()
         try:
             events = position.decide(command, seen)
         except RuleError as fault:
@@ -248,12 +213,26 @@ class _Judge(Generic[S]):
         self._seen = seen
         self._add(step, command.as_json(), [*lead, *events])
 
+    def _play_before_settling(self, previous: Past[S], step: int, correction: Command[S]) -> None:
+        """Puts a correction between an earlier command and its `settle`. The steps since then are judged once more."""
+        place = next(index for index, past in enumerate(self._log) if past is previous)
+        since, seen = self._log[place + 1 :], self._seen.copy()
+        seen.put_back([draw for past in (previous, *since) for event in past.events for draw in event.draws])
+        position = previous.earlier.after(previous.followed)
+        unsettled = position.decide(previous.command, seen, settle=False)
+        events = position.after(unsettled).decide(correction, seen)
+        del self._log[place:]
+        self._waiting.extendleft(reversed(since))
+        self._seen, self._mended.kept, self._mended.position = seen, min(self._mended.kept, place), previous.earlier
+        self._add(previous.step, previous.command, [*previous.followed, *unsettled])
+        self._add(step, correction.as_json(), events)
+
     def _follow(self, entries: Mapping[str, Value | None]) -> list[Event]:
         with suppress(RuleError):
-            return self.mended.position.follow(entries, self._seen) if entries else []
+            return self._mended.position.follow(entries, self._seen) if entries else []
         return []
 
     def _add(self, step: int, command: dict[str, Any], events: list[Event], kind: StepKind = "played") -> None:
-        mended, earlier = self.mended, self.mended.position
-        mended.position, mended.lost_draws = earlier.after(events), self._seen.lost
-        mended.steps.append(Past(step, command, events, earlier, mended.position, kind))
+        earlier = self._mended.position
+        self._mended.position = earlier.after(events)
+        self._log.append(Past(step, command, events, earlier, self._mended.position, kind))

@@ -1,4 +1,4 @@
-"""What throwing games share: the pads, the teams, and the sensors' reports in their `see` and `photo` commands."""
+"""What the sensors report to a throwing game, in its `see` and `photo` commands. `core/throwing.py` takes it in."""
 
 from math import dist
 from typing import Annotated, Literal
@@ -16,8 +16,6 @@ Place = Literal["treble", "bass", "alto", "bottom"]
 Colour = Annotated[Name, AfterValidator(str.lower)]
 Probability = Annotated[float, Field(ge=0, le=1)]
 
-KNOCK_RADII = 1.0
-"""The players' correction of a frog stands until the frog has moved further than this."""
 UNSTATED_DOUBT = 0.3
 """The probability that a doubt's answers share, if the sensors gave none."""
 WORTH_A_TAP = 0.05
@@ -31,6 +29,8 @@ def team_name(name: str, colour: str) -> str:
 
 
 class BoxLayout(Stored):
+    """Where the box and the pads are in the picture."""
+
     height: float
     frog_radius: float
     pads: dict[Pad, list[Point]]
@@ -50,11 +50,6 @@ class SeenDoubt(Strict, Worded):
     """One for each of `could_be`. Without them, the doubt is asked about if any answer could change a result."""
     pads: tuple[Pad, Pad] | None = None
     """Two pads that may have been given each other's names."""
-
-    @property
-    def is_slight(self) -> bool:
-        """It is worth a question only together with other doubts."""
-        return bool(self.probabilities) and sum(self.probabilities) < WORTH_A_TAP
 
 
 class SeenFrog(Strict):

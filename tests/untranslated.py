@@ -18,13 +18,14 @@ import jinja2
 
 from core.errors import RuleError
 from server.games import COMPANIONS
-from server.languages.extraction import ROOT, calls
+from server.languages.extraction import ROOT
 from server.languages.pseudo import PSEUDO
 from server.languages.vocabulary import known_term
 from server.services import Services
 from tests.core.random_commands import random_command
 from tests.core.test_contract import PLAYS
 from tests.english import IN_PSEUDO, Page, english_in_page, english_in_text, strict_pseudo_language
+from tests.python_calls import calls
 from tests.server.client import Client
 from tests.site import serving
 
@@ -161,9 +162,9 @@ def touring(folder):
 
 
 def _plain_errors():
-    errors = [call for call in calls() if call.function in _ERRORS and call.arguments]
+    errors = [call for call in calls() if call.function in _ERRORS and call.literals]
     for_players = [call for call in errors if not call.file.startswith(_FOR_THE_TERMINAL)]
-    return {text: f"{call.file}:{call.line}" for call in for_players for text in call.arguments[0]}
+    return {text: f"{call.file}:{call.line}" for call in for_players for text in call.literals[0]}
 
 
 def _plain_markup():

@@ -80,9 +80,8 @@ def count_frogs(
         xy = None if finding.xy is None else in_picture(finding.xy)
         if place is not None:
             hidden = candidate is None or candidate.beneath
-            paint = (
-                None if not candidate or candidate.paint is None else seen.shift.undo(candidate.paint).round().tolist()
-            )
+            shown = candidate.paint if candidate else None
+            paint = None if shown is None else tuple(seen.shift.undo(shown).round().tolist())
             frogs.append(Frog(colour, place, xy if candidate else None, hidden, len(frogs) + 1, finding.belief, paint))
         doubts.append(about_frog(finding, len(frogs) if place else None, xy, least_doubt))
     doubts += about_pad_names(scene.placed)

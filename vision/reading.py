@@ -31,7 +31,7 @@ class Frog:
     """Unique in a reading. A watcher keeps it the same for one frog throughout a round."""
     belief: Belief = field(default_factory=dict, compare=False)
     """Every answer about it, the counted one too. Empty for a frog that the players entered."""
-    paint: list[float] | None = field(default=None, compare=False)
+    paint: tuple[float, float, float] | None = field(default=None, compare=False)
     """Its blue, green and red as they would be in the calibration's light. None unless most of the frog shows."""
 
     @property

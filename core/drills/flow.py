@@ -44,7 +44,7 @@ def next_handful(journal: Journal[State]) -> None:
     state = journal.state
     for seat, player in enumerate(state.players):
         player.earlier += [scoring.counted(state, frog) for frog in state.frogs_of(seat)]
-    state.frogs, state.doubts, state.scene, state.photographed = [], [], None, False
+    state.clear_frogs()
     state.handful, state.phase = state.handful + 1, "throwing"
     journal.record("handful", msg("Handful {n} begins.", n=state.handful))
 
@@ -64,11 +64,7 @@ def score_handful(journal: Journal[State]) -> None:
 
 def _tally(state: State) -> dict[str, Any]:
     """In the shape that the players' statistics, the awards and exported tables read."""
-    frogs = [
-        {"player": None if frog.owner is None else state.players[frog.owner].name, "doubted": frog.doubt is not None}
-        | frog.model_dump(mode="json", include={"colour", "place", "xy", "hidden", "corrected"})
-        for frog in state.frogs
-    ]
+    frogs = [frog.tallied(None if frog.owner is None else state.players[frog.owner].name) for frog in state.frogs]
     handful = {
         "throws": {player.name: len(state.frogs_of(seat)) for seat, player in enumerate(state.players)},
         "thrown": dict(Counter(frog.colour for frog in state.frogs)),

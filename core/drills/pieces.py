@@ -24,7 +24,6 @@ HANDFUL = 4
 THROWS_A_LAP = 24
 MOST_HANDFULS = 10
 MOST_LAPS = 3
-MOST_FROGS = 40
 
 point_count = counter("{n} point", "{n} points")
 throw_count = counter("{n} throw", "{n} throws")

@@ -1,6 +1,6 @@
 """The `Rules` of Drills. They need no printed values."""
 
-from core.dialect import Rules, Standing, Summary, commands_in, msg
+from core.dialect import Rules, Standing, Summary, commands_in, msg, only_gained_defaults
 from core.drills import scoring
 from core.drills.commands import corrections, sensors, setup, throws
 from core.drills.pieces import TITLES
@@ -28,4 +28,6 @@ RULES = Rules(
     prompt=prompt,
     summary=_summary,
     fields=lambda edition: (),
+    format=2,
+    upgrades={1: only_gained_defaults},
 )

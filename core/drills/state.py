@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from core.dialect import BaseState, Stored, Text, Worded, refusal
+from core import throwing
+from core.dialect import Stored, refusal
 from core.drills.pieces import HANDFUL, THROWS_A_LAP, Drill, Ring
-from core.outlines import Point
-from core.sensed import BoxLayout, Pad, Place, team_name
+from core.sensed import Pad, Place, team_name
 
 
 class Throw(Stored):
@@ -32,39 +32,14 @@ class Player(Stored):
     """Their best run before this game."""
 
 
-class Option(Stored):
-    """What a doubtful frog might be instead. With no place, there is no such frog."""
-
-    owner: int
-    place: Place | None
-
-
-class OpenDoubt(Stored, Worded):
-    text: Text
-    options: list[Option] = []
-
-
-class Frog(Stored):
-    id: int
-    colour: str
-    owner: int | None
-    """None for a frog that does not count, as its player had no throw left."""
-    place: Place
+class Frog(throwing.Frog):
     landed: Place
     """Where it lay before any knock."""
     ring: Ring | None = None
-    xy: Point | None = None
-    key: str | None = None
-    """How the sensors know this frog."""
-    hidden: bool = False
-    placed: bool = True
-    """False while it is only known to have landed, and so counts as a miss."""
     knocked: bool = False
-    corrected: bool = False
-    doubt: OpenDoubt | None = None
 
 
-class State(BaseState):
+class State(throwing.ThrowingState[Frog]):
     drill: Drill
     length: int
     """In laps for Round the clefs, and otherwise in handfuls."""
@@ -76,13 +51,6 @@ class State(BaseState):
     phase: Literal["throwing", "result", "over"] = "throwing"
     stopped: bool = False
     """The players ended the drill early."""
-
-    frogs: list[Frog] = []
-    frogs_added: int = 0
-    doubts: list[OpenDoubt] = []
-    """About the handful as a whole."""
-    scene: BoxLayout | None = None
-    photographed: bool = False
 
     @property
     def seats(self) -> range:
@@ -99,12 +67,6 @@ class State(BaseState):
 
     def name(self, seat: int) -> str:
         return team_name(self.players[seat].name, self.players[seat].colour)
-
-    def frog(self, id: int) -> Frog:
-        for frog in self.frogs:
-            if frog.id == id:
-                return frog
-        raise refusal("illegal.no_frog", "That frog is no longer in this handful.")
 
     def frogs_of(self, seat: int) -> list[Frog]:
         return [frog for frog in self.frogs if frog.owner == seat]

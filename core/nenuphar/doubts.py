@@ -12,9 +12,10 @@ from functools import cache, partial
 from core.dialect import msg
 from core.nenuphar.pieces import PADS, WHITE, Pad, kind_of
 from core.nenuphar.ranking import plan
-from core.nenuphar.state import OpenDoubt, Option, State, ThrownFrog
+from core.nenuphar.state import State, ThrownFrog
 from core.nenuphar.supply import offered
 from core.sensed import UNSTATED_DOUBT, WORTH_A_TAP
+from core.throwing import OpenDoubt, Option
 
 NOBODYS = -1
 """In a crowd, the seat of a white frog whose thrower is not known yet."""

@@ -58,8 +58,8 @@ def next_round(journal: Journal[State]) -> None:
 
 
 def clear_throws(state: State) -> None:
-    state.frogs, state.doubts, state.wishes, state.scene = [], [], [], None
-    state.corrected = state.confirmed = state.photographed = False
+    state.clear_frogs()
+    state.corrected = state.confirmed = False
     for player in state.players:
         player.skipped = player.taken_out = player.thrown_again = 0
 

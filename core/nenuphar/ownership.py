@@ -3,7 +3,8 @@
 from core.dialect import msg
 from core.nenuphar import throws
 from core.nenuphar.pieces import WHITE
-from core.nenuphar.state import OpenDoubt, Option, State, ThrownFrog
+from core.nenuphar.state import State, ThrownFrog
+from core.throwing import OpenDoubt, Option
 
 
 def owners(state: State, colour: str) -> list[int]:

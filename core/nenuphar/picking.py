@@ -23,17 +23,13 @@ def begin(journal: Journal[State]) -> None:
     journal.record("scored", sentences(msg("Round {n} is counted.", n=state.round), *counts), tally=tally(state))
 
 
-def make(journal: Journal[State], pick: Pick, instrument: str, *, chosen: bool = True) -> None:
+def make(journal: Journal[State], pick: Pick, instrument: str) -> None:
     state = journal.state
     pick.takes -= 1
     if not pick.takes:
         state.picks.remove(pick)
-    wish = next((each for each in _wishes(state, pick) if each.instrument == instrument), None)
-    if wish:
-        state.wishes.remove(wish)
-    hand_over(
-        journal, pick.player, pick.pad, instrument, is_pick=True, chosen=chosen, in_hand=bool(wish and wish.in_hand)
-    )
+    state.wishes = [each for each in state.wishes if each not in _wishes(state, pick) or each.instrument != instrument]
+    hand_over(journal, pick.player, pick.pad, instrument, is_pick=True)
 
 
 def give_up(journal: Journal[State], pick: Pick) -> None:
@@ -69,14 +65,14 @@ def advance(journal: Journal[State]) -> bool:
         elsewhere = {kind_of(each) for pad in others for each in offered(state, player, pad)}
         order_matters = elsewhere & set(map(kind_of, options)) or any(state.unnamed[pad] for pad in others)
         if len(options) <= pick.takes and not order_matters:
-            make(journal, pick, max(options, key=is_gold), chosen=False)
+            make(journal, pick, max(options, key=is_gold))
             return True
     return _grant_wish(journal, due)
 
 
 def note_recount(journal: Journal[State]) -> None:
-    """Brings the statistics of a round that is already counted up to date."""
-    if journal.state.phase in ("result", "picks", "savings", "over"):
+    """Brings the statistics of a referee-only round that is already counted up to date."""
+    if journal.state.phase == "result":
         journal.record("recounted", "", tally=tally(journal.state))
 
 
@@ -104,7 +100,7 @@ def _grant_wish(journal: Journal[State], due: list[Pick]) -> bool:
     state = journal.state
     for wish in state.wishes:
         pick = next((pick for pick in due if wish in _wishes(state, pick)), None)
-        if pick and wish.chosen and can_take(state, wish.player, wish.pad, wish.instrument):
+        if pick and can_take(state, wish.player, wish.pad, wish.instrument):
             make(journal, pick, wish.instrument)
             return True
     return False

@@ -9,8 +9,9 @@ from core.nenuphar.commands.instruments import ChooseRival, Decision, Pass, Save
 from core.nenuphar.commands.pads import SetPad, SwapPads
 from core.nenuphar.edition import instrument_name
 from core.nenuphar.pieces import CARDS, PADS, WHITE, Pad, place_name
-from core.nenuphar.state import Option, Saving, State
+from core.nenuphar.state import Saving, State
 from core.nenuphar.supply import offered
+from core.throwing import Option
 
 
 def prompt(state: State) -> Prompt:

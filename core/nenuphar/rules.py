@@ -29,6 +29,14 @@ def _to_format_2(state: Document) -> None:
         state["won_in"] = "picks" if state["chores"][-1]["pad"] else "rewards"
 
 
+def _to_format_4(state: Document) -> None:
+    """Picks are no longer taken back by hand, so nothing notes which were forced."""
+    wishes = [wish for wish in state.get("wishes", []) if wish["chosen"]]
+    state["wishes"] = [{key: wish[key] for key in ("player", "pad", "instrument")} for wish in wishes]
+    for chore in state["chores"]:
+        chore.pop("chosen", None)
+
+
 def _keep_final_standings(state: Document) -> None:
     """Format 1 did not store a finished game's scores. This is its scoring, and must not follow `points.py`."""
     printed = {key: entry["value"] for key, entry in state["edition"].items()}
@@ -56,8 +64,8 @@ RULES = Rules(
     fields=edition.fields,
     check_edition=edition.check_edition,
     settle=flow.settle,
-    format=3,
-    upgrades={1: _to_format_2, 2: only_gained_defaults},
+    format=4,
+    upgrades={1: _to_format_2, 2: only_gained_defaults, 3: _to_format_4},
     moves=moves,
     alternatives=alternatives,
     reconcile=renaming.keep_contracts,

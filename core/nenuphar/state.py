@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from core.dialect import BaseState, RuleError, Stored, Text, Worded, msg, refusal
-from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, POINTS_TO_WIN, Card, Instrument, Pad, Place, is_gold, kind_of
-from core.outlines import Point
-from core.sensed import WORTH_A_TAP, BoxLayout, team_name
+from core.dialect import RuleError, Stored, Text, Worded, msg, refusal
+from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, POINTS_TO_WIN, Card, Instrument, Pad, is_gold, kind_of
+from core.sensed import team_name
+from core.throwing import Frog, ThrowingState
 
 Way = Literal["referee", "real", "drawn"]
 HouseRule = Literal["majority_takes_both", "pad_by_pad", "gift_to_competitor", "contracts_stay_fulfilled"]
@@ -73,60 +73,8 @@ class Player(Stored):
         return held is None or (is_gold(instrument) and not is_gold(held))
 
 
-class Option(Stored):
-    """What a doubtful frog might be instead. With no place, there is no such frog."""
-
-    owner: int | None
-    place: Place | None
-    white: bool | None = None
-    """Whether it would be a white frog. None if its colour would stay as it is."""
-    probability: float | None = None
-
-
-class OpenDoubt(Stored, Worded):
-    text: Text
-    options: list[Option] = []
-    xy: Point | None = None
-    early: bool = False
-    """The box was emptied with most of the throws still to come."""
-    pads: list[Pad] = []
-    """Two pads that may have each other's names."""
-
-    @property
-    def has_probabilities(self) -> bool:
-        return all(option.probability is not None for option in self.options)
-
-    @property
-    def probability(self) -> float:
-        """That one of the options is right. Where the sensors did not say, it counts as even."""
-        stated = [option.probability for option in self.options if option.probability is not None]
-        return min(1.0, sum(stated)) if stated else 0.5
-
-    @property
-    def is_slight(self) -> bool:
-        return self.probability < WORTH_A_TAP
-
-
-class ThrownFrog(Stored):
-    id: int
-    colour: str
-    owner: int | None
-    place: Place
-    xy: Point | None = None
-    key: str | None = None
-    """How the sensors know this frog."""
-    hidden: bool = False
-    placed: bool = True
-    """False while it is only known to have landed, and so counts as on the bottom."""
-    corrected: bool = False
+class ThrownFrog(Frog):
     has_second_throw: bool = False
-    doubt: OpenDoubt | None = None
-    paint: tuple[float, float, float] | None = None
-    """Its colour as a photo measured it."""
-
-    @property
-    def is_doubted(self) -> bool:
-        return self.doubt is not None and not self.doubt.is_slight
 
 
 class Pick(Stored):
@@ -137,15 +85,11 @@ class Pick(Stored):
 
 
 class Wish(Stored):
-    """A pick that a correction has put back in the queue. It is made again, unasked, if it is still possible."""
+    """A pick that was named before its turn. It is made then, unasked, if it is still possible."""
 
     player: int
     pad: Pad
     instrument: Instrument
-    chosen: bool = True
-    """False if it was forced. The player is then asked, should there now be a choice."""
-    in_hand: bool = False
-    """It is made again at once, so nothing moves on the real table."""
 
 
 class Task(Stored):
@@ -157,19 +101,19 @@ class Task(Stored):
 
 
 class Chore(Stored, Worded):
-    """What to hand to whom. One with a pad is a pick, and can be taken back if that pad is recounted."""
+    """What to hand to whom. One with a pad is a pick."""
 
     player: int
     text: Text
     instrument: Instrument | None = None
     pad: Pad | None = None
     upgraded: bool = False
-    chosen: bool = True
+    """A gold instrument replaces the player's purple one."""
     given_up: bool = False
     """The instrument does not end up with this player."""
 
 
-class State(BaseState):
+class State(ThrowingState[ThrownFrog]):
     way: Way
     house_rules: list[HouseRule] = []
     target: int = POINTS_TO_WIN
@@ -199,12 +143,6 @@ class State(BaseState):
     typed_contracts: list[int] = []
     """Those that were first entered in this game."""
 
-    frogs: list[ThrownFrog] = []
-    frogs_added: int = 0
-    doubts: list[OpenDoubt] = []
-    """The doubts about the round as a whole. A doubt about one frog is on that frog."""
-    scene: BoxLayout | None = None
-    photographed: bool = False
     corrected: bool = False
     confirmed: bool = False
     """The players have answered a question about the round by saying that the count is right."""
@@ -229,12 +167,6 @@ class State(BaseState):
 
     def name(self, seat: int) -> str:
         return self.players[seat].called
-
-    def frog(self, id: int) -> ThrownFrog:
-        for frog in self.frogs:
-            if frog.id == id:
-                return frog
-        raise refusal("illegal.no_frog", "That frog is no longer in this round.")
 
     def expect(self, *phases: Phase, otherwise: RuleError) -> None:
         self.expect_running()

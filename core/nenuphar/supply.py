@@ -18,6 +18,13 @@ def take_named(journal: Journal[State], instrument: str) -> None:
         state.extra.append(instrument)
 
 
+def name_in_stock(journal: Journal[State], pad: Pad, instrument: str) -> None:
+    """One of the artisan's instruments, drawn from a real bag and unnamed so far, is this one."""
+    take_named(journal, instrument)
+    journal.state.stock[pad].append(instrument)
+    journal.state.unnamed[pad] -= 1
+
+
 def take_at_random(journal: Journal[State], purpose: str) -> str:
     return journal.random(f"{purpose}/{journal.state.round}").take(journal.state.bag)
 
@@ -52,23 +59,11 @@ def offered(state: State, player: Player, pad: Pad) -> list[str]:
     return sorted({instrument for instrument in state.stock[pad] if player.can_use(instrument)})
 
 
-def hand_over(
-    journal: Journal[State],
-    seat: int,
-    pad: Pad,
-    instrument: str,
-    *,
-    is_pick: bool,
-    chosen: bool = True,
-    in_hand: bool = False,
-) -> None:
-    """With `in_hand`, the real instrument is on the player's stage already, as the pick is only being judged again."""
+def hand_over(journal: Journal[State], seat: int, pad: Pad, instrument: str, *, is_pick: bool) -> None:
     state = journal.state
-    if instrument in state.stock[pad]:
-        state.stock[pad].remove(instrument)
-    else:
-        take_named(journal, instrument)
-        state.unnamed[pad] -= 1
+    if instrument not in state.stock[pad]:
+        name_in_stock(journal, pad, instrument)
+    state.stock[pad].remove(instrument)
     upgraded = give(state, state.players[seat], instrument)
     names = {"name": state.name(seat), "instrument": instrument_name(state, instrument), "pad": pad}
     text = msg("{name} takes {instrument} from the {pad} artisan.", **names)
@@ -78,13 +73,8 @@ def hand_over(
             "{name} takes {instrument} from the {pad} artisan, and puts {purple} in the bag.", purple=purple, **names
         )
     source = pad if is_pick else None
-    state.chores.append(
-        Chore(player=seat, text=text, instrument=instrument, pad=source, upgraded=upgraded, chosen=chosen)
-    )
-    if in_hand:
-        journal.record("kept", msg("{name} keeps {instrument} from the {pad} artisan.", **names))
-    else:
-        journal.record("took", text, call=text)
+    state.chores.append(Chore(player=seat, text=text, instrument=instrument, pad=source, upgraded=upgraded))
+    journal.record("took", text, call=text)
 
 
 def restock(journal: Journal[State]) -> None:

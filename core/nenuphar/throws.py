@@ -89,11 +89,7 @@ def tally(state: State) -> dict[str, Any]:
     for seat, count in throws.items():
         white = hand(state, seat) - state.players[seat].own_frogs
         thrown.update({state.players[seat].colour: max(0, count - white), WHITE: min(count, white)})
-    frogs = [
-        {"player": None if frog.owner is None else state.players[frog.owner].name, "doubted": frog.is_doubted}
-        | frog.model_dump(mode="json", include={"colour", "place", "xy", "hidden", "corrected", "key", "paint"})
-        for frog in state.frogs
-    ]
+    frogs = [frog.tallied(None if frog.owner is None else state.players[frog.owner].name) for frog in state.frogs]
     if state.way == "referee" and state.scene:
         # A referee does not know of savings, so it goes by the frogs that it saw.
         thrown = Counter(frog.colour for frog in state.frogs)

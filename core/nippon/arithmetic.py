@@ -165,7 +165,8 @@ def _winnings(prizes: Sequence[int], ships: Sequence[int], place_for_ships: int)
     if not ships:
         return share, words
     if place_for_ships > _PLACES_WITH_SHIPS:
-        return share, msg("{notes:semicolon}", notes=[words, msg("ships score only in first or second place")])
+        no_ships = msg("ships score only in first or second place")
+        return share, msg("{notes:semicolon}", notes=[words, no_ships])
     fleet = plural("+ {vp} for {n} ship", "+ {vp} for {n} ships", len(ships), vp=sum(ships))
     return share + sum(ships), msg("{terms:comma}", terms=[words, fleet])
 

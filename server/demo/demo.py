@@ -16,6 +16,7 @@ from calibration.profile import Profile
 from calibration.taps import Taps
 from core.errors import RuleError
 from core.messages import msg
+from core.outlines import Point
 from hardware.photos import encode_jpeg
 from hardware.scales.settings import ScaleSettings
 from hardware.simulated.camera import SimulatedCamera
@@ -26,7 +27,7 @@ from server.play.games import Games
 from server.storage.profiles import Profiles
 from server.table.live_table import LiveTable
 from server.table.referee import Phase
-from server.table.sightings import WIDTH, Point
+from server.table.sightings import WIDTH
 from server.table.throws import NextRound, RoundView
 from server.wizard.wizard import Wizard
 from vision.reading import Image
@@ -48,6 +49,7 @@ class _Throw:
     in_game: Counter[str | None]
     """The keys of the round's frogs."""
     in_box: int
+    to_come: int
 
 
 class Demo:
@@ -174,7 +176,7 @@ class Demo:
             xy = self._wanted.pop(0) if self._wanted else None
             if not round.paused:
                 number, in_game = (round.number + 1, Counter()) if round.opener else (round.number, _keys(round))
-                self._thrown = _Throw(game, number, in_game, self.world.frogs_in_box)
+                self._thrown = _Throw(game, number, in_game, self.world.frogs_in_box, len(round.to_come))
             self.world.throw(colour, xy and self._in_pixels(xy), round.aim)
 
     def _in_pixels(self, xy: Point) -> Point:
@@ -184,7 +186,9 @@ class Demo:
     def _has_ended(self, throw: _Throw, game: str, round: RoundView, now: float) -> bool:
         """The demo never covers for the sensors: a frog that they miss stops its play until someone enters it."""
         is_opening = round.opener and round.number + 1 == throw.round
-        is_counted = not is_opening and bool(round.number != throw.round or _keys(round) - throw.in_game)
+        # The camera may read a second throw as the first frog moving, which brings no new key.
+        has_landed = _keys(round) - throw.in_game or len(round.to_come) < throw.to_come
+        is_counted = not is_opening and bool(round.number != throw.round or has_landed)
         has_missed_the_box = self.world.frogs_in_box <= throw.in_box
         is_given_up = (self._wanted or self.autoplay == "off") and now - self._idle_since > _WAIT_FOR_THE_CAMERA
         return game != throw.game or is_counted or has_missed_the_box or bool(is_given_up)

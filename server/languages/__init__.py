@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from gettext import NullTranslations
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError, localedata
+from babel import Locale, UnknownLocaleError, localedata, negotiate_locale
 
 from core.messages import ENGLISH, Language
 from server.errors import Refusal
@@ -39,27 +39,19 @@ def language_names() -> dict[str, str]:
 def language_for(accepted: str, chosen: str = "") -> Language:
     """The language for an Accept-Language header, unless one of ours was chosen."""
     wishes = _in_order_of_preference(accepted)
-    for wish in (chosen, *wishes):
-        if wish.lower() == PSEUDO.code.lower():
-            return PSEUDO
-        if code := _catalogue_for(wish):
-            # Mexico and Spain share a catalogue, and write their numbers differently.
-            regional = next((each for each in wishes if each.startswith(f"{code}-")), code)
-            return ENGLISH if code == ENGLISH.code else _translation(code, _known_locale(regional, code))
-    return ENGLISH
+    codes = {code.lower(): code for code in (*language_names(), PSEUDO.code)}
+    code = codes.get((negotiate_locale([chosen, *wishes], codes, sep="-", aliases={}) or "").lower(), ENGLISH.code)
+    if code in (ENGLISH.code, PSEUDO.code):
+        return ENGLISH if code == ENGLISH.code else PSEUDO
+    # Mexico and Spain share a catalogue, and write their numbers differently.
+    regional = next((each for each in wishes if each.startswith(f"{code}-")), code)
+    return _translation(code, _known_locale(regional, code))
 
 
 def _in_order_of_preference(accepted: str) -> list[str]:
     wishes = [found for part in accepted.split(",") if (found := _WISH.fullmatch(part.strip()))]
     weighed = [(found[1].lower(), float(found[2] or 1)) for found in wishes]
     return [tag for tag, weight in sorted(weighed, key=lambda each: -each[1]) if weight > 0]
-
-
-def _catalogue_for(wish: str) -> str | None:
-    """The very one, else its language's, else another region's."""
-    base = wish.lower().partition("-")[0]
-    related = [code for code in language_names() if code.partition("-")[0] == base]
-    return min(related, key=lambda code: (code.lower() != wish.lower(), code != base), default=None)
 
 
 def _known_locale(regional: str, code: str) -> str:

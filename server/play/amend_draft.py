@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.commands import parse
-from core.mending import Edit
 from core.messages import msg
+from core.past import Edit
 from server.errors import NotFound
 from server.play.json_files import read_object
 from server.play.timeline import AMEND

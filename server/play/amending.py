@@ -13,8 +13,10 @@ from core.edition import Edition
 from core.errors import MissingValue, refusal
 from core.game import Position
 from core.journal import Event, value_keys
-from core.mending import MOST_EDITS, Edit, Mended, Misfit, Past, mend, place_correction
+from core.mending import mend, place_correction
 from core.messages import msg, plural, sentences
+from core.past import MOST_EDITS, Edit, Mended, Misfit, Past
+from core.prompts import Prompt
 from core.standings import differences
 from server.errors import Refusal
 from server.play.editions import Editions
@@ -31,7 +33,7 @@ class Amend(Edit):
 
     @model_validator(mode="after")
     def _changes_something(self) -> "Amend":
-        if not (self.replaces or self.add_before or self.overrule):
+        if not (self.replaces or self.add_before or self.add_after or self.overrule):
             raise refusal("malformed.no_change", "Give the step's new “command”, or null to strike it out.")
         return self
 
@@ -53,6 +55,8 @@ class MisfitStep:
     can_overrule: bool
     keys: tuple[str, ...]
     """The printed values that it lacks, if that is the trouble."""
+    question: Prompt | None
+    """What the mended game asks before it gets to this step. The answer goes in the step's `add_before`."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,8 @@ class Preview:
     new: list[str]
     """The lines of later steps that leave the log, and those that enter it."""
     moves: list[str]
+    needless: list[str]
+    """A sentence for each later step that the mended game has no more use for."""
     misfits: list[MisfitStep]
     timeline: Timeline
     """The mended game, with the misfits struck out. Its `last` is the step to store."""
@@ -88,6 +94,8 @@ class DoesNotFit(Refusal):
             line=preview.misfits[0].said,
             why=preview.misfits[0].message,
         )
+        if question := preview.misfits[0].question:
+            message = msg("With this change, the game has a new question: “{question}”", question=question.text)
         super().__init__(message, status=409, code="misfit")
         self.preview = preview
 
@@ -109,13 +117,13 @@ class Mender:
 
     def corrected(self, command: Command[Any]) -> Preview | None:
         """None for a command that runs now, as most do."""
-        if type(command).belongs_before is Command.belongs_before:
+        if not command.is_correction():
             return None
         game = self._game()
         if not (edit := place_correction(game, command)):
             return None
         mended = mend(game, [edit], self._known(), iter([self._timeline.revision + 1]))
-        return self._preview(game, mended, Amend(step=edit.step, add_before=edit.add_before), command.as_json(), set())
+        return self._preview(game, mended, Amend(step=edit.step, add_after=edit.add_after), command.as_json(), set())
 
     def _known(self) -> Edition:
         position = self._timeline.position
@@ -155,8 +163,10 @@ class Mender:
         said = [_added(past, is_correction=command["type"] != AMEND) for past in added]
         said += [_changed(old[step], new.get(step)) for step in edited]
         said += [_changed(misfit.past, None) for misfit in mended.misfits]
+        needless: list[str] = [msg("No longer needed: “{line}”", line=_line(past)) for past in mended.needless]
         step.events = [
             Event(type="mended", say=sentences(*said) if said else msg("An earlier step was judged again.")),
+            *([Event(type="needless", say=sentences(*needless))] if needless else []),
             *([Event(type="rescored", say=sentences(*changed))] if changed else []),
             *([Event(type="move_pieces", say=sentences(*moves))] if moves else []),
         ]
@@ -166,7 +176,7 @@ class Mender:
         gone, come = _only_in(gone, come), _only_in(come, gone)
         misfits = [_described(misfit) for misfit in mended.misfits]
         timeline = replace(timeline, told=tuple(step.events))
-        return Preview(amend.as_json(), was, now, changed, gone, come, moves, misfits, timeline, keys)
+        return Preview(amend.as_json(), was, now, changed, gone, come, moves, needless, misfits, timeline, keys)
 
     def _rewrite(self, mended: Mended[Any]) -> Rewrite:
         times = {played.revision: played.step.at for played in self._timeline.backwards()}
@@ -233,4 +243,7 @@ def _lost_draws(count: int) -> str:
 def _described(misfit: Misfit[Any]) -> MisfitStep:
     past, fault = misfit.past, misfit.fault
     keys = fault.keys if isinstance(fault, MissingValue) else ()
-    return MisfitStep(past.step, _line(past), past.command, fault.message, fault.reason, fault.can_overrule, keys)
+    if misfit.waits_for_an_answer:
+        question = misfit.position.prompt
+        return MisfitStep(past.step, _line(past), past.command, question.text, "misfit.unanswered", False, (), question)
+    return MisfitStep(past.step, _line(past), past.command, fault.message, fault.reason, fault.can_overrule, keys, None)

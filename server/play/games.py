@@ -132,6 +132,11 @@ class Games:
         self.on_change(game)
         return after
 
+    def try_out(self, game: str, command: Mapping[str, Any]) -> None:
+        """Raises what `submit` would, and stores nothing."""
+        timeline = self.timeline(game)
+        judge(timeline, command, new_id(), self._editions, self.earlier(timeline.position.rules.kind))
+
     def preview(self, game: str, command: Mapping[str, Any]) -> Preview:
         """What an `amend`, or a correction of an earlier step, would do. Raises RuleError if it is itself refused."""
         timeline = self.timeline(game)

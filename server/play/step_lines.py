@@ -12,5 +12,5 @@ def lines(events: Sequence[Event]) -> list[str]:
 
 def headline(events: Sequence[Event]) -> str:
     """The one line that a step is known by. Empty if it said nothing."""
-    said = (event.say for event in own_events(events) or events if event.type != "overruled")
-    return next(filter(None, said), "")
+    said = [event for event in own_events(events) or events if event.say and event.type != "overruled"]
+    return min(said, key=lambda event: event.type == "learnt").say if said else ""

@@ -9,8 +9,8 @@ from typing import Any
 from core.changes import Document, patch
 from core.game import Position, Rules
 from core.journal import Event, own_events
-from core.mending import StepKind
 from core.messages import msg
+from core.past import StepKind
 from server.errors import NotFound, Refusal
 from server.play.rewrites import LogEntry, packed, unpacked
 from server.play.step_lines import headline

@@ -132,7 +132,7 @@ def _nearness(story: Story) -> dict[int, float]:
     nearness: dict[int, float] = {}
     for box in story.rounds.values():
         for frog in box.frogs:
-            outline = box.layout.pads.get(frog.place) if box.layout and frog.hit else None
+            outline = box.layout.pads.get(frog.place) if box.layout and frog.hit and frog.place != "bottom" else None
             if outline and frog.xy and frog.seat is not None and (share := reach(frog.xy, outline)) is not None:
                 nearness[frog.seat] = max(nearness.get(frog.seat, 0), 1 - share)
     return nearness

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, dist, sin, tau
 
-from core.outlines import middle, shrunk
+from core.outlines import Point, middle, shrunk
+from core.sensed import BoxLayout
 from server.show.scoreboard import ShownBox, ShownFrog
-from server.table.sightings import Layout, Point
 
 # In frog radii.
 _CLEARING = 1.3
@@ -44,7 +44,7 @@ class Marks:
     frogs: list[FrogMark]
 
 
-def marks_on(layout: Layout, box: ShownBox, frogs: Sequence[ShownFrog]) -> Marks:
+def marks_on(layout: BoxLayout, box: ShownBox, frogs: Sequence[ShownFrog]) -> Marks:
     unit = layout.frog_radius
     clearings = [(frog, Disc(frog.xy, round(_CLEARING * unit, 1))) for frog in frogs if frog.xy]
     taken = [clearing for _, clearing in clearings]

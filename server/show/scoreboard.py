@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from core.game import Position
-from server.table.sightings import Layout, Point
+from core.outlines import Point
+from core.sensed import BoxLayout, Place
 
 
 @dataclass(frozen=True)
 class ShownFrog:
     id: int
     seat: int | None
-    place: str
+    place: Place
     xy: Point | None
     hit: bool
     """The throw did what it was meant to."""
@@ -34,7 +35,7 @@ class ShownBox:
     """In the order in which they were counted."""
     throws: tuple[int, ...]
     """By seat. It includes misses that nobody entered."""
-    layout: Layout | None
+    layout: BoxLayout | None
     leaders: Mapping[str, int] = field(default_factory=dict)
     """The seat that holds each pad, if pads can be held."""
     aim: str | None = None

@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, TypeAdapter
 
 from core.journal import Event
-from core.mending import StepKind
 from core.messages import Text, Worded, msg
+from core.past import StepKind
 from core.standings import Standing, Summary
 from server.errors import NotFound
 from server.storage.database import Database

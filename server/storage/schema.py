@@ -73,7 +73,18 @@ def _name_cameras_by_number(connection: sqlite3.Connection) -> None:
     connection.execute("""UPDATE settings SET value = replace(value, '"dshow:', '"') WHERE key = 'camera'""")
 
 
-UPGRADES: tuple[Upgrade, ...] = (_create_tables, _add_the_bin_and_mends, _name_cameras_by_number)
+def _forget_a_closed_filling(connection: sqlite3.Connection) -> None:
+    """The setting `box` now holds only a round that is under way, and its doubts name two pads or none."""
+    connection.execute("DELETE FROM settings WHERE key = 'box' AND value LIKE '%\"closed\": true%'")
+    connection.execute("""UPDATE settings SET value = replace(value, '"pads": []', '"pads": null') WHERE key = 'box'""")
+
+
+UPGRADES: tuple[Upgrade, ...] = (
+    _create_tables,
+    _add_the_bin_and_mends,
+    _name_cameras_by_number,
+    _forget_a_closed_filling,
+)
 """The upgrade at index N takes a database from version N to N + 1."""
 VERSION = len(UPGRADES)
 

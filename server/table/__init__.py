@@ -6,7 +6,6 @@
 | Module | Its job |
 |---|---|
 | `throws` | The interface through which a game takes throws. Nothing else here knows a game's rules |
-| `commands` | A report as the `see` or `photo` command that every throwing game has |
 | `inputs`, `outputs` | All that goes into the referee, and all that comes out |
 | `referee` | The phases of the box, and the moves between them |
 | `filling` | The frogs in the box, and which of them the game has been told of |

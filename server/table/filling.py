@@ -3,16 +3,17 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import dist
 from typing import Any
 
 from pydantic import BaseModel, Field, field_serializer, field_validator
 
+from core import throwing
 from core.messages import msg
+from core.sensed import BoxLayout
 from server.table import sightings
 from server.table.fusion import Fusion
-from server.table.sightings import Layout, SensorDoubt, Sighting
-from server.table.throws import CountedFrog, Report
+from server.table.sightings import SensorDoubt, Sighting
+from server.table.throws import Report
 from vision.reading import Frog, Image, Reading
 
 
@@ -24,13 +25,9 @@ class FillingRecord(BaseModel):
     game: str | None = None
     round: int = 0
     """0 until the filling has joined a round."""
-    closed: bool = False
-    """Only ever true in a record that an earlier version stored. A closed filling is no longer stored."""
     ignored: set[str] = set()
     """Frogs that were left in the box, or thrown for practice."""
     practice: set[str] = set()
-    aliases: dict[str, str] = {}
-    """For each frog that a new watcher has found again, the key under which the game knows it."""
     sent: dict[str, Sighting] = {}
     sent_doubts: list[SensorDoubt] = []
     frogs: list[Frog] = []
@@ -52,20 +49,18 @@ class Filling:
     record: FillingRecord = field(default_factory=FillingRecord)
     start_picture: Image | None = None
     picture: Image | None = None
-    layout: Layout | None = None
+    layout: BoxLayout | None = None
     seen: dict[str, Sighting] = field(default_factory=dict)
-    """By the camera."""
+    """The frogs that the camera sees."""
     doubts: list[SensorDoubt] = field(default_factory=list)
     late: bool = True
     """The players may have entered frogs that the camera has yet to report."""
-    may_have_missed_throws: bool = False
-    """The camera has paused since its last reading."""
-    photographed: bool = False
-    """A photo was taken during such a pause."""
+    came_before_the_result: bool = False
+    """Its first frog was thrown before the last round's result was shown, so only the players may start its round."""
     fusion: Fusion = field(default_factory=Fusion)
 
     @classmethod
-    def resumed(cls, record: FillingRecord, layout: Layout | None) -> "Filling":
+    def resumed(cls, record: FillingRecord, layout: BoxLayout | None) -> "Filling":
         """Frogs that only the scale knew of stay in the game, but are no longer followed."""
         record.sent = {key: frog for key, frog in record.sent.items() if frog.colour}
         return cls(record, seen=dict(record.sent), layout=layout)
@@ -84,25 +79,15 @@ class Filling:
 
     def take_reading(self, reading: Reading, picture: Image) -> None:
         self.picture, self.layout = picture, sightings.layout_of(reading, picture)
-        self.seen = self._aliased(sightings.frogs_of(reading, picture, self.record.prefix))
+        self.seen = sightings.frogs_of(reading, picture, self.record.prefix)
         self.doubts = sightings.other_doubts(reading, picture)
         self.record.frogs = list(reading.frogs)
 
-    def recognise(self, counted: Sequence[CountedFrog]) -> None:
-        """Matches the frogs in the box with those that the game has counted at about the same spots."""
-        reach = 2 * self.layout.frog_radius if self.layout else 0
-        pairs = [
-            (dist(frog.xy, seen.xy), key, frog.key)
-            for key, seen in self.seen.items()
-            for frog in counted
-            if frog.key and frog.xy and seen.xy and (frog.colour == seen.colour or frog.corrected)
-        ]
-        aliases = self.record.aliases
-        for distance, key, known in sorted(pairs):
-            if distance < reach and key not in aliases and known not in aliases.values():
-                aliases[key] = known
-        self.seen = self._aliased(self.seen)
-        self.record.sent = {key: self.seen[key] for key in aliases.values()}
+    def recognise(self, counted: Sequence[throwing.Frog]) -> None:
+        """Takes the frogs in the box that the game has counted at about the same spots as known to it."""
+        known = throwing.at_the_same_spot([frog for frog in counted if frog.key], list(self.seen.values()), self.layout)
+        # With no place in the record, each is reported as changed, and the game learns its new key.
+        self.record.sent = {key: self.seen[key].model_copy(update={"place": None}) for key in known}
 
     def report(self) -> Report | None:
         """What the game has not been told yet, if anything."""
@@ -129,10 +114,6 @@ class Filling:
         self.record.ignored |= self.record.practice
         self.mark_sent(Report((), report.changed, report.gone, None, None, False))
 
-    def _aliased(self, seen: dict[str, Sighting]) -> dict[str, Sighting]:
-        frogs = (frog.model_copy(update={"key": self.record.aliases.get(key, key)}) for key, frog in seen.items())
-        return {frog.key: frog for frog in frogs}
-
     def _left_over_doubts(self) -> list[SensorDoubt]:
         """A frog that is thrown the moment the pads are down looks like one that was left in the box."""
         return [
@@ -150,12 +131,12 @@ class Filling:
         ]
 
     def _differs(self, before: Sighting, now: Sighting) -> bool:
-        """A frog that has only trembled does not."""
+        """Whether the game should hear of the frog again. A frog that has only trembled is not worth a step."""
 
         def facts(frog: Sighting) -> object:
             return frog.colour, frog.place, frog.hidden, frog.unsure and frog.unsure.could_be
 
-        moved = bool(before.xy and now.xy and self.layout and dist(before.xy, now.xy) > self.layout.frog_radius / 2)
+        moved = bool(self.layout and self.layout.radii_between(before.xy, now.xy) > throwing.KNOCK_RADII / 2)
         return moved or facts(before) != facts(now)
 
 

@@ -11,8 +11,10 @@ import secrets
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import cast
 
 from core.messages import Message, msg
+from core.sensed import Place
 from server.table.sightings import NO_FROG, SensorDoubt, Sighting
 from vision.belief import Belief, updated, worth_asking
 from vision.reading import BOTTOM, PADS
@@ -196,9 +198,9 @@ def _unseen_frog(zone: str, seen: Sightings, has_camera: bool) -> Sighting:
         belief: Belief = {("", place): count / covers.total() for place, count in covers.items()}
         if others := worth_asking(belief, ("", BOTTOM)):
             text = msg("The scale felt a frog that the camera cannot see. It may lie under another. Where is it?")
-            unsure = SensorDoubt(kind="unseen", text=text, could_be=[(None, place) for _, place in others])
+            unsure = SensorDoubt(kind="unseen", text=text, could_be=[(None, cast(Place, place)) for _, place in others])
     key = f"felt-{secrets.token_hex(4)}"
-    return Sighting(key=key, place=None if zone == BOX else zone, hidden=has_camera, unsure=unsure)
+    return Sighting(key=key, place=None if zone == BOX else cast(Place, zone), hidden=has_camera, unsure=unsure)
 
 
 def _disagreement(frog: Sighting, felt_in: Zone) -> SensorDoubt:

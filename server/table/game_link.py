@@ -54,7 +54,7 @@ class GameLink:
     def interrupted_round(self) -> tuple[FillingRecord, bytes] | None:
         """The filling that was being thrown when the server stopped, and its start picture."""
         record = FillingRecord.model_validate(self._stored) if self._stored else None
-        if not record or record.closed or not record.game or record.game != self.game:
+        if not record or not record.game or record.game != self.game:
             return None
         start = self._pictures.get(record.game, record.round, "start")
         return (record, start) if start else None

@@ -21,6 +21,8 @@ class PadsPlaced:
 class FrogsSeen:
     reading: Reading
     picture: Image
+    after_a_pause: bool = False
+    """No frames came for a while, as when a phone has locked. The players may have gone on throwing."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,6 @@ class PadLifted:
 @dataclass(frozen=True)
 class CameraLost:
     """There is no camera, or it cannot see the box."""
-
-    paused: bool = False
-    """No frames come, as when a phone has locked. The players may go on throwing without knowing."""
 
 
 @dataclass(frozen=True)

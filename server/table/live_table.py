@@ -166,7 +166,7 @@ class LiveTable:
         if update.kind == "changed":
             if len(update.reading.frogs) > len(self._link.referee.filling.seen):
                 self.replays.keep(event.frames, time.time())
-            return inputs.FrogsSeen(update.reading, update.picture)
+            return inputs.FrogsSeen(update.reading, update.picture, update.after_a_pause)
         return inputs.PadLifted() if update.kind == "lifted" else inputs.CameraLost()
 
     def _replace_watcher(self, *, resume: bool) -> None:
@@ -186,7 +186,7 @@ class LiveTable:
         feed, scale = self.devices.feed, self.devices.scale
         watcher = feed.watcher if feed and feed.camera.status.state in ("live", "ended") else None
         if not feed or not watcher or self._blind:
-            self._link.tell(inputs.CameraLost(paused=not watcher))
+            self._link.tell(inputs.CameraLost())
         elif watcher.start_picture is not None or self._link.referee.sees:
             self._link.tell(inputs.CameraWatching(feed.is_busy))
         zones: tuple[str, ...] = ()

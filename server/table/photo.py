@@ -8,6 +8,7 @@ from typing import Any
 from calibration.proposals import propose_box
 from core.game import Position
 from core.messages import msg
+from core.throwing import MOST_FROGS
 from hardware.photos import encode_jpeg
 from server.devices.devices import Devices
 from server.errors import Refusal
@@ -26,8 +27,6 @@ from vision.reading import Image, Point
 
 _LEAST_DOUBT = WORTH_A_TAP / 5
 """Several slight doubts about one pad add up to a question, so the game is told of those too."""
-_MOST_DOUBTS = 40
-"""As many as a `photo` command takes. A reading lists the likeliest first."""
 _FIRST_MARKS = ((0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8))
 """As shares of the picture's width and height."""
 
@@ -77,7 +76,7 @@ class PhotoRounds:
                 raise Stale
             command = self._throws_of(position.rules.kind).command(position, report)
             # The picture must be there when the screens hear of the step, so the command is tried first.
-            position.decide(command)
+            self._games.try_out(game, command)
             self._pictures.keep_photo(game, round.number + bool(round.opener), profile_id, jpeg)
             self._unread = None
             return self._games.submit(game, command, seen=timeline.revision).revision
@@ -110,7 +109,7 @@ def photo_report(
     """Reads a photo with what the game knows of the frogs `thrown`."""
     reading = read(model, photo, None, _in_calibrated_colours(thrown, model), corners, _LEAST_DOUBT)
     frogs, doubts = sightings.frogs_of(reading, photo, key), sightings.other_doubts(reading, photo)
-    return PhotoReport(tuple(frogs.values()), tuple(doubts[:_MOST_DOUBTS]), sightings.layout_of(reading, photo))
+    return PhotoReport(tuple(frogs.values()), tuple(doubts[:MOST_FROGS]), sightings.layout_of(reading, photo))
 
 
 def _in_calibrated_colours(thrown: Thrown, model: TableModel) -> Thrown:

@@ -64,7 +64,6 @@ class Referee:
         self._counted_until = -inf
         """When the scale came back and took the camera's count. What it felt before then is in that count."""
         self._wants_restart = False
-        self._was_photographed = False
 
     @property
     def phase(self) -> Phase:
@@ -87,13 +86,12 @@ class Referee:
         match event:
             case inputs.PadsPlaced(reading, picture):
                 self._pads_placed(reading, picture)
-            case inputs.FrogsSeen(reading, picture):
-                self._frogs_seen(reading, picture)
+            case inputs.FrogsSeen(reading, picture, after_a_pause):
+                self._frogs_seen(reading, picture, after_a_pause)
             case inputs.PadLifted():
                 self._lift()
-            case inputs.CameraLost(paused):
+            case inputs.CameraLost():
                 self._camera, self._filling.late = "lost", True
-                self._filling.may_have_missed_throws |= paused
             case inputs.CameraWatching(busy):
                 self._camera = "busy" if busy else "watching"
             case inputs.WatcherReplaced(resumed):
@@ -109,6 +107,7 @@ class Referee:
             case inputs.CountLeftOver():
                 self._filling.record.ignored, self._filling.record.practice = set(), set()
             case GameView():
+                self._note_photo(event)
                 self._game = event
                 self._follow(event)
             case inputs.NoGame():
@@ -146,18 +145,17 @@ class Referee:
         filling.fusion.start_from(self._zones, filling.seen)
         self._camera = "watching"
 
-    def _frogs_seen(self, reading: Reading, picture: Image) -> None:
+    def _frogs_seen(self, reading: Reading, picture: Image, after_a_pause: bool) -> None:
         filling, self._camera = self._filling, "watching"
         before = set(filling.seen)
         filling.take_reading(reading, picture)
         gone, new = before - filling.seen.keys() - filling.record.ignored, filling.seen.keys() - before
-        came_by_hand = len(new) >= _A_HANDFUL and (filling.photographed or not filling.may_have_missed_throws)
-        filling.may_have_missed_throws = False
+        came_by_hand = len(new) >= _A_HANDFUL and not after_a_pause
         is_scored = self._phase in (Phase.HELD, Phase.OUTDATED)
         if len(gone) >= _A_HANDFUL or (len(gone) > 1 and filling.looks_empty) or (gone and is_scored):
             self._lift()
         elif self._phase is Phase.READY and came_by_hand and filling.counted.keys() <= new:
-            # They were dropped in and not thrown, or a photo has counted them.
+            # They were dropped in and not thrown.
             filling.record.ignored |= new
             filling.fusion.start_from(self._zones, filling.seen)
 
@@ -185,11 +183,15 @@ class Referee:
             if self.sees or starts_next_round or (round and round.takes_throws and not round.paused):
                 filling.fusion.feel(event.count if event.kind == "landed" else -event.count, event.pad)
 
+    def _note_photo(self, game: GameView) -> None:
+        """A photo has counted frogs that the paused camera has yet to see. They must not start another round."""
+        before = self._game.round if self._game else None
+        is_new = game.round.photographed and not (before and before.photographed and before.number == game.round.number)
+        if is_new and self._phase is Phase.READY and not self.sees and self._filling.layout:
+            self._start_afresh()
+
     def _follow(self, game: GameView) -> None:
         record, round = self._filling.record, game.round
-        if round.photographed and self._filling.may_have_missed_throws and not self._was_photographed:
-            self._filling.photographed = True
-        self._was_photographed = round.photographed
         is_ours = record.game == game.id
         if is_ours and (record.round < round.number or (record.round == round.number and not round.takes_throws)):
             self._last_scored = {game.id: record.round}
@@ -232,8 +234,9 @@ class Referee:
             if report.new or report.changed or report.gone:
                 filling.mark_practice(report)
         elif self._phase is Phase.READY and report.new:
+            filling.came_before_the_result |= round.stage == "closed"
             # While the last round's frogs are still being fished out, one that seems new is no throw.
-            if round.stage == "result" and filling.left_over < _A_HANDFUL:
+            if round.stage == "result" and filling.left_over < _A_HANDFUL and not filling.came_before_the_result:
                 return NextRound()
             if self._can_join(game):
                 return JoinRound(filling.start_picture)

@@ -1,58 +1,33 @@
 """A camera's reading in a game's terms: lower-case colours, and coordinates that hold at any resolution."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from typing import Any, cast
 
-from core.messages import Text, Worded, as_message, msg
+from pydantic import Field
+
+from core.messages import as_message, msg
 from core.names import LONGEST_NAME, tidy
-from core.sensed import UNSTATED_DOUBT
+from core.outlines import Point
+from core.sensed import UNSTATED_DOUBT, BoxLayout, Pad, Place, SeenDoubt, SeenFrog
 from vision.belief import Belief
 from vision.reading import Doubt, Frog, Image, Reading
 
 WIDTH = 1000
-Point = tuple[float, float]
-"""In thousandths of the picture's width."""
+"""A game's coordinates are in thousandths of the picture's width."""
 
 _OUTLINE_POINTS = 24
 _MOST_ANSWERS = 24
 
 
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class Layout(_Frozen):
-    """Where the box and the pads are in the picture."""
-
-    height: float
-    frog_radius: float
-    pads: dict[str, list[Point]]
-    box: list[Point]
-
-
-class SensorDoubt(Worded, _Frozen):
+class SensorDoubt(SeenDoubt):
     kind: str = ""
-    text: Text
-    xy: Point | None = None
-    could_be: list[tuple[str | None, str | None]] = []
-    """Colours and places, the likeliest first. No colour means the frog's own, and no place means no such frog."""
-    probabilities: list[float] = []
-    """One for each of `could_be`, or a single one for `pads`."""
-    pads: tuple[str, ...] = ()
     belief: Belief = Field(default={}, exclude=True)
     """For a frog that may be missing from the reading: the probability of each answer, and of NO_FROG."""
 
 
-class Sighting(_Frozen):
-    """One frog, as the sensors know it."""
+class Sighting(SeenFrog):
+    """A frog as the game will be told of it, with the camera's belief for the scale to update."""
 
-    key: str
-    colour: str | None = None
-    """None if only a scale has noticed it."""
-    place: str | None = None
-    xy: Point | None = None
-    hidden: bool = False
     unsure: SensorDoubt | None = None
-    paint: list[float] | None = None
     belief: Belief = Field(default={}, exclude=True)
 
 
@@ -64,13 +39,15 @@ def team_colour(calibrated: str) -> str:
     return tidy(calibrated).lower()[:LONGEST_NAME].strip()
 
 
-def layout_of(reading: Reading, picture: Image) -> Layout:
+def layout_of(reading: Reading, picture: Image) -> BoxLayout:
     scale = WIDTH / picture.shape[1]
     pads = {
-        pad.name: [_scaled(xy, picture) for xy in pad.outline[:: max(1, len(pad.outline) // _OUTLINE_POINTS)]]
+        cast(Pad, pad.name): [
+            _scaled(xy, picture) for xy in pad.outline[:: max(1, len(pad.outline) // _OUTLINE_POINTS)]
+        ]
         for pad in reading.pads
     }
-    return Layout(
+    return BoxLayout(
         height=round(picture.shape[0] * scale, 1),
         frog_radius=round(float(reading.frog_radius) * scale, 1),
         pads=pads,
@@ -87,7 +64,7 @@ def frogs_of(reading: Reading, picture: Image, prefix: str) -> dict[str, Sightin
             Sighting(
                 key=f"{prefix}-{frog.id}",
                 colour=team_colour(frog.colour),
-                place=frog.place,
+                place=cast(Place, frog.place),
                 xy=frog.xy and _scaled(frog.xy, picture),
                 hidden=frog.hidden,
                 unsure=_as_one(doubts, picture) if doubts else None,
@@ -112,7 +89,7 @@ def _scaled(xy: Point, picture: Image) -> Point:
 def _as_one(doubts: list[Doubt], picture: Image) -> SensorDoubt:
     """One question for a frog: the first doubt's words, with the answers of all."""
     first = doubts[0]
-    answers: dict[tuple[str | None, str | None], None]
+    answers: dict[tuple[str | None, Any], None]
     answers = dict.fromkeys((team_colour(colour), place) for doubt in doubts for colour, place in doubt.could_be)
     text = as_message(first.text)
     return SensorDoubt(
@@ -121,7 +98,7 @@ def _as_one(doubts: list[Doubt], picture: Image) -> SensorDoubt:
         xy=first.xy and _scaled(first.xy, picture),
         could_be=[*answers][:_MOST_ANSWERS],
         probabilities=[round(min(probability, 1), 4) for probability in first.probabilities[:_MOST_ANSWERS]],
-        pads=first.pads,
+        pads=cast(tuple[Pad, Pad], first.pads) or None,
     )
 
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from core.messages import as_message
+from core.sensed import BoxLayout
 from server.devices.devices import Devices
 from server.table.referee import Phase
-from server.table.sightings import WIDTH, Layout, team_colour
+from server.table.sightings import WIDTH, team_colour
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class BoxStatus:
     blind: str | None = None
     """Why the camera cannot see the box."""
     fault: str | None = None
-    layout: Layout | None = None
+    layout: BoxLayout | None = None
     left_over: int = 0
     has_replay: bool = False
 

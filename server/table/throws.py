@@ -1,29 +1,23 @@
 """How a game takes throws from the live table: it describes its round, and turns each request into a command."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Literal
 
+from pydantic import BaseModel
+
 from core.game import Position
 from core.journal import S
-from server.table.sightings import Layout, Point, SensorDoubt, Sighting
+from core.outlines import Point
+from core.sensed import BoxLayout
+from core.throwing import Frog
+from server.table.sightings import SensorDoubt, Sighting
 from vision.reader import Thrown
 
 Stage = Literal["preparing", "throwing", "result", "closed"]
 """`preparing`: a throw would count, though none is awaited yet. `result`: scored, and the next throw starts the next
 round. `closed`: the players are busy with something else, such as their picks."""
-
-
-@dataclass(frozen=True)
-class CountedFrog:
-    key: str | None
-    """Its sighting's key. None if the players entered it."""
-    colour: str
-    xy: Point | None
-    placed: bool
-    """False while it is only known to have landed."""
-    corrected: bool
 
 
 @dataclass(frozen=True)
@@ -34,12 +28,12 @@ class RoundView:
     stage: Stage
     paused: bool
     has_question: bool
-    frogs: tuple[CountedFrog, ...]
+    frogs: Sequence[Frog]
     to_come: tuple[str, ...]
     """The colour of each throw that is left, in order."""
     thrown: Thrown
     """How many frogs of each colour a whole round has, as far as the game knows."""
-    layout: Layout | None
+    layout: BoxLayout | None
     """None until a camera has reported on this round."""
     opener: str | None = None
     """During a result that calls for no decision: the colour whose throw starts the next round. So does a photo."""
@@ -64,9 +58,17 @@ class Report:
     gone: tuple[str, ...]
     doubts: tuple[SensorDoubt, ...] | None
     """All those about no one frog. None if they are as before."""
-    layout: Layout | None
+    layout: BoxLayout | None
     late: bool
-    """The camera was away, so the players may have entered the new frogs already."""
+    """The camera was away, so the game may have the new frogs already."""
+
+    def as_command(self) -> dict[str, Any]:
+        """A live doubt is sent only when its answers change, so its probabilities would soon be out of date."""
+        doubt = {"kind": True, "probabilities": True}
+        new, changed = (_as_json(frogs, {"paint": True, "unsure": doubt}) for frogs in (self.new, self.changed))
+        unsure = None if self.doubts is None else _as_json(self.doubts, doubt)
+        frogs = {"new": new, "changed": changed, "gone": list(self.gone)}
+        return {"type": "see", **frogs, "unsure": unsure, "scene": self.layout, "late": self.late}
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,15 @@ class PhotoReport:
 
     frogs: tuple[Sighting, ...]
     doubts: tuple[SensorDoubt, ...]
-    layout: Layout
+    layout: BoxLayout
+
+    def as_command(self) -> dict[str, Any]:
+        frogs, unsure = _as_json(self.frogs, {"unsure": {"kind": True}}), _as_json(self.doubts, {"kind": True})
+        return {"type": "photo", "frogs": frogs, "unsure": unsure, "scene": self.layout}
+
+
+def _as_json(models: Sequence[BaseModel], exclude: Any) -> list[dict[str, Any]]:
+    return [each.model_dump(exclude=exclude, exclude_defaults=True) for each in models]
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ _page_language = ContextVar("page_language", default=ENGLISH)
 
 def _command(type: str | Mapping[str, Any], /, **fields: Any) -> Markup:
     whole = {"type": type, **fields} if isinstance(type, str) else {**type, **fields}
-    return Markup('data-command="{}"').format(json.dumps(whole))
+    return Markup('data-command="{}" {}').format(json.dumps(whole), _named(whole["type"], whole.get("player")))
 
 
 def _post(path: str, /, **fields: Any) -> Markup:
@@ -42,16 +42,25 @@ def _post(path: str, /, **fields: Any) -> Markup:
 
 @jinja2.pass_context
 def _view(context: Context, /, **changes: Any) -> Markup:
-    return _link({**context["query"], **changes})
+    return _link({**context["query"], **changes}, changes)
 
 
 @jinja2.pass_context
 def _fresh_view(context: Context, /, **changes: Any) -> Markup:
-    return _link({key: value for key, value in context["query"].items() if key in KEPT_IN_QUERY} | changes)
+    return _link({key: value for key, value in context["query"].items() if key in KEPT_IN_QUERY} | changes, changes)
 
 
-def _link(query: Mapping[str, Any]) -> Markup:
-    return Markup('href="?{}" data-view').format(urlencode({k: v for k, v in query.items() if v is not None}))
+def _link(query: Mapping[str, Any], changes: Mapping[str, Any]) -> Markup:
+    address = urlencode({key: value for key, value in query.items() if value is not None})
+    return Markup('href="?{}" data-view {}').format(address, _named(urlencode(changes)))
+
+
+def _named(*parts: object) -> Markup:
+    """A tap may wait while the page is drawn again, and then finds its control by this name.
+
+    The name leaves out the rest of the screen's draft, which an earlier tap may have changed meanwhile.
+    """
+    return Markup('data-control="{}"').format(" ".join(str(part) for part in parts if part is not None))
 
 
 # Asking for the context stops Jinja from wording a constant once, in the first language that comes.

@@ -3,6 +3,8 @@
 from core.game import Position, begin
 from core.nenuphar.pieces import ALL_INSTRUMENTS, PADS
 from core.nenuphar.rules import RULES
+from core.past import Past
+from tests.core.steps import correct
 
 ANN, BEN, CY, DI = range(4)
 TEAMS = [("Ann", "red"), ("Ben", "blue"), ("Cy", "yellow"), ("Di", "purple")]
@@ -49,6 +51,15 @@ def thrown(game, **places):
 
 def scored(game, **places):
     return do(thrown(game, **places), "score")
+
+
+def corrected(game, commands, type, **fields):
+    """Plays the commands from this position, and then a correction that belongs among them."""
+    steps = [Past(1, {}, [], game, game)]
+    for command in commands:
+        events = steps[-1].later.decide(command)
+        steps.append(Past(len(steps) + 1, command, events, steps[-1].later, steps[-1].later.after(events)))
+    return correct(steps, RULES.read_command({"type": type, **fields}), len(steps) + 1).position
 
 
 def stages(game):

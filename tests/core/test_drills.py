@@ -4,11 +4,14 @@ import pytest
 
 from core.drills import doubts, scoring
 from core.drills.bests import best_runs
+from core.drills.doubts import one_more_frog
 from core.drills.rules import RULES
 from core.errors import RuleError
 from core.game import Position
-from core.mending import Edit, Past, mend
+from core.mending import mend
 from core.outlines import reach, shrunk
+from core.past import Edit
+from tests.core.steps import played
 
 TEAMS = [{"name": name, "colour": colour} for name, colour in (("Ann", "red"), ("Ben", "blue"), ("Cy", "yellow"))]
 MIDDLES = {"treble": 100, "bass": 400, "alto": 700}
@@ -140,7 +143,7 @@ def test_a_correction_can_open_a_finished_drill_again():
 
 def test_a_correction_keeps_its_frog_when_an_earlier_throw_is_struck_out():
     throws = [{"type": "throw", "player": seat, "place": "bottom"} for seat in (0, 1, 0)]
-    game = Past.of(RULES, {"players": TEAMS[:2]}, [*throws, {"type": "move_frog", "frog": 2, "place": "alto"}])
+    game = played(RULES, {"players": TEAMS[:2]}, [*throws, {"type": "move_frog", "frog": 2, "place": "alto"}])
     frogs = mend(game, [Edit(step=2, command=None)]).position.state.frogs
     assert [(frog.owner, frog.place) for frog in frogs] == [(1, "alto"), (0, "bottom")]
 
@@ -187,3 +190,16 @@ def test_nearness_is_the_same_from_any_slant():
 def test_a_correction_stands_until_its_frog_has_moved_by_its_radius(nudge, place):
     drill = Drill(drill="heart").see(new=[seen("a", "bass")]).do("move_frog", frog=1, place="alto", ring="outer")
     assert drill.see(changed=[seen("a", "bass", nudge)]).state.frogs[0].place == place
+
+
+def test_the_players_answer_whether_the_photo_missed_a_frog():
+    seen = [{"key": "a", "colour": "red", "place": "bass"}]
+    doubt = {"text": "One more?", "could_be": [["red", "alto"]], "probabilities": [0.3]}
+    game = begin(RULES, {"players": TEAMS[:1], "drill": "heart"})
+    game = game.play(
+        {"type": "photo", "frogs": seen, "unsure": [doubt], "scene": {"height": 1, "frog_radius": 1, "pads": {}}}
+    )
+    [option] = one_more_frog(game.state).options
+    added = game.play({"type": "one_more_frog", "player": option.owner, "place": option.place}).state
+    assert (sorted(frog.place for frog in added.frogs), added.doubts) == (["alto", "bass", "bottom", "bottom"], [])
+    assert game.play({"type": "one_more_frog"}).state.frogs == game.state.frogs

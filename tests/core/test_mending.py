@@ -1,7 +1,9 @@
 """The kernel's mending, on a game of drawing cards."""
 
 from core.dialect import BaseState, Command, Rules, Setup, Summary, ask
-from core.mending import Edit, Past, mend
+from core.mending import mend
+from core.past import Edit, Past
+from tests.core.steps import played
 
 
 class State(BaseState):
@@ -32,7 +34,7 @@ class Burn(Command[State], name="burn"):
 RULES = Rules(
     "cards", "Cards", State, Begin, [Draw, Burn], lambda _: ask("draw", ""), lambda _: Summary((), ""), lambda _: []
 )
-GAME = Past.of(RULES, {}, [{"type": "draw"}] * 4, seed=1)
+GAME = played(RULES, {}, [{"type": "draw"}] * 4, seed=1)
 HAND = GAME[-1].after.hand
 
 

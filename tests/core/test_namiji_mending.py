@@ -3,8 +3,9 @@
 import pytest
 
 from core.game import begin
-from core.mending import Edit, Past, mend
+from core.mending import mend
 from core.namiji.rules import RULES
+from core.past import Edit
 from tests.core.namiji_tables import (
     ANN,
     ANN_FIRST,
@@ -21,6 +22,7 @@ from tests.core.namiji_tables import (
     solo,
     with_markers,
 )
+from tests.core.steps import played
 
 SHEET = {"mode": "sheet", "players": ["Ann", "Ben"]}
 ENDING = {"early_bird.2.1": 5, "early_bird.2.2": 1, "offerings.4": 6, "offerings.3": 3}
@@ -40,7 +42,7 @@ def finals():
 
 def sheet_game(*commands):
     """The first command is step 2."""
-    return Past.of(RULES, SHEET, commands, RULES.edited({}, ENDING))
+    return played(RULES, SHEET, commands, RULES.edited({}, ENDING))
 
 
 def to_move(game, mended):
@@ -81,14 +83,14 @@ def test_dock_points_never_go_to_the_other_player():
     setup = {"mode": "two_player", "players": ["Ann", "Ben"], "order": [0, 1, 2]}
     automa = {"type": "automa_turn", "range": 3, "nines": ["dock"]}
     commands = [sail(0, "dock", slot=1), sail(1, "dock", slot=2), automa, points(4)]
-    game = Past.of(RULES, setup, commands, edition("rock"))
+    game = played(RULES, setup, commands, edition("rock"))
     (misfit,) = mend(game, [Edit(step=2, command=sail(0, "dock", slot=3))]).misfits
     assert misfit.fault.reason == "not_now.other_points"
 
 
 def test_later_moves_keep_their_stations_when_the_entry_of_a_leg_is_mended():
     commands = [{"type": "learn", "values": {"route.1": "rock, whale"}}, sail(ANN, 2)]
-    game = Past.of(RULES, {"players": ["Ann"], "order": ANN_FIRST}, commands, edition())
+    game = played(RULES, {"players": ["Ann"], "order": ANN_FIRST}, commands, edition())
     mended = mend(game, [Edit(step=2, command={"type": "learn", "values": {"route.1": "rock, net, whale"}})])
     assert (mended.position.state.players[ANN].at, mended.position.state.players[ANN].parts) == (3, {"whale": 1})
 
@@ -98,7 +100,7 @@ def test_a_mend_that_gives_the_automas_more_turns_keeps_the_cards_that_were_seen
         return [value for past in steps for event in past.events for _, value in event.draws]
 
     setup = {"players": ["Ann"], "order": ANN_FIRST, "play_on": True}
-    game = Past.of(RULES, setup, [sail(ANN, 2)], RULES.sample_edition(), seed=1)
+    game = played(RULES, setup, [sail(ANN, 2)], RULES.sample_edition(), seed=1)
     mended = mend(game, [Edit(step=2, command=sail(ANN, 8))])
     seen, now = cards_drawn(game[1:]), cards_drawn(mended.steps)
     assert 0 < len(seen) < len(now)

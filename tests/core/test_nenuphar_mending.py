@@ -6,10 +6,11 @@ import pytest
 
 from core.errors import RuleError
 from core.game import begin
-from core.mending import Edit, Past, correct, mend
+from core.mending import mend
 from core.nenuphar.edition import contract, contract_kinds, instrument_name
 from core.nenuphar.pieces import KINDS, PADS, PLACES
 from core.nenuphar.rules import RULES
+from core.past import Edit, Past
 from tests.core.nenuphar_table import (
     ANN,
     BANJO,
@@ -28,6 +29,7 @@ from tests.core.nenuphar_table import (
     table,
     thrown,
 )  # fmt: skip
+from tests.core.steps import correct, played
 
 SCORE = {"type": "score"}
 
@@ -42,19 +44,13 @@ def take(pad, instrument):
 
 def real_game(stock, *commands, **options):
     restock = [{"type": "stock", "instrument": each} for each in stock]
-    return Past.of(RULES, setup(3, way="real", **options), [*restock, *commands])
+    return played(RULES, setup(3, way="real", **options), [*restock, *commands])
 
 
-@pytest.fixture(params=["in the log", "on the position"])
-def corrected(request):
-    """A correction must come out the same with or without the log to put it in."""
-
-    def apply(game, type, **fields):
-        command = RULES.read_command({"type": type, **fields})
-        mended = correct(game, command, len(game) + 1) if request.param == "in the log" else None
-        return mended.position if mended else game[-1].later.play(command)
-
-    return apply
+def corrected(game, type, **fields):
+    command = RULES.read_command({"type": type, **fields})
+    mended = correct(game, command, len(game) + 1)
+    return mended.position if mended else game[-1].later.play(command)
 
 
 def two_pads(bass_sax, *picks):
@@ -62,14 +58,14 @@ def two_pads(bass_sax, *picks):
     return real_game([SAX, PIANO, bass_sax, TRUMPET, GUITAR, BANJO], *frogs, SCORE, *picks)
 
 
-def test_a_pick_that_was_passed_over_is_made_once_the_duplicate_is_gone(corrected):
+def test_a_pick_that_was_passed_over_is_made_once_the_duplicate_is_gone():
     game = two_pads(SAX, take("treble", SAX), take("bass", TRUMPET))
     after = corrected(game, "move_frog", frog=1, place="bottom")
     assert (stages(after), after.prompt.kind) == ([[SAX], [TRUMPET], []], "savings")
     assert (sorted(after.state.stock["treble"]), after.state.stock["bass"]) == ([SAX, PIANO], [])
 
 
-def test_an_upgraded_purple_comes_back_from_the_bag_and_the_other_picks_are_kept(corrected):
+def test_an_upgraded_purple_comes_back_from_the_bag_and_the_other_picks_are_kept():
     game = two_pads("k2-gold", take("treble", SAX), take("bass", TRUMPET))
     after = corrected(game, "move_frog", frog=1, player=CY)
     assert after.prompt.who == CY
@@ -77,7 +73,7 @@ def test_an_upgraded_purple_comes_back_from_the_bag_and_the_other_picks_are_kept
     assert stages(after.play(take("treble", SAX))) == [["k2-gold"], [TRUMPET], [SAX]]
 
 
-def test_a_later_pick_waits_for_the_one_that_is_asked_again(corrected):
+def test_a_later_pick_waits_for_the_one_that_is_asked_again():
     game = real_game(
         [*KINDS[:6]], frog(BEN, "treble"), frog(CY, "bass"), SCORE, take("treble", SAX), take("bass", PIANO)
     )
@@ -94,11 +90,11 @@ def test_a_later_pick_waits_for_the_one_that_is_asked_again(corrected):
         ("set_drawn", {"stock": {"treble": [DRUMS, "k1-gold"], "bass": [SAX, PIANO], "alto": [GUITAR, BANJO]}}),
     ],
 )
-def test_a_corrected_stock_changes_the_pick(corrected, type, fields):
+def test_a_corrected_stock_changes_the_pick(type, fields):
     game = real_game([DRUMS, DRUMS, SAX, PIANO, GUITAR, BANJO], frog(ANN, "treble"), frog(ANN, "treble"), SCORE)
     after = corrected(game, type, **fields)
     assert (stages(after)[ANN], scores(after)[ANN], after.state.stock["treble"]) == (["k1-gold"], 1, [DRUMS])
-    assert "Ann returns Drums (purple) to the treble artisan." in [chore.text for chore in after.state.chores]
+    assert "Ann takes Drums (purple) off the stage." in RULES.moves(game[-1].after, after.state)
 
 
 def test_two_artisans_instruments_are_swapped_in_one_step():
@@ -120,7 +116,7 @@ def test_the_restock_goes_on_where_it_was_after_a_correction():
 
 
 @pytest.mark.parametrize("picks", [[], [take("treble", "k1-gold")]], ids=["forced", "chosen"])
-def test_a_frog_that_won_the_game_can_be_corrected(corrected, picks):
+def test_a_frog_that_won_the_game_can_be_corrected(picks):
     nearly = {"type": "adjust", "player": ANN, "points": 7}
     frogs = [frog(ANN, "treble")] * (1 if picks else 2)
     game = real_game(["k1-gold", *KINDS[1:6]], nearly, *frogs, SCORE, *picks)
@@ -137,7 +133,7 @@ def test_a_frog_is_corrected_after_the_savings_too():
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_a_corrected_round_ends_as_if_the_frog_had_been_right(corrected, seed):
+def test_a_corrected_round_ends_as_if_the_frog_had_been_right(seed):
     random = Random(seed)
     stock = random.sample([DRUMS, DRUMS, "k1-gold", SAX, SAX, "k2-gold", PIANO, PIANO], 6)
     frogs = [frog(seat, random.choice(PLACES)) for seat in (ANN, BEN, CY) for _ in range(2)]
@@ -169,7 +165,7 @@ def pieces_of(game):
 
 def test_a_struck_landing_renumbers_the_frog_that_a_later_step_moves():
     moved = {"type": "move_frog", "frog": 2, "place": "alto"}
-    game = Past.of(RULES, setup(2), [frog(ANN, "bass"), frog(BEN, "bass"), frog(ANN, "treble"), moved])
+    game = played(RULES, setup(2), [frog(ANN, "bass"), frog(BEN, "bass"), frog(ANN, "treble"), moved])
     frogs = mend(game, [Edit(step=2, command=None)]).position.state.frogs
     assert [(each.owner, each.place) for each in frogs] == [(BEN, "alto"), (ANN, "treble")]
     assert [each.past.step for each in mend(game, [Edit(step=3, command=None)]).misfits] == [5]
@@ -186,18 +182,16 @@ def test_a_pick_never_passes_to_another_player_and_the_moves_say_what_to_undo():
 
 
 def test_the_next_rounds_stock_stays_as_it_was_seen_when_a_pick_is_changed():
-    game = Past.of(RULES, setup(2, way="drawn"), [{"type": "deal"}, frog(ANN, "bass"), SCORE], seed=1)
+    game = played(RULES, setup(2, way="drawn"), [{"type": "deal"}, frog(ANN, "bass"), SCORE], seed=1)
     first, second = (choice.command for choice in game[-1].later.prompt.choices)
-    game = Past.of(
-        RULES, setup(2, way="drawn"), [*(each.command for each in game[1:]), first, {"type": "save"}], seed=1
-    )
+    game = played(RULES, setup(2, way="drawn"), [*(each.command for each in game[1:]), first, {"type": "save"}], seed=1)
     after = mend(game, [Edit(step=5, command=second)]).position.state
     assert (after.round, after.stock, after.players[ANN].stage) == (2, game[-1].after.stock, [second["instrument"]])
 
 
 def test_a_cameras_line_can_be_changed_to_another_place_or_colour():
     seen = {"type": "see", "new": [{"key": "a", "colour": "red", "place": "bass"}]}
-    game = Past.of(RULES, setup(2), [seen])
+    game = played(RULES, setup(2), [seen])
     offered = {choice.label: choice.command for choice in RULES.alternatives(game[0].after, seen)}
     for label, landing in (("It was on the alto pad", (ANN, "alto")), ("It was a blue frog", (BEN, "bass"))):
         [mended] = mend(game, [Edit(step=2, command=offered[label])]).position.state.frogs
@@ -225,8 +219,9 @@ def test_savings_chosen_on_several_screens_all_count():
 
 
 def test_a_saving_that_a_correction_rules_out_is_dropped():
-    game = do(scored(table(2), bass=[ANN] * 3), "choose_saving", player=ANN, save=1)
-    assert do(thrown(game, bass=[ANN]), "save").state.players[ANN].saved == 0
+    game = real_game(KINDS[:6], *[frog(ANN, "bass")] * 3, SCORE, {"type": "choose_saving", "player": ANN, "save": 1})
+    mended = correct(game, RULES.read_command(frog(ANN, "bass")), len(game) + 1)
+    assert (mended.misfits, do(mended.position, "save").state.players[ANN].saved) == ([], 0)
 
 
 def test_names_typed_in_another_order_leave_contracts_and_stages_as_they_were():

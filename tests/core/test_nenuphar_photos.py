@@ -7,7 +7,7 @@ import pytest
 from core.errors import RuleError
 from core.nenuphar.likely_counts import likely_counts
 from core.nenuphar.throws import tally
-from tests.core.nenuphar_table import ANN, BEN, DRUMS, SAX, do, stages, table
+from tests.core.nenuphar_table import ANN, BEN, DRUMS, SAX, corrected, do, stages, table, thrown
 
 SCENE = {
     "height": 560,
@@ -116,9 +116,9 @@ def test_a_crowd_needs_a_sensible_number_for_each_player(counts):
 
 
 def test_naming_a_crowd_after_the_picks_hands_them_out_again():
-    game = photo(table(2, stock={"bass": [DRUMS, SAX]}), ("red", "bass"), ("red", "bass"))
-    assert stages(game) == [[DRUMS, SAX], []]
-    assert stages(do(game, "set_pad", pad="bass", counts=[0, 2])) == [[], [DRUMS, SAX]]
+    game = thrown(table(2, stock={"bass": [DRUMS, SAX]}), bass=[ANN, ANN])
+    assert stages(do(game, "score")) == [[DRUMS, SAX], []]
+    assert stages(corrected(game, [{"type": "score"}], "set_pad", pad="bass", counts=[0, 2])) == [[], [DRUMS, SAX]]
 
 
 def test_a_white_frog_that_may_be_there_is_added_as_a_white_one_and_then_given_its_owner():

@@ -19,6 +19,7 @@ from tests.core.nenuphar_table import (
     DRUMS,
     PIANO,
     SAX,
+    corrected,
     do,
     edited,
     scored,
@@ -219,9 +220,14 @@ def test_an_impossible_draw_can_be_entered_and_the_log_says_so():
 
 def test_a_late_correction_picks_again_on_that_pad_only():
     game = table(stock={"bass": ["k1-gold"], "alto": [SAX]}, seats={ANN: {"stage": [DRUMS]}})
-    game = scored(game, bass=[ANN], alto=[CY])
-    assert stages(game) == [["k1-gold"], [], [SAX], []]
-    assert stages(do(game, "move_frog", frog=1, player=BEN)) == [[DRUMS], ["k1-gold"], [SAX], []]
+    game = thrown(game, bass=[ANN], alto=[CY])
+    assert stages(do(game, "score")) == [["k1-gold"], [], [SAX], []]
+    assert stages(corrected(game, [{"type": "score"}], "move_frog", frog=1, player=BEN)) == [
+        [DRUMS],
+        ["k1-gold"],
+        [SAX],
+        [],
+    ]
 
 
 def test_the_reason_for_a_pick():

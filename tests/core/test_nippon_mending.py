@@ -1,9 +1,11 @@
 """Slips that are found late, and printed values that are mended after the game has used them."""
 
 from core.game import Position
-from core.mending import Edit, Past, mend
+from core.mending import mend
 from core.nippon import components as c
 from core.nippon.rules import RULES
+from core.past import Edit
+from tests.core import steps
 from tests.core.nippon_table import (
     act,
     after_three_scorings,
@@ -26,7 +28,7 @@ MINE = act("mine", {"steps": 1})
 def played(*commands, **options):
     """The first command is step 2."""
     setup = {"players": ["Ann", "Ben"], "workers": "button", **options}
-    return Past.of(RULES, setup, commands, RULES.sample_edition())
+    return steps.played(RULES, setup, commands, RULES.sample_edition())
 
 
 def mended(game, step, command):

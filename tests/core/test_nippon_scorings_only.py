@@ -2,9 +2,11 @@
 
 import pytest
 
-from core.mending import Edit, Past, mend
+from core.mending import mend
 from core.nippon.rules import RULES
+from core.past import Edit
 from tests.core.nippon_table import act, new_game, refusal, scores, typed_regions
+from tests.core.steps import played
 
 BOARD = {"money_track": 14, "colours": 5, "rewards": [5, 4, 2, 0, 0, 0, 0, 0, 0]}
 
@@ -38,6 +40,6 @@ def test_nobody_has_more_than_six_ships():
 
 def test_a_mended_scoring_carries_through_the_later_readings_of_the_vp_track():
     second = scoring({"vp": 57, "was": 54}, {"vp": 23, "was": 23})
-    game = Past.of(RULES, {"players": ["Ann", "Ben"], "mode": "scorings"}, [scoring(), second], RULES.sample_edition())
+    game = played(RULES, {"players": ["Ann", "Ben"], "mode": "scorings"}, [scoring(), second], RULES.sample_edition())
     mended = mend(game, [Edit(step=2, command=scoring(sides=[(6, 0), (1, 0)]))]).position
     assert [old - new for old, new in zip(scores(game[-1].later), scores(mended), strict=True)] == [4 * 2, 0]

@@ -84,8 +84,8 @@ class Rig:
         self.frogs = [frog for index, frog in enumerate(self.frogs) if index not in indexes]
         self.show()
 
-    def show(self):
-        self.tell(inputs.FrogsSeen(self._reading(), PICTURE))
+    def show(self, after_a_pause=False):
+        self.tell(inputs.FrogsSeen(self._reading(), PICTURE, after_a_pause))
         self.wait()
 
     def tip_out(self):

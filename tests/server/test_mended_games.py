@@ -8,13 +8,14 @@ import pytest
 
 from core.errors import RuleError
 from core.game import begin
-from core.mending import Past
+from core.past import Past
 from server.play.game_files import export_game, import_game
 from server.play.timeline import Timeline
 from server.storage.games import Step
 from tests.core.nenuphar_table import setup
 from tests.core.nippon_random import random_commands
 from tests.core.random_commands import random_command
+from tests.core.steps import played
 
 PLAYS = {
     "nenuphar-real": setup(3, way="real"),
@@ -87,7 +88,7 @@ def test_a_mended_game_equals_the_game_entered_rightly(app, elsewhere, play):
     for attempt in range(10 * SLIPS):
         if attempt % 15 == 0:
             opening = begin(rules, PLAYS[play], rules.sample_edition(), attempt)
-            whole = Past.of(rules, PLAYS[play], right_commands(opening, random), rules.sample_edition(), attempt)
+            whole = played(rules, PLAYS[play], right_commands(opening, random), rules.sample_edition(), attempt)
         if len(whole) < 4 or not (slip := with_a_slip(whole, random)):
             continue
         wrong, amend, right = slip

@@ -167,13 +167,34 @@ def test_a_pause_of_the_camera_at_any_throw_gives_the_frogs_of_no_pause(app, see
     rig, throws = Rig(app), [("red", "bass"), ("blue", "bottom"), ("red", "alto"), ("blue", "bass")] * 2
     for throw in throws[:seen_first]:
         rig.throw(*throw)
-    rig.tell(inputs.CameraLost(paused=True))
+    rig.tell(inputs.CameraLost())
     rig.frogs += [rig._frog(*throw) for throw in throws[seen_first:]]
     if photographed:
         frogs = [{"key": f"photo-{n}", "colour": colour, "place": place} for n, (colour, place) in enumerate(throws)]
         rig.tap("photo", frogs=frogs, scene={"height": 560, "frog_radius": 10, "pads": {}})
-    rig.show()
+    rig.ready(*throws) if rig.afresh else rig.show(after_a_pause=True)
     assert (rig.state.round, rig.state.phase, sorted(rig.counted)) == (1, "result", sorted(throws))
+
+
+def test_a_result_that_waited_for_an_answer_is_shown_though_the_next_round_is_being_thrown(app):
+    rig = Rig(app)
+    rig.throw("red", "bass", ("red", "bottom"))
+    rig.tap("score")
+    rig.tip_out()
+    rig.throw("blue", "alto")
+    rig.tap(**rig.position.prompt.choices[0].command)
+    rig.throw("red", "treble")
+    assert (rig.state.round, rig.position.prompt.kind, rig.counted) == (1, "result", [("red", "bass")])
+    rig.tap("next_round")
+    assert rig.counted == [("blue", "alto"), ("red", "treble")]
+
+
+def test_a_photo_keeps_the_owner_of_a_white_frog_that_the_camera_saw_thrown(app):
+    rig = Rig(app)
+    rig.throw("white", "bass")
+    rig.tap("move_frog", frog=1, player=1)
+    rig.tap("photo", frogs=[{"key": "p", "colour": "white", "place": "bass"}], scene=rig.state.scene.model_dump())
+    assert (rig.position.prompt.kind, rig.state.frogs[0].owner) == ("result", 1)
 
 
 def test_a_watcher_that_starts_again_in_mid_round_knows_the_frogs_and_follows_them(app):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from core.sensed import BoxLayout
 from core.standings import Standing
 from server.games import COMPANIONS
 from server.show.calls import latest_call
@@ -14,7 +15,6 @@ from server.show.race import runners_of
 from server.show.scoreboard import Scoreboard, ShownBox, ShownFrog
 from server.show.story import story_of
 from server.table.replays import Replays
-from server.table.sightings import Layout
 from tests.core.test_contract import PLAYS
 from tests.core.test_drills import SCENE, TEAMS, seen
 from tests.english import IN_PSEUDO, english_in_page
@@ -113,7 +113,7 @@ def test_places_follow_the_games_own_tie_break():
 
 
 def test_no_tag_lies_on_a_frog_or_on_another_tag():
-    random, layout = Random(1), Layout(**SCENE, box=[])
+    random, layout = Random(1), BoxLayout(**SCENE, box=[])
     for _ in range(30):
         spots = [(random.uniform(0, 300), random.uniform(0, 300)) for _ in range(16)]
         frogs = tuple(ShownFrog(id, 0, "treble", xy, True, True) for id, xy in enumerate(spots))

@@ -1,12 +1,13 @@
 """Decides which region is which pad, from clefs, outlines, sizes and colours together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
 
 from vision.arrays import Array
+from vision.belief import WORTH_A_TAP
 from vision.errors import CannotSee
 from vision.odds import fitted, softmax
 from vision.pads.design import PadDesign
@@ -16,6 +17,7 @@ from vision.wording import Wording
 
 _STAYS_PUT = 30.0
 """The odds that a pad which lies where one lay at the round's start is that same pad."""
+_UNMOVED_PIXELS = 1.0
 _LEAST_SHARE = 0.62
 """Of the smallest pad's radius. A region below it is a scrap of print."""
 
@@ -37,6 +39,14 @@ def name_pads(
     regions = [each for each in regions if each.radius > _LEAST_SHARE * min(design.radius for design in designs)]
     if not regions:
         raise CannotSee(Wording("I see the box, but no pads. Put the three pads in it."))
+    unmoved = [
+        replace(pad, colour=region.colour)
+        for pad in before
+        for region in regions
+        if np.linalg.norm(pad.xy - region.xy) < _UNMOVED_PIXELS and pad.names.max() > 1 - WORTH_A_TAP
+    ]
+    if len(unmoved) == len(PADS):
+        return tuple(unmoved)  # Their outlines showed best before any frog lay on them.
     comparisons = [[design.compare(region, gain) for design in designs] for region in regions]
     odds = fitted().pad_name(np.array([[each.clues for each in row] for row in comparisons]))
     for row, region in zip(odds, regions, strict=True):

@@ -58,8 +58,8 @@ def _explain(finding: Finding, other: Answer, probability: float) -> tuple[Reaso
         return "covered", Wording(
             "There may be one more {colour} frog on the {pad} pad", colour=other_colour, pad=other_place
         )
-    if seen is None:
-        pad = other_place if place == BOTTOM else place
+    if seen is None or (seen.beneath and place == BOTTOM):
+        pad = seen.pad if seen else other_place if place == BOTTOM else place
         return "count", Wording(
             "One {colour} frog does not show. It may lie hidden on the {pad} pad", colour=colour, pad=pad
         )

@@ -8,8 +8,11 @@ import numpy as np
 
 from vision.arrays import Array
 
-CountPrior = Sequence[float]
-"""For one colour, the probability that 0, 1, 2 and so on frogs were thrown. It ends at the most that there can be."""
+CountPrior = Sequence[float] | Sequence[Sequence[float]]
+"""For one colour, the probability that 0, 1, 2 and so on frogs were thrown. It ends at the most that there can be.
+
+Where the colours' counts depend on each other, each prior has a row of weights for each of the same hypotheses.
+"""
 
 SURPLUS = 0.002
 """The odds of one frog more than there can be."""
@@ -51,20 +54,23 @@ def tally(odds: Array, priors: Sequence[CountPrior], unseen_rate: float, clumpin
     The search is exact: it runs backwards and forwards over the pieces, and its state is how many of each colour have
     been used. With more states than a game can have, each piece is judged alone instead.
     """
-    alone, shape = each_alone(odds), tuple(map(len, priors))
-    seen_and_thrown = [_seen_and_thrown(prior, unseen_rate, clumping) for prior in priors]
+    rows = [np.atleast_2d(prior) for prior in priors]
+    alone, shape = each_alone(odds), tuple(each.shape[1] for each in rows)
+    seen_and_thrown = [_seen_and_thrown(each, unseen_rate, clumping) for each in rows]
     if prod(shape) > _MOST_STATES:
         unseen = np.maximum(np.array(shape) - 1 - alone[:, :-1].sum(0), 0)
-        return Tally(alone, alone.argmax(1).tolist(), [*map(np.array, priors)], unseen, np.zeros(len(shape)))
+        return Tally(
+            alone, alone.argmax(1).tolist(), [_scaled(each.sum(0)) for each in rows], unseen, np.zeros(len(shape))
+        )
     used = np.indices(shape).reshape(len(shape), -1)
     has_room = used < np.array(shape)[:, None] - 1
     states, strides = np.arange(used.shape[1]), np.array([prod(shape[axis + 1 :]) for axis in range(len(shape))])
     following = np.vstack([states + has_room * strides[:, None], states])
     possible = np.vstack([has_room, np.ones(len(states))])
     allowed = np.maximum(possible, SURPLUS)
-    ending = np.prod([table.sum(1)[seen] for table, seen in zip(seen_and_thrown, used, strict=True)], axis=0)
+    endings = np.prod([table.sum(2)[:, seen] for table, seen in zip(seen_and_thrown, used, strict=True)], axis=0)
 
-    sums, bests = [ending], [ending]
+    sums, bests = [endings.sum(0)], [endings.sum(0)]
     for row in alone[:0:-1]:
         sums.append(_scaled((row[:, None] * allowed * sums[-1][following]).sum(0)))
         bests.append(_scaled((row[:, None] * possible * bests[-1][following]).max(0)))
@@ -75,20 +81,20 @@ def tally(odds: Array, priors: Sequence[CountPrior], unseen_rate: float, clumpin
         so_far = _scaled(np.bincount(following.ravel(), steps.ravel(), len(states)))
         best.append(int((row * possible[:, state] * bests.pop()[following[:, state]]).argmax()))
         state = following[best[-1], state]
-    final = _scaled(so_far * ending)
+    final = _scaled(so_far * endings)
     thrown = [
-        np.bincount(seen, final) @ (table / table.sum(1, keepdims=True))
+        np.einsum("hs,hst->t", final @ np.eye(table.shape[1])[seen], table / (table.sum(2, keepdims=True) + 1e-300))
         for table, seen in zip(seen_and_thrown, used, strict=True)
     ]
-    mean_thrown, mean_seen = np.array([each @ np.arange(len(each)) for each in thrown]), used @ final
+    mean_thrown, mean_seen = np.array([each @ np.arange(len(each)) for each in thrown]), used @ final.sum(0)
     return Tally(probabilities, best, thrown, mean_thrown - mean_seen, probabilities[:, :-1].sum(0) - mean_seen)
 
 
-def _seen_and_thrown(prior: CountPrior, unseen_rate: float, clumping: float) -> Array:
-    """The weight of each number seen (rows) together with each number thrown (columns)."""
-    counts, rate = np.arange(len(prior)), unseen_rate / (1 + clumping * unseen_rate)
+def _seen_and_thrown(prior: Array, unseen_rate: float, clumping: float) -> Array:
+    """Hypotheses x numbers seen x numbers thrown: the weight of each."""
+    counts, rate = np.arange(prior.shape[1]), unseen_rate / (1 + clumping * unseen_rate)
     of_unseen = np.cumprod([1, *(rate * (1 + clumping * counts[:-1]) / counts[1:])])
-    of_thrown = [probability * factorial(count) / USUAL_COUNT**count for count, probability in enumerate(prior)]
+    of_thrown = prior[:, None] * [factorial(count) / USUAL_COUNT**count for count in range(len(counts))]
     return np.asarray(np.triu(of_unseen[counts - counts[:, None]] * of_thrown))
 
 

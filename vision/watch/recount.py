@@ -32,14 +32,17 @@ from vision.watch.odds import BOUNCE_RADII, COMMON, FLUKE, HANDFUL_OF_FROGS, LIK
 _TOUCHED_SHARE = 0.02
 """The share of a piece's outline that must have changed for the piece to be looked at again."""
 _FINGERTIP_RADII = 1.5
+_COVERING_RADII = 1.3
 
 
 class Recount:
     """`known` is the last rest's reading, with its frogs carried to their spots in the present picture."""
 
-    def __init__(self, known: Reading, seen: Survey, change: Change, rest: Rest, interrupted: bool) -> None:
+    def __init__(self, known: Reading, seen: Survey, change: Change, rest: Rest, resumed: bool) -> None:
         self._known, self._seen, self._change, self._rest = known, seen, change, rest
-        self.interrupted, self._colours = interrupted, seen.palette.names
+        self.interrupted, self._colours = resumed or rest.motion.interrupted, seen.palette.names
+        self._resumed = resumed
+        """The earlier picture is the round's start, so every frog seems to have changed."""
         self.untouched = [frog for frog in known.frogs if not frog.hidden and not self.has_changed(frog.xy)]
         self.released = [frog for frog in known.frogs if frog not in self.untouched]
         """The known frogs that may have moved, gone or come into sight."""
@@ -57,7 +60,8 @@ class Recount:
         plain_pieces = sum(each.odds.sum() > LIKELY and not each.beneath for each in self._candidates)
         # A handful of new frogs at once means that the video has skipped some throws.
         if self.interrupted or plain_pieces - len(self.released) >= HANDFUL_OF_FROGS:
-            return self._count(self._candidates, Arrivals.of_a_pause(due))
+            twins = [] if self._resumed else self._under_their_like()
+            return self._count([*self._candidates, *twins], Arrivals.of_a_pause(due))
         odds = RARE if self._rest.hand else COMMON if self._rest.rearranged else FLUKE
         reading = self._count(self._candidates, Arrivals.of_one_throw({c: odds * each for c, each in colours.items()}))
         # Following a flight is costly, and most throws are plain without it.
@@ -66,10 +70,9 @@ class Recount:
         return self._count([*self._candidates, *self._landings(flight)], Arrivals.of_one_throw(colours, flight))
 
     def _count(self, candidates: list[Candidate], arrivals: Arrivals) -> Reading:
-        odds = np.array([each.capped_odds for each in candidates]).reshape(-1, len(self._colours))
         leaving = dict.fromkeys(self._colours, FLUKE / 2) | dict.fromkeys(self._taken_colours, LIKELY)
-        priors = arrivals.priors(self._colours, Counter(frog.colour for frog in self.released), leaving, odds)
-        return count_frogs(self._seen, candidates, [], [prior.tolist() for prior in priors])
+        priors = arrivals.priors(self._colours, Counter(frog.colour for frog in self.released), leaving)
+        return count_frogs(self._seen, candidates, [], priors)
 
     def _is_one_plain_throw(self, reading: Reading) -> bool:
         in_sight = Counter(frog.colour for frog in reading.frogs if not frog.hidden)
@@ -92,20 +95,28 @@ class Recount:
 
     @cached_property
     def _explained(self) -> list[Candidate]:
-        """The pieces that show an untouched frog: for each such frog, the nearest piece that may have its colour."""
-        explained: list[Candidate] = []
+        """The pieces that show an untouched frog."""
+        return list(self._pieces_of(self.untouched, self._touched).values())
+
+    @cached_property
+    def _own_pieces(self) -> dict[int, Candidate]:
+        """By id, the pieces that show a released frog about where it lay."""
+        free = [each for each in self._touched if each not in self._explained and each.odds.sum() > 1]
+        return self._pieces_of([frog for frog in self.released if not frog.hidden], free)
+
+    def _pieces_of(self, frogs: list[Frog], candidates: list[Candidate]) -> dict[int, Candidate]:
+        """For each frog's id, the nearest piece at its spot that may have its colour."""
         pairs = [
             (self._radii_between(self._in_view(frog.xy), each.xy), frog.id, each)
-            for frog in self.untouched
-            for each in self._touched
+            for frog in frogs
+            for each in candidates
             if frog.xy and not each.beneath and each.odds[self._colours.index(frog.colour)] > FLUKE * each.odds.sum()
         ]
-        frogs = set()
-        for radii, frog, candidate in sorted(pairs, key=lambda pair: pair[0]):
-            if radii < 1 and frog not in frogs and candidate not in explained:
-                frogs.add(frog)
-                explained.append(candidate)
-        return explained
+        pieces: dict[int, Candidate] = {}
+        for radii, id, candidate in sorted(pairs, key=lambda pair: pair[0]):
+            if radii < 1 and id not in pieces and candidate not in pieces.values():
+                pieces[id] = candidate
+        return pieces
 
     @cached_property
     def _candidates(self) -> list[Candidate]:
@@ -120,29 +131,32 @@ class Recount:
             frog.xy and self._radii_between(self._in_view(frog.xy), candidate.xy) < 1 for frog in self.released
         )
         factor = max(self._change.odds_at(candidate.xy), 1.0 if is_released else 0.0)
+        if sum(not frog.hidden for frog in self.released) >= HANDFUL_OF_FROGS:
+            factor = min(factor, 1)  # A lamp or a knock has changed much of the box, so a change says little.
         # No single picture is trusted to rule a colour out.
         odds = np.maximum(candidate.odds, FLUKE**2 * candidate.odds.max())
         return replace(candidate, odds=factor * odds, stranger=candidate.stranger / factor)
 
     def _out_of_sight(self, frog: Frog) -> Iterator[Candidate]:
         """Where a released frog may be if no piece shows it: where it lay, or knocked under something."""
-        if frog.xy is None:
+        if frog.xy is None or frog.id in self._own_pieces:
             return
         xy, own = self._in_view(frog.xy), self._odds_of(frog.colour)
-        covers = [each for each in self._touched if not each.beneath and each.odds.sum() > 1]
-        is_covered = any(self._radii_between(xy, each.xy) < 1.3 for each in covers)
-        odds = LIKELY**2 if frog.hidden else 1 if is_covered else FLUKE / self._change.odds_at(xy)
+        is_covered = self._has_a_piece_at(frog.xy)
+        odds = 2 * LIKELY if frog.hidden else 1 if is_covered else FLUKE / self._change.odds_at(xy)
         names = np.eye(len(PADS))[PADS.index(frog.place) if frog.place in PADS else 0]
         yield Candidate(xy, odds * own, PADS[names.argmax()], float(frog.place in PADS), names, beneath=True)
         if not frog.hidden and not is_covered:
             yield self._unseen_at(xy + 1, RARE * own)
 
+    def _has_a_piece_at(self, xy: Point) -> bool:
+        pieces = (each for each in self._touched if not each.beneath and each.odds.sum() > 1)
+        return any(self._radii_between(self._in_view(xy), each.xy) < _COVERING_RADII for each in pieces)
+
     def _landings(self, flight: Flight) -> Iterator[Candidate]:
         """Where a frog that was seen to fly in may be if no piece shows it."""
         yield self._unseen_at(self._in_view(flight.end), np.full(len(self._colours), RARE))
-        for host in self._explained:
-            odds = self._change.share_around(host.xy) * host.odds / host.odds.sum()
-            yield replace(host, odds=odds, beneath=True, paint=None)
+        yield from self._under_their_like()
         pieces = [each.xy for each in self._candidates if each.odds.sum() > 1]
         for patch in self._change.patches:
             is_inside = self._seen.scene.view.depth_inside(patch.xy) > 0
@@ -150,6 +164,12 @@ class Recount:
             if is_inside and is_new and (colour := nearest_colour(patch.pixels, self._seen.palette)):
                 odds = RARE * self._change.odds_at(patch.xy) * self._odds_of(colour)
                 yield replace(self._unseen_at(patch.xy, odds, 1 - COMMON), beneath=False)
+
+    def _under_their_like(self) -> Iterator[Candidate]:
+        """A frog that lands on one of its own colour leaves one piece, whose outline has changed."""
+        for host in (*self._explained, *self._own_pieces.values()):
+            odds = self._change.share_around(host.xy) * host.odds / host.odds.sum()
+            yield replace(host, odds=odds, beneath=True, paint=None)
 
     def _unseen_at(self, xy: Array, odds: Array, on_pad_within: float = COMMON) -> Candidate:
         """A frog that does not show is mostly on the bottom. At a pad, it may be behind the wall of a cup."""
@@ -174,7 +194,7 @@ class Recount:
             frog.colour
             for frog in self.released
             if frog.xy
-            and not frog.hidden
+            and not (frog.hidden or self._has_a_piece_at(frog.xy))
             and (
                 self.interrupted
                 or self._rest.reached(frog.xy, reach)
@@ -200,7 +220,7 @@ class Recount:
         ]
 
     def _odds_of(self, colour: str) -> Array:
-        return np.eye(len(self._colours))[self._colours.index(colour)]
+        return np.array([float(each == colour) for each in self._colours])
 
     def _in_view(self, xy: Point) -> Array:
         return self._seen.scene.view.from_picture(np.array(xy))

@@ -75,7 +75,7 @@ class Round:
         if not rest.arm and not seen.followed_the_start:
             bare = without_frogs(seen)
         known = self._carried_to(seen.scene)
-        recount = Recount(known, seen, change, rest, self.resumed or rest.motion.interrupted)
+        recount = Recount(known, seen, change, rest, self.resumed)
         reading = joined(known, recount, due, self.last_id)
         last_id = max([self.last_id, *(frog.id for frog in reading.frogs)])
         return replace(self, bare=bare, seen=seen, reading=reading, last_id=last_id, resumed=False)

@@ -3,7 +3,7 @@
 from typing import Self
 
 from core.dialect import Command, Journal, msg, refusal, sentences
-from core.drills import flow, scoring, turns
+from core.drills import doubts, flow, scoring, turns
 from core.drills.pieces import Ring
 from core.drills.state import Frog, State
 from core.sensed import Place
@@ -61,6 +61,30 @@ class RemoveFrog(_AboutFrog, name="remove_frog"):
         state.frogs.remove(state.frog(self.frog))
         journal.record("frog", msg("The players take back a throw."))
         _recount(journal)
+
+
+class OneMoreFrog(Command[State], name="one_more_frog"):
+    """Answers the camera's question whether a frog is missing from its count. With no `place`, none is."""
+
+    player: int = 0
+    place: Place | None = None
+
+    def run(self, journal: Journal[State]) -> None:
+        state = journal.state
+        if not (doubt := doubts.one_more_frog(state)):
+            raise refusal("illegal.no_question", "There is no question to answer.")
+        state.doubts = [each for each in state.doubts if (each.text, each.xy) != (doubt.text, doubt.xy)]
+        if not self.place:
+            journal.record("confirmed", msg("The players say that the count is right."))
+            return
+        player = state.player(self.player)
+        frog = next((each for each in state.frogs_of(self.player) if each.hidden and each.place == "bottom"), None)
+        if not frog and not turns.in_hand(state, self.player):
+            text = msg("{name} has no throw left in this handful. Remove one of their frogs first.", name=player.name)
+            raise refusal("illegal.none_to_throw", text)
+        frog = frog or flow.add_frog(state, self.player, player.colour, self.place)
+        frog.xy = doubt.xy
+        MoveFrog(frog=frog.id, place=self.place).run(journal)
 
 
 def _recount(journal: Journal[State]) -> None:

@@ -1,60 +1,51 @@
-"""What the camera and the scale report. They send only what changed, so a correction or an undo stands."""
+"""What the sensors' reports mean in a drill. `core/throwing.py` matches them with the handful's frogs."""
 
-from pydantic import Field
-
-from core.dialect import Command, Journal, msg, plural, refusal
+from core import throwing
+from core.dialect import Journal, msg, plural, refusal
 from core.drills import flow, scoring, turns
-from core.drills.pieces import MOST_FROGS, point_count
-from core.drills.state import Frog, OpenDoubt, Option, State
-from core.sensed import KNOCK_RADII, BoxLayout, Place, SeenDoubt, SeenFrog
-
-_TREMBLE_RADII = 0.5
-"""A frog that seems to have moved less than this was only read again."""
+from core.drills.pieces import point_count
+from core.drills.state import Frog, State
+from core.sensed import Place, SeenDoubt, SeenFrog
 
 
-class See(Command[State], name="see"):
-    by_sensor = True
-
-    new: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
-    changed: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
-    gone: list[str] = Field(default=[], max_length=MOST_FROGS)
-    unsure: list[SeenDoubt] | None = Field(default=None, max_length=MOST_FROGS)
-    """Replaces the doubts about the handful as a whole. None leaves them as they are."""
-    scene: BoxLayout | None = None
-    late: bool = False
-    """The camera was away for a while, so the players may have entered these frogs already."""
-
+class See(throwing.See[State], name="see"):
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         state.expect_running()
-        known = {frog.key: frog for frog in state.frogs}
-        state.scene = self.scene or state.scene
-        for key in dict.fromkeys(self.gone):
-            if key in known:
-                _leave(journal, known.pop(key))
-        new = [each for each in self.new if each.key not in known]
-        for sighting in new:
-            if twin := _entered_by_hand(state, sighting, self.late):
-                twin.key, twin.xy = sighting.key, sighting.xy
-            elif len(state.frogs) < MOST_FROGS:
-                journal.record("landed", flow.outcome(state, _add(state, sighting)), sound="landing")
-        for sighting in self.changed:
-            if sighting.key in known:
-                _change(journal, known[sighting.key], sighting)
-        if self.unsure is not None:
-            state.doubts = [OpenDoubt(text=each.text) for each in self.unsure]
+        self.update_frogs(journal, self.new)
         if state.phase == "result":
             flow.score_handful(journal)
-        elif new:
+        elif self.new:
             flow.call_next_throw(journal)
 
+    def is_next_throw(self, state: State, sighting: SeenFrog) -> bool:
+        return turns.to_come(state)[:1] == [_owner(state, sighting.colour)]
 
-class Photo(Command[State], name="photo"):
+    def land(self, journal: Journal[State], sighting: SeenFrog, counted: Frog | None) -> None:
+        if counted:
+            counted.key, counted.xy = sighting.key, sighting.xy
+            _change(journal, counted, sighting)
+        else:
+            journal.record("landed", flow.outcome(journal.state, _add(journal.state, sighting)), sound="landing")
+
+    def change(self, journal: Journal[State], frog: Frog, sighting: SeenFrog) -> None:
+        _change(journal, frog, sighting)
+
+    def leave(self, journal: Journal[State], frog: Frog) -> None:
+        """Where knocks do not count, a throw that was seen stands even if its frog is picked up."""
+        state = journal.state
+        if frog.corrected or (state.drill != "heart" and frog.xy and not frog.doubt):
+            frog.xy = None
+        else:
+            state.frogs.remove(frog)
+            journal.record("left", msg("A frog has left the box, and may be thrown again."))
+
+    def doubt(self, state: State, unsure: SeenDoubt) -> throwing.OpenDoubt | None:
+        return _doubt(state, unsure)
+
+
+class Photo(throwing.Photo[State], name="photo"):
     """A whole handful of Heart of the lily, or the next one while a result is shown. A frog that it lacks is a miss."""
-
-    frogs: list[SeenFrog] = Field(default=[], max_length=MOST_FROGS)
-    unsure: list[SeenDoubt] = Field(default=[], max_length=MOST_FROGS)
-    scene: BoxLayout
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
@@ -72,7 +63,7 @@ class Photo(Command[State], name="photo"):
             _add(state, sighting)
         for seat in turns.to_come(state):
             flow.add_frog(state, seat, state.players[seat].colour, "bottom", hidden=True)
-        state.doubts = [OpenDoubt(text=each.text) for each in self.unsure if not each.is_slight]
+        state.doubts = list(filter(None, (_doubt(state, each) for each in self.unsure)))
         text = plural("The photo gives {n} frog.", "The photo gives {n} frogs.", len(self.frogs))
         journal.record("photographed", text, sound="landing")
         flow.score_handful(journal)
@@ -90,15 +81,6 @@ def _owner(state: State, colour: str | None) -> int | None:
     return seat if turns.in_hand(state, seat) else None
 
 
-def _entered_by_hand(state: State, sighting: SeenFrog, late: bool) -> Frog | None:
-    """The frog that this sighting is, if the players were quicker. It must not count twice."""
-    is_next_throw = not late and turns.to_come(state)[:1] == [_owner(state, sighting.colour)]
-    if is_next_throw or sighting.colour is None:
-        return None
-    twins = (frog for frog in state.frogs if (frog.colour, frog.place) == (sighting.colour, sighting.place))
-    return next((frog for frog in twins if frog.key is None), None)
-
-
 def _add(state: State, sighting: SeenFrog) -> Frog:
     owner = _owner(state, sighting.colour)
     colour = sighting.colour or state.players[owner or 0].colour
@@ -110,8 +92,7 @@ def _add(state: State, sighting: SeenFrog) -> Frog:
 
 def _change(journal: Journal[State], frog: Frog, sighting: SeenFrog) -> None:
     state = journal.state
-    radii = state.scene.radii_between(frog.xy, sighting.xy) if state.scene else 0
-    has_moved = radii > (KNOCK_RADII if frog.corrected else _TREMBLE_RADII)
+    has_moved = state.has_moved(frog, sighting)
     frog.xy, frog.hidden = sighting.xy or frog.xy, sighting.hidden
     if frog.corrected and not has_moved:
         return
@@ -134,24 +115,15 @@ def _change(journal: Journal[State], frog: Frog, sighting: SeenFrog) -> None:
         journal.record("moved", text)
 
 
-def _leave(journal: Journal[State], frog: Frog) -> None:
-    """Where knocks do not count, a throw that was seen stands even if its frog is picked up."""
-    state = journal.state
-    if frog.corrected or (state.drill != "heart" and frog.xy and not frog.doubt):
-        frog.xy = None
-    else:
-        state.frogs.remove(frog)
-        journal.record("left", msg("A frog has left the box, and may be thrown again."))
-
-
 def _measure(state: State, frog: Frog, sighting: SeenFrog) -> None:
     frog.ring = scoring.ring_seen(state, frog) if state.drill == "heart" else None
-    frog.doubt = None
-    if sighting.unsure and not sighting.unsure.is_slight and frog.owner is not None:
-        answers: dict[tuple[int, Place | None], None] = {}
-        for colour, place in sighting.unsure.could_be:
-            team = _team(state, colour)
-            answers[frog.owner if team is None or place is None else team, place] = None
-        answers.pop((frog.owner, frog.place), None)
-        options = [Option(owner=owner, place=place) for owner, place in answers]
-        frog.doubt = OpenDoubt(text=sighting.unsure.text, options=options) if options else None
+    frog.doubt = None if frog.owner is None else _doubt(state, sighting.unsure, frog)
+
+
+def _doubt(state: State, unsure: SeenDoubt | None, frog: Frog | None = None) -> throwing.OpenDoubt | None:
+    def answers(colour: str | None, place: Place | None) -> list[throwing.Answer]:
+        team = _team(state, colour)
+        owner = frog.owner if frog and (team is None or place is None) else team
+        return [] if owner is None else [(owner, place, None)]
+
+    return throwing.open_doubt(unsure, frog, answers)

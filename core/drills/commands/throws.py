@@ -2,9 +2,10 @@
 
 from core.dialect import Command, Journal, msg, refusal
 from core.drills import flow, turns
-from core.drills.pieces import MOST_FROGS, Ring
+from core.drills.pieces import Ring
 from core.drills.state import Frog, State
 from core.sensed import Place
+from core.throwing import MOST_FROGS
 
 
 class ThrowFrog(Command[State], name="throw"):

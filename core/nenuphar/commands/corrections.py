@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.dialect import Command, Journal, PastStep, msg, plural, refusal, sentences
-from core.nenuphar import pieces, repicking, supply
+from core.nenuphar import counted_round, pieces, supply
 from core.nenuphar.commands.in_round import InRound
 from core.nenuphar.edition import instrument_name, kind_name
 from core.nenuphar.pieces import CARDS, PADS, SAVINGS_SLOTS, STOCK_SIZE, Card, Instrument, Kind, Pad
@@ -72,15 +72,14 @@ class _StockCorrection(InRound):
         """The artisans that have nothing besides, so that no more names are asked for."""
         return []
 
+    def belongs_before(self, past: Sequence[PastStep[State]]) -> int | None:
+        return counted_round.after_the_count(past) if counted_round.has_picks(past[-1].after) else None
+
     def run(self, journal: Journal[State]) -> None:
         state, drawn = journal.state, self.drawn(journal.state)
         state.unnamed |= dict.fromkeys(self.complete(state), 0)
-        if repicking.has_picks(state):
-            with repicking.picks_judged_again(journal):
-                _replace_stock(journal, drawn)
-        else:
-            state.expect_full_game()
-            _replace_stock(journal, drawn)
+        state.expect_full_game()
+        _replace_stock(journal, drawn)
 
 
 class SetStock(_StockCorrection, name="set_stock"):
@@ -90,16 +89,15 @@ class SetStock(_StockCorrection, name="set_stock"):
     instruments: list[Instrument] = Field(default=[], max_length=STOCK_SIZE)
 
     def drawn(self, state: State) -> Mapping[Pad, list[str]]:
-        with_picks = repicking.picked_from(state, self.pad) + self.instruments
-        return {self.pad: with_picks if len(with_picks) <= STOCK_SIZE else self.instruments}
+        return {self.pad: self.instruments}
+
+    def as_given_earlier(self, state: State) -> "SetStock":
+        with_picks = counted_round.picked_from(state, self.pad) + self.instruments
+        return self.model_copy(update={"instruments": with_picks}) if len(with_picks) <= STOCK_SIZE else self
 
     def complete(self, state: State) -> list[Pad]:
         only_replaces = len(self.instruments) == len(state.stock[self.pad]) > 0
         return [] if only_replaces else [self.pad]
-
-    def belongs_before(self, past: Sequence[PastStep[State]]) -> int | None:
-        is_whole = len(self.instruments) == STOCK_SIZE and repicking.has_picks(past[-1].after)
-        return repicking.after_the_count(past) if is_whole else None
 
 
 class SetDrawn(_StockCorrection, name="set_drawn"):
@@ -109,10 +107,7 @@ class SetDrawn(_StockCorrection, name="set_drawn"):
 
     def drawn(self, state: State) -> Mapping[Pad, list[str]]:
         drawn = {pad: self.stock.get(pad, []) for pad in PADS}
-        return {pad: each for pad, each in drawn.items() if sorted(each) != sorted(repicking.as_drawn(state, pad))}
-
-    def belongs_before(self, past: Sequence[PastStep[State]]) -> int | None:
-        return repicking.after_the_count(past) if repicking.has_picks(past[-1].after) else None
+        return {pad: each for pad, each in drawn.items() if sorted(each) != sorted(state.stock[pad])}
 
 
 def _replace_stock(journal: Journal[State], drawn: Mapping[Pad, list[str]]) -> None:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from core.dialect import Command, Journal, PastStep, msg, objection, plural, refusal, sentences
-from core.nenuphar import doubts, flow, picking, repicking, second_throws, throws
+from core.nenuphar import counted_round, doubts, flow, picking, second_throws, throws
 from core.nenuphar.commands.in_round import InRound, same_frog
 from core.nenuphar.pieces import WHITE, Pad, Place, frog_count, place_name
-from core.nenuphar.state import FROGS_IN_BOX, OpenDoubt, State
+from core.nenuphar.state import FROGS_IN_BOX, State
 from core.outlines import Point
-
-MOST_FROGS = 40
+from core.throwing import MOST_FROGS, OpenDoubt
 
 
 class Landed(InRound, name="landed"):
@@ -45,29 +44,14 @@ class FrogCorrection(InRound):
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        if not repicking.has_picks(state):
-            too_late = refusal(
-                "illegal.too_late", "This round's frogs are back in hand. Tap the frog's line in the log."
-            )
-            state.expect(*FROGS_IN_BOX, otherwise=too_late)
+        too_late = refusal("illegal.too_late", "This round's frogs are back in hand. Tap the frog's line in the log.")
+        state.expect(*FROGS_IN_BOX, otherwise=too_late)
         state.corrected = True
-        if repicking.has_picks(state) and self._changes_picks(state):
-            with repicking.picks_judged_again(journal):
-                journal.record("frog", self.change(journal))
-        else:
-            journal.record("frog", self.change(journal))
-            picking.note_recount(journal)
+        journal.record("frog", self.change(journal))
+        picking.note_recount(journal)
 
     def belongs_before(self, past: Sequence[PastStep[State]]) -> int | None:
-        state = past[-1].after
-        if repicking.has_picks(state) and not self._changes_picks(state):
-            return None
-        return repicking.after_the_count(past)
-
-    def _changes_picks(self, state: State) -> bool:
-        trial = Journal(state.model_copy(deep=True), {}, overrule=True)
-        self.change(trial)
-        return picking.plans(trial.state) != picking.plans(state)
+        return counted_round.after_the_count(past)
 
 
 class AddFrog(FrogCorrection, name="add_frog"):

@@ -14,18 +14,19 @@ from core.nenuphar.state import Pick, Saving, State, Task, Wish
 
 
 class Stock(InRound, name="stock"):
-    """Names the next instrument that was drawn for the artisans."""
+    """Names an instrument that was drawn for the artisans: the next one, or one that a `pad`'s artisan has."""
 
     instrument: Instrument
+    pad: Pad | None = None
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        text = msg("The artisans get new instruments only at the start of a round.")
-        state.expect("restock", otherwise=refusal("illegal.not_restocking", text))
-        pad = next(pad for pad in PADS if state.unnamed[pad])
-        supply.take_named(journal, self.instrument)
-        state.stock[pad].append(self.instrument)
-        state.unnamed[pad] -= 1
+        not_now = refusal("illegal.not_restocking", "The artisans get new instruments only at the start of a round.")
+        state.expect("restock", *(("throwing", "picks") if self.pad else ()), otherwise=not_now)
+        pad = self.pad or next(pad for pad in PADS if state.unnamed[pad])
+        if not state.unnamed[pad]:
+            raise not_now
+        supply.name_in_stock(journal, pad, self.instrument)
         values = {"pad": pad, "instrument": instrument_name(state, self.instrument)}
         journal.record("stocked", msg("The {pad} artisan gets {instrument}.", **values))
 
@@ -69,6 +70,9 @@ class Take(ForTask, name="take"):
         if any((each.player, each.pad, each.instrument) == (seat, self.pad, self.instrument) for each in now.chores):
             return None  # It has become a forced pick.
         super().carried(then, now)
+        if _instruments_at(then, self.pad) == 1 < _instruments_at(now, self.pad) and _is_due(now, seat, self.pad):
+            # The player only named what was left, and now has a choice. That instrument is still known to be there.
+            return Stock(pad=self.pad, instrument=self.instrument) if now.unnamed[self.pad] else None
         return self if _is_due(now, seat, self.pad) else self.model_copy(update={"player": seat})
 
     def run(self, journal: Journal[State]) -> None:
@@ -106,6 +110,8 @@ class Take(ForTask, name="take"):
             raise refusal("illegal.no_pick", "{name} has no pick from the {pad} artisan.", **names)
         if not picking.can_take(state, seat, self.pad, self.instrument):
             raise refusal("illegal.not_in_stock", "{name} cannot take {instrument} from the {pad} artisan.", **names)
+        if self.instrument not in state.stock[self.pad]:
+            supply.name_in_stock(journal, self.pad, self.instrument)
         state.wishes.append(Wish(player=seat, pad=self.pad, instrument=self.instrument))
         journal.record(
             "wished", msg("{name} will take {instrument} from the {pad} artisan, if nobody takes it first.", **names)
@@ -145,6 +151,11 @@ class ChooseSaving(InRound, Decision, name="choose_saving"):
 
     def subject(self) -> Hashable:
         return "saving", self.player
+
+    def carried(self, then: State, now: State) -> Command[State] | None:
+        """A choice that a correction has ruled out was never carried out, so the player simply chooses again."""
+        is_open = now.phase != "savings" or Saving(save=self.save, card=self.card) in savings.options(now, self.player)
+        return super().carried(then, now) if is_open else None
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
@@ -255,6 +266,10 @@ def _save(journal: Journal[State], decision: Decision) -> None:
         values = {"name": player.called, "frogs": frog_count(decision.save), "total": total}
         text = msg("{name} saves {frogs} for later, which makes {total}.", **values)
     journal.record("saved", text)
+
+
+def _instruments_at(state: State, pad: Pad) -> int:
+    return len(state.stock[pad]) + state.unnamed[pad]
 
 
 def _is_due(state: State, seat: int, pad: Pad | None) -> bool:

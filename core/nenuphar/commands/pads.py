@@ -6,7 +6,8 @@ from core.dialect import Journal, msg, refusal
 from core.nenuphar import ownership, picking, throws
 from core.nenuphar.commands.frogs import FrogCorrection, settle_pad
 from core.nenuphar.pieces import FROGS_PER_TEAM, WHITE, Pad, Place
-from core.nenuphar.state import Option, State, ThrownFrog
+from core.nenuphar.state import State, ThrownFrog
+from core.throwing import Option
 
 _MOST_OF_A_COLOUR = 2 * FROGS_PER_TEAM
 

@@ -9,7 +9,6 @@ from core.drills.pieces import PADS, RING_REACH, TITLES, Drill, point_count, thr
 from core.drills.state import Frog, Run, State
 from core.game import Position
 from core.messages import msg, plural
-from server.games.drills.sensors import layout_of
 from server.show.scoreboard import Lane, Scoreboard, ShownBox, ShownFrog
 
 
@@ -20,7 +19,7 @@ def scoreboard(position: Position[State]) -> Scoreboard:
         round=state.handful,
         frogs=tuple(_frog(state, frog) for frog in state.frogs),
         throws=tuple(len(state.frogs_of(each)) for each in state.seats),
-        layout=layout_of(state),
+        layout=state.scene,
         aim=None if seat is None else scoring.aim(state, seat),
         rings=tuple(RING_REACH.values()) if state.drill == "heart" else (),
     )

@@ -6,13 +6,7 @@ from core.drills import scoring, turns
 from core.drills.pieces import HANDFUL
 from core.drills.state import State
 from core.game import Position
-from server.table.commands import sensor_command
-from server.table.sightings import Layout
-from server.table.throws import CountedFrog, NextRound, Request, RoundView, Score, Throws
-
-
-def layout_of(state: State) -> Layout | None:
-    return Layout.model_validate(state.scene.model_dump()) if state.scene else None
+from server.table.throws import NextRound, Request, RoundView, Score, Throws
 
 
 def _view(position: Position[State]) -> RoundView:
@@ -23,10 +17,10 @@ def _view(position: Position[State]) -> RoundView:
         stage="closed" if state.phase == "over" else state.phase,
         paused=False,
         has_question=False,
-        frogs=tuple(CountedFrog(frog.key, frog.colour, frog.xy, frog.placed, frog.corrected) for frog in state.frogs),
+        frogs=state.frogs,
         to_come=tuple(state.players[each].colour for each in turns.to_come(state)),
         thrown={state.players[each].colour: _handful(state, each) for each in state.seats},
-        layout=layout_of(state),
+        layout=state.scene,
         opener=state.players[seat].colour if seat is not None and state.phase == "result" else None,
         aim=None if seat is None else scoring.aim(state, seat),
         photographed=state.photographed,
@@ -45,7 +39,7 @@ def _command(position: Position[State], request: Request) -> dict[str, Any]:
             return {"type": "score"}
         case NextRound():
             return {"type": "next_handful"}
-    return sensor_command(request)
+    return request.as_command()
 
 
 THROWS = Throws(_view, _command)

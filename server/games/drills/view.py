@@ -46,6 +46,7 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
         "in_hand": partial(turns.in_hand, state),
         "outcome": partial(flow.outcome, state),
         "doubted": doubted,
+        "one_more": doubts.one_more_frog(state),
         "options": doubts.options(state, doubted) if doubted else [],
         "chosen_frog": next((frog for frog in state.frogs if str(frog.id) == query.get("frog")), None),
     }

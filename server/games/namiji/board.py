@@ -26,7 +26,8 @@ class Tile:
 
     def described(self, state: State, closed: bool) -> str:
         here = [msg("{name} is here", name=state.players[who].name) for who in self.boats]
-        return msg("{marks:comma}", marks=[self.spoken, *here, *([msg("not allowed")] if closed else [])])
+        warnings = [msg("not allowed")] if closed else []
+        return msg("{marks:comma}", marks=[self.spoken, *here, *warnings])
 
 
 def tiles(state: State) -> list[Tile]:

@@ -6,7 +6,6 @@ from core.nenuphar import points, ranking, throws
 from core.nenuphar.pieces import PADS
 from core.nenuphar.state import State, ThrownFrog
 from server.show.scoreboard import Lane, Scoreboard, ShownBox, ShownFrog
-from server.table.sightings import Layout
 
 
 def scoreboard(position: Position[State]) -> Scoreboard:
@@ -25,7 +24,7 @@ def _box(state: State) -> ShownBox:
         for seat, player in enumerate(state.players)
     )
     leaders: dict[str, int] = {pad: seat for pad in PADS if (seat := ranking.leader(state, pad)) is not None}
-    layout = Layout.model_validate(state.scene.model_dump()) if state.scene else None
+    layout = state.scene
     return ShownBox(state.round, frogs, made, layout, leaders)
 
 

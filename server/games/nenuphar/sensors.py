@@ -7,10 +7,7 @@ from core.nenuphar import doubts, second_throws, throws
 from core.nenuphar.likely_counts import likely_counts
 from core.nenuphar.state import Phase, State
 from server.games.nenuphar.demo_player import decide
-from server.table.commands import sensor_command
-from server.table.sightings import Layout
 from server.table.throws import (
-    CountedFrog,
     NextRound,
     PhotoReport,
     Report,
@@ -34,10 +31,10 @@ def _view(position: Position[State]) -> RoundView:
         stage=_STAGES.get(state.phase, "closed"),
         paused=state.paused,
         has_question=doubts.question(state) is not None,
-        frogs=tuple(CountedFrog(frog.key, frog.colour, frog.xy, frog.placed, frog.corrected) for frog in state.frogs),
+        frogs=state.frogs,
         to_come=tuple(to_come),
         thrown=likely_counts(state),
-        layout=Layout.model_validate(state.scene.model_dump()) if state.scene else None,
+        layout=state.scene,
         take_out=missed.xy if missed else None,
         photographed=state.photographed,
     )
@@ -47,7 +44,7 @@ def _command(position: Position[State], request: Request) -> dict[str, Any]:
     state = position.state
     match request:
         case Report() | PhotoReport():
-            return sensor_command(request)
+            return request.as_command()
         case Score():
             return {"type": "score", "early": len(state.frogs) < len(throws.to_come(state))}
         case NextRound():

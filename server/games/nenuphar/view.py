@@ -7,7 +7,7 @@ from math import isfinite
 from typing import Any
 
 from core.game import Position
-from core.nenuphar import doubts, house_rules, pieces, points, ranking, repicking, savings, second_throws, throws
+from core.nenuphar import counted_round, doubts, house_rules, pieces, points, ranking, savings, second_throws, throws
 from core.nenuphar.aim import best_aim
 from core.nenuphar.commands.setup import draft_order
 from core.nenuphar.edition import contract, contract_kinds, instrument_name, kind_name
@@ -36,7 +36,7 @@ class PadOffer:
 def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
     state, board = position.state, scoreboard(position)
     names = {kind: kind_name(state, kind) for kind in KINDS}
-    leaders, phase = {ranking.leader(state, pad) for pad in PADS}, repicking.phase_of_round(state)
+    leaders, phase = {ranking.leader(state, pad) for pad in PADS}, counted_round.phase_of_round(state)
     return {
         "pieces": pieces,
         "savings": savings,
@@ -64,7 +64,7 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
         "pickers": partial(ranking.sure_pickers, state),
         "first_pickers": [state.name(seat) for seat in state.order if seat in leaders],
         "has_reserves": any(len(ranking.ranked(state, pad)) > len(ranking.sure_pickers(state, pad)) for pad in PADS),
-        "as_drawn": partial(repicking.as_drawn, state),
+        "as_drawn": partial(counted_round.as_drawn, state),
         "ranked": {pad: ranking.ranked(state, pad) for pad in PADS},
         "to_come": throws.to_come(state),
         "is_followed": throws.is_followed(state),

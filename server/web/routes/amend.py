@@ -33,12 +33,6 @@ class Entered(Strict):
     command: dict[str, Any]
 
 
-class EntryGoesOn(Go):
-    """The command only entered printed values. The same page goes on at the address in `go`."""
-
-    same_page: bool = True
-
-
 @dataclass(frozen=True)
 class Amending:
     """What a game's page is told while it takes a past step."""
@@ -101,7 +95,7 @@ def take(request: Request, app: App, body: Entered, game: str, token: str, way: 
     except MissingValue as missing:
         return values_needed(request, before, missing)
     address = f"/games/{game}/amend/{longer.token}"
-    return EntryGoesOn(go=f"{address}/{way}/{step}") if is_aside else Go(go=address)
+    return Go(go=f"{address}/{way}/{step}" if is_aside else address)
 
 
 def _common(game: str, timeline: Timeline) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 
 from core.commands import Strict
 from core.errors import MissingValue
-from core.mending import StepKind
 from core.messages import msg
+from core.past import StepKind
 from core.prompts import Prompt
 from core.standings import Summary
 from server import recycle_bin
@@ -95,6 +95,7 @@ class MendPreview(BaseModel):
     gone: list[str] = Field(description="Lines of later steps that leave the log.")
     new: list[str] = Field(description="Lines of later steps that enter it.")
     moves: list[str] = Field(description="What to move on the real table.")
+    needless: list[str] = Field(description="Later steps that the mended game has no more use for.")
     misfits: list[MisfitStep]
 
 
@@ -205,25 +206,34 @@ def values_needed(request: Request, timeline: Timeline, missing: MissingValue) -
 
 
 def _worded_preview(request: Request, preview: Preview) -> MendPreview:
-    names = ("was", "now", "differences", "gone", "new", "moves")
+    names = ("was", "now", "differences", "gone", "new", "moves", "needless")
     lines = {name: [worded(request, line) for line in getattr(preview, name)] for name in names}
     misfits = [
-        replace(each, said=worded(request, each.said), message=worded(request, each.message))
+        replace(
+            each,
+            said=worded(request, each.said),
+            message=worded(request, each.message),
+            question=each.question and _worded_prompt(request, each.question),
+        )
         for each in preview.misfits
     ]
     return MendPreview(amend=preview.amend, misfits=misfits, **lines)
 
 
-def _game_now(request: Request, game: str, timeline: Timeline) -> GameNow:
-    position, prompt = timeline.position, timeline.position.prompt
+def _worded_prompt(request: Request, prompt: Prompt) -> Prompt:
     choices = tuple(replace(choice, label=worded(request, choice.label)) for choice in prompt.choices)
+    return replace(prompt, text=worded(request, prompt.text), choices=choices)
+
+
+def _game_now(request: Request, game: str, timeline: Timeline) -> GameNow:
+    position = timeline.position
     return GameNow(
         id=game,
         kind=position.rules.kind,
         revision=timeline.revision,
         can_undo=timeline.can_undo,
         can_redo=bool(timeline.undone),
-        prompt=replace(prompt, text=worded(request, prompt.text), choices=choices),
+        prompt=_worded_prompt(request, position.prompt),
         summary=_worded_summary(request, position.summary),
         log=[worded(request, event.say) for event in islice(timeline.log(), _LOG_LINES)],
         news=[worded(request, event.say) for event in timeline.news if event.say],

@@ -7,8 +7,8 @@ from math import ceil
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from core.mending import StepKind
 from core.messages import sentences
+from core.past import StepKind
 from server.games import COMPANIONS
 from server.play.timeline import PlayedStep, Timeline
 from server.web.charts import score_chart

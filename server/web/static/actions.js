@@ -12,8 +12,6 @@ export { inTurn };
 
 const KEPT_IN_QUERY = ["me", "tab"];
 const MOST_TRIES = 6;
-// Before Safari 15.4, a submit event does not say which button was pressed.
-let lastPressed = null;
 
 export async function follow(reply, query = location.search) {
   if (reply.go) leave(reply.go);
@@ -121,7 +119,6 @@ document.addEventListener("click", (event) => {
   const target = event.target.closest("button, a, [role=button]");
   for (const menu of page.querySelectorAll(".menu[open]")) if (target || !menu.contains(event.target)) menu.open = false;
   if (!target || !page.contains(target)) return;
-  lastPressed = target;
   const [isView, isRequest] = ["view" in target.dataset, Boolean(requestOf(target))];
   const submitted = target.type === "submit" && target.form;
   if (isView || isRequest || submitted) {
@@ -138,7 +135,7 @@ document.addEventListener("click", (event) => {
 
 page.addEventListener("submit", (event) => {
   event.preventDefault();
-  submit(event.target, "submitter" in event ? event.submitter : lastPressed);
+  submit(event.target, event.submitter);
 });
 
 page.addEventListener("change", ({ target }) => {

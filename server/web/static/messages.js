@@ -42,40 +42,29 @@ export function confirmed(question, yes) {
 function opened(attempt) {
   const form = dialog.querySelector("form");
   const root = document.documentElement;
-  let pressed = null;
-  setOpen(true);
+  dialog.showModal();
   root.dataset.waiting = "";
   return new Promise((resolve) => {
     const finish = (answer) => {
       delete root.dataset.waiting;
-      setOpen(false);
+      dialog.close();
       dialog.replaceChildren();
       resolve(answer);
     };
     dialog.oncancel = () => finish(false);
     form.querySelector("[data-close]").onclick = () => finish(false);
     form.onclick = (event) => {
-      pressed = event.target.closest("button");
       // The second half of the double tap that opened the dialog must not answer it.
-      if (event.detail > 1 && pressed?.type === "submit") event.preventDefault();
+      if (event.detail > 1 && event.target.closest("button")?.type === "submit") event.preventDefault();
     };
     form.onsubmit = async (event) => {
       event.preventDefault();
       if (!("waiting" in root.dataset)) return;
       delete root.dataset.waiting;
-      const problem = await attempt(form, event.submitter ?? pressed);
+      const problem = await attempt(form, event.submitter);
       if (!problem) return finish(true);
       form.querySelector(".problem").textContent = problem;
       root.dataset.waiting = "";
     };
   });
-}
-
-// Safari before 15.4 has no dialogs, so site.css draws one.
-function setOpen(open) {
-  if (dialog.showModal) return open ? dialog.showModal() : dialog.close();
-  dialog.toggleAttribute("open", open);
-  dialog.classList.add("drawn");
-  document.body.classList.toggle("asking", open);
-  dialog.querySelector("[autofocus], input, button").focus();
 }

@@ -1,61 +1,37 @@
-// Brings an element up to date in place, so that focus, scrolling and half-typed text survive.
+// Brings the page up to date in place with Idiomorph, so that focus, scrolling and half-typed text survive.
 import { isAhead } from "./drafts.js";
 import { reset, served } from "./forms.js";
 
-export function morph(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
+const FIELDS = "input, select, textarea";
+const STATE_ATTRIBUTES = ["value", "checked", "selected"];
+
+export function morph(page, fresh) {
+  const before = new Map([...page.querySelectorAll(FIELDS)].map((field) => [field, [identity(field), served(field)]]));
+  Idiomorph.morph(page, fresh, { callbacks: { beforeNodeMorphed, beforeAttributeUpdated } });
+  // What the player has typed stays, unless the server now gives another value, or the element is another field.
+  for (const [field, [was, value]] of before) {
+    if (field.isConnected && (identity(field) !== was || (served(field) !== value && !isAhead(field)))) reset(field);
   }
-  if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;
-  const isField = old.matches("input, select, textarea");
-  const before = isField && served(old);
-  copyAttributes(old, fresh);
-  morphChildren(old, fresh);
-  // What the player has typed stays, unless the server now gives another value.
-  if (isField && served(old) !== before && !isAhead(old)) reset(old);
 }
 
-function morphChildren(old, fresh) {
-  let at = old.firstChild;
-  for (const child of [...fresh.childNodes]) {
-    let match = at;
-    while (match && !same(match, child)) match = match.nextSibling;
-    // An unnamed newcomer must not sweep away named elements that are still to come.
-    if (match && !child.id && passesNamed(at, match)) match = null;
-    if (!match) {
-      old.insertBefore(child, at);
-      continue;
-    }
-    while (at !== match) at = removed(at);
-    at = match.nextSibling;
-    morph(match, child);
+function identity(field) {
+  const form = field.form;
+  return [field.name, field.type, form?.getAttribute("id"), form?.dataset.command, form?.dataset.post].join();
+}
+
+function beforeNodeMorphed(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) return true;
+  if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return false;
+  // Idiomorph would overwrite a field's present state. Only what the server drew it with is copied.
+  for (const name of old.matches("input, option") ? STATE_ATTRIBUTES : []) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    else if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
   }
-  while (at) at = removed(at);
+  return true;
 }
 
-function passesNamed(from, to) {
-  for (let node = from; node !== to; node = node.nextSibling) if (node.id) return true;
-  return false;
-}
-
-function removed(node) {
-  const next = node.nextSibling;
-  node.remove();
-  return next;
-}
-
-function same(a, b) {
-  if (a.nodeName !== b.nodeName) return false;
-  if (a.nodeType !== Node.ELEMENT_NODE) return true;
-  const identity = a.nodeName === "FORM" ? ["id", "data-command", "data-post"] : ["id", "name", "type", "data-preference"];
-  return identity.every((name) => a.getAttribute(name) === b.getAttribute(name));
-}
-
-function copyAttributes(old, fresh) {
-  for (const { name } of [...old.attributes]) {
-    const isThisScreens = name === "aria-busy" || (name === "open" && old.nodeName === "DETAILS");
-    if (!fresh.hasAttribute(name) && !isThisScreens) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+function beforeAttributeUpdated(name, element, change) {
+  if (STATE_ATTRIBUTES.includes(name) && element.matches("input, option, textarea")) return false;
+  const isThisScreens = name === "aria-busy" || (name === "open" && element.nodeName === "DETAILS");
+  return !(change === "remove" && isThisScreens);
 }

@@ -36,59 +36,55 @@ export async function send(path, body) {
   return { ok: false, message: text("no-answer") };
 }
 
-export async function post(path, body) {
-  const reply = await send(path, body);
-  if (reply.can_overrule && !body.overrule) {
-    return (await confirmed(reply.message, text("overrule"))) ? post(path, { ...body, overrule: true }) : reply;
-  }
-  tellReply(reply);
-  return reply;
+export function post(path, body) {
+  return exchange((each) => send(path, each), body);
 }
 
 export async function play(command, seen = revision()) {
-  const path = `/api/games/${page.dataset.game}/commands`;
-  const step = async (each) => {
-    const reply = await send(path, { id: newId(), seen, command: each });
-    if (reply.ok) ownSteps.set(seen, (seen = reply.revision));
-    return reply;
-  };
-  const reply = await step(command);
-  if (reply.code === "ask") {
-    const answered = await askForValues(reply.form, step);
-    return answered ? play(command, seen) : reply;
-  }
-  if (reply.code === "misfit") return { ...reply, go: `/games/${page.dataset.game}/amend/${draftToken(reply.amend)}` };
-  if (reply.can_overrule) {
-    return (await confirmed(reply.message, text("overrule"))) ? play({ ...command, overrule: true }, seen) : reply;
-  }
-  tellReply(reply);
+  const reply = await exchange(async (each) => {
+    const answer = await send(`/api/games/${page.dataset.game}/commands`, { id: newId(), seen, command: each });
+    if (answer.ok) ownSteps.set(seen, answer.revision);
+    return answer;
+  }, command);
   if (reply.code === "stale") await refresh();
   return reply;
 }
 
 // On a page that takes a past step, a command joins the draft of a mend. See server/web/routes/amend.py.
-export async function propose(command) {
-  const step = async (each) => {
-    const reply = await send(`/api${page.dataset.entry || location.pathname}`, { command: each });
-    if (!reply.same_page) return reply;
-    if (page.dataset.entry) page.dataset.entry = reply.go;
-    else history.replaceState(null, "", reply.go + location.search);
-    return { ok: true };
-  };
-  const reply = await step(command);
-  if (reply.code === "ask") return (await askForValues(reply.form, step)) ? propose(command) : reply;
-  if (reply.can_overrule) return (await confirmed(reply.message, text("overrule"))) ? propose({ ...command, overrule: true }) : reply;
-  tellReply(reply);
+export function propose(command) {
+  return exchange((each) => send(`/api${page.dataset.entry || location.pathname}`, { command: each }), command);
+}
+
+// Sends the request, and sends it again with whatever its refusal asks of the player.
+async function exchange(deliver, request) {
+  let reply = await deliver(request);
+  for (let refused = null; reply !== refused; ) {
+    refused = reply;
+    if (reply.code === "ask") {
+      await askForValues(reply.form, async (values) => {
+        const answered = { ...request, learn: { ...request.learn, ...values } };
+        const answer = await deliver(answered);
+        if (answer.code === "malformed") return answer.message;
+        [request, reply] = [answered, answer];
+        return null;
+      });
+    } else if (reply.can_overrule && !request.overrule) {
+      if (await confirmed(reply.message, text("overrule"))) reply = await deliver((request = { ...request, overrule: true }));
+    } else if (reply.code === "misfit" && reply.amend) {
+      return { ...reply, go: `/games/${page.dataset.game}/amend/${draftToken(reply.amend)}` };
+    } else {
+      tellReply(reply);
+    }
+  }
   return reply;
 }
 
-function askForValues(html, step) {
-  return ask(html, async (form, submitter) => {
+// `take` is given the values, and returns what is wrong with them, or null.
+function askForValues(html, take) {
+  return ask(html, (form, submitter) => {
     const values = printedValues(form, submitter, { changedOnly: false });
     const isLeftOut = (field) => (values[field.dataset.field] ?? "") === "";
-    if ([...form.querySelectorAll("[data-field]")].some(isLeftOut)) return text("answer-each");
-    const learnt = await step({ type: "learn", values });
-    return learnt.ok || learnt.code === "stale" ? null : learnt.message;
+    return [...form.querySelectorAll("[data-field]")].some(isLeftOut) ? text("answer-each") : take(values);
   });
 }
 

@@ -30,7 +30,7 @@ export function inTurn(task) {
 // `act` is given the control, and a function that finds it again after a refresh. `button` is what was pressed.
 export function tap(control, act, button = control) {
   const [name, once] = [nameOf(control), !repeats(control)];
-  const key = `${name} ${requestOf(control)} ${nameOf(button)}`;
+  const key = `${name} ${requestOf(control)} ${button.name} ${button.value}`;
   if (once && unanswered.has(key)) return Promise.resolve();
   const atTap = { answers, question: question(), request: requestOf(control) };
   const find = () => findAgain(control, name, atTap.request);
@@ -70,23 +70,16 @@ export function requestOf({ dataset }) {
 
 // A refresh may reuse an element for another control, so the element itself proves nothing.
 function findAgain(control, name, request) {
-  const usable = [...page.querySelectorAll(CONTROLS)].filter((each) => !each.matches(":disabled"));
-  const named = usable.filter((each) => nameOf(each) === name);
+  const named = [...page.querySelectorAll(CONTROLS)].filter((each) => !each.matches(":disabled") && nameOf(each) === name);
   const alike = named.filter((each) => requestOf(each) === request);
   if (alike.length) return alike.includes(control) ? control : alike[0];
-  if (named.length === 1) return named[0];
-  return request ? usable.find((each) => requestOf(each) === request && placeOf(each) === placeOf(control)) : undefined;
+  return named.length === 1 ? named[0] : undefined;
 }
 
-// By attribute, since a form's field called "id" or "name" hides that property.
+// The template's helpers give each control a name that outlasts a change of its draft: see server/web/pages.py.
+// The id is read as an attribute, since a form's field called "id" hides that property.
 function nameOf(control) {
-  if (control.getAttribute("id")) return placeOf(control);
-  const label = control.getAttribute("aria-label") ?? (control.nodeName === "FORM" ? requestOf(control) : control.textContent.trim());
-  return `${placeOf(control)} ${control.nodeName} ${label}`;
-}
-
-function placeOf(control) {
-  return control.closest("[id]")?.getAttribute("id");
+  return control.getAttribute("id") ?? control.dataset.control ?? requestOf(control);
 }
 
 // Thrown again outside the queue, which must go on.

@@ -2,8 +2,10 @@
 
 import pytest
 
+from core.messages import PLACEHOLDER
 from server.languages import CATALOGUES, po_files, upkeep
 from server.languages.extraction import extract
+from tests.python_calls import calls
 
 
 @pytest.fixture(scope="module")
@@ -17,3 +19,9 @@ def test_no_translation_is_missing_stale_or_mistaken(path, english):
     assert [entry.id for entry in upkeep.missing(catalogue, english)] == []
     assert [entry.id for entry in upkeep.stale(catalogue, english)] == []
     assert [(entry.string, mistake) for entry, mistake in upkeep.mistakes(catalogue)] == []
+
+
+def test_babel_misses_no_message_in_the_python(english):
+    templates = {text for call in calls() if call.function == "msg" and call.literals for text in call.literals[0]}
+    missed = templates - {message.id for message in english}
+    assert [text for text in missed if any(map(str.isalpha, PLACEHOLDER.sub("", text)))] == []

@@ -40,7 +40,9 @@ class RestDetector:
         self._polygon = tuple(area)
         self._size: tuple[int, ...] = ()
         self._reported = self._has_clear_view = False
-        self._last_t = 0.0
+        self._last_t = self._hand_sought_at = 0.0
+        self._latest: Thumbnail
+        self._stabiliser: Stabiliser
 
     @property
     def hand(self) -> bool:
