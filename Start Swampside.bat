@@ -8,20 +8,30 @@ if not exist scripts\run.py (
   goto stop
 )
 
-call :find_python
-if defined PYTHON goto run
-echo Swampside needs Python 3.11 or newer, which is free.
-where winget >nul 2>&1 || goto download
-choice /m "Install it now"
-if errorlevel 2 goto download
-winget install --exact --id Python.Python.3.13 --scope user
-call :find_python
+rem Each is tried, since "python" may be only a link to the Store.
+set PYTHON=
+call :try py -3
+call :try python
 if defined PYTHON goto run
 
-:download
-echo Install Python from the page that opens, then double-click this file again.
-start "" https://www.python.org/downloads/
-goto stop
+set "UV_UNMANAGED_INSTALL=%USERPROFILE%\.cache\swampside\uv"
+if exist "%UV_UNMANAGED_INSTALL%\uv.exe" goto fetched
+choice /m "Swampside needs Python, which is free. Fetch it now, for Swampside alone"
+if errorlevel 2 (
+  echo Install the 64-bit Python 3.14 from python.org, then double-click this file again.
+  goto stop
+)
+rem uv fetches Python. Its installer, told where to put it, changes nothing else on this computer.
+for /f "tokens=2 delims==" %%V in ('findstr /b "uv==" constraints.txt') do set VERSION=%%V
+powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/%VERSION%/install.ps1 | iex"
+if not exist "%UV_UNMANAGED_INSTALL%\uv.exe" (
+  echo Python could not be fetched. Check the internet connection, then double-click this file again.
+  goto stop
+)
+
+:fetched
+rem Some libraries are not made for Windows on Arm, which runs the x64 Python too.
+set PYTHON="%UV_UNMANAGED_INSTALL%\uv.exe" run --no-project --managed-python --python cpython-3.14-windows-x86_64
 
 :run
 %PYTHON% scripts\run.py serve --open %* && exit /b 0
@@ -30,15 +40,7 @@ goto stop
 pause
 exit /b 1
 
-rem Each is tried, since "python" may be only a link to the Store. The last is where winget puts it.
-:find_python
-set PYTHON=
-call :try py -3
-call :try python
-for /d %%F in ("%LOCALAPPDATA%\Programs\Python\Python3*") do call :try "%%F\python.exe"
-exit /b
-
 :try
 if defined PYTHON exit /b
-%* -c "import sys; sys.exit(sys.version_info < (3, 11) or sys.maxsize <= 2**32)" >nul 2>&1 && set PYTHON=%*
+%* -c "import sys, sysconfig; sys.exit(sys.version_info[1] not in range(11, 15) or sysconfig.get_platform() != 'win-amd64')" >nul 2>&1 && set PYTHON=%*
 exit /b

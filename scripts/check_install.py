@@ -5,11 +5,14 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import urllib.error
 import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from pathlib import Path
 
 import cv2
@@ -80,6 +83,28 @@ def write_video(folder: Path) -> str:
     return str(path)
 
 
+@contextmanager
+def streaming() -> Iterator[str]:
+    """An MJPEG stream, as a network camera gives it."""
+
+    class Camera(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            with suppress(OSError):
+                for number in count():
+                    jpeg = cv2.imencode(".jpg", np.full((480, 640, 3), 100 + number % 50, np.uint8))[1].tobytes()
+                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+                    self.wfile.write(head.encode() + jpeg + b"\r\n")
+                    time.sleep(0.05)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Camera) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/video"
+        server.shutdown()
+
+
 def read_photos() -> None:
     for kind in ("JPEG", "HEIF", "AVIF"):
         PIL.Image.new("RGB", (400, 200), "red").save(file := io.BytesIO(), kind)
@@ -98,11 +123,15 @@ def main() -> None:
     read_photos()
     with tempfile.TemporaryDirectory() as folder, started("serve", "--camera", write_video(Path(folder))) as address:
         wait_for_a_picture(address)
+    with streaming() as stream, started("serve", "--camera", stream) as address:
+        wait_for_a_picture(address)
     with started("demo") as address:
         play(address)
         wait_for_a_picture(address)
         read_the_demos_box(address)
-        print(f"The installed product showed a video, read photos, and served {crawl(address)} pages and files.")
+        print(
+            f"The installed product showed a video, a stream and photos, and served {crawl(address)} pages and files."
+        )
 
 
 if __name__ == "__main__":

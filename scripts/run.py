@@ -1,9 +1,13 @@
-"""Sets Swampside up in .venv, then runs `test`, or any swampside command: `demo`, `serve --camera 0`, ..."""
+"""Sets Swampside up in the user's cache folder, then runs it.
+
+python3 scripts/run.py demo                  # or any other swampside command
+python3 scripts/run.py test [--quick]        # and any of pytest's options
+python3 scripts/run.py tool ruff check .     # a developer's tool, in the same environment
+"""
 
 # An old Python, such as Apple's 3.9, must get as far as the message about its age.
 from __future__ import annotations
 
-import hashlib
 import os
 import shutil
 import subprocess
@@ -11,9 +15,9 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "constraints.txt"
 BROWSERS = ("chromium", "google-chrome", "chromium-browser")
+_PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 
 # The rules, and a sample of the vision and the server that needs no video and no browser.
 _QUICK_TESTS = (
@@ -22,75 +26,67 @@ _QUICK_TESTS = (
     *(f"tests/vision/test_{name}.py" for name in ("reader", "beliefs", "tally")),
     *(f"tests/server/test_{name}.py" for name in ("api", "amend", "referee", "photo_round")),
 )
-# Building any of these from source would take an hour, and a compiler.
-_ONLY_AS_WHEELS = "av,cryptography,numpy,opencv-python-headless,pillow,pillow-heif,pydantic-core"
-# The installed `swampside` script names its Python by a path, which is wrong once the folder has moved.
-_SWAMPSIDE = "import sys; sys.argv[0] = 'swampside'; from server.cli.main import main; main()"
+# Swampside itself is not installed, so its folder may move, and may have any name.
+_SWAMPSIDE = (
+    "import sys; sys.path[0], sys.argv[:2] = sys.argv[1], ['swampside']; from server.cli.main import main; main()"
+)
 
 
-def succeeds(*words: str | Path) -> bool:
-    return subprocess.run(words, cwd=ROOT, check=False).returncode == 0
+def cache_folder() -> Path:
+    """No cloud drive syncs it. The launchers name the same folders."""
+    if sys.platform == "darwin":
+        return Path.home() / "Library/Caches/swampside"
+    # Not AppData on Windows, since the Store's Python redirects what is written there.
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "swampside"
 
 
-def unsuitable_python() -> str | None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        return f"Swampside needs Python 3.11 or newer, and this is {sys.version.split()[0]}. Get it from python.org."
-    if sys.maxsize <= 2**32:
-        return (
-            "Swampside needs a 64-bit Python, and this one is 32-bit. On a Raspberry Pi, install the 64-bit system. "
-            "On Windows, get the 64-bit installer from python.org."
-        )
-    return None
-
-
-def environment_has(module: str) -> bool:
-    """False too if its Python is gone, as after an upgrade or a copy to another computer."""
+def succeeds(*words: str | Path, quietly: bool = False) -> bool:
     try:
-        return subprocess.run([PYTHON, "-c", f"import {module}"], capture_output=True, check=False).returncode == 0
+        return subprocess.run([*map(str, words)], cwd=ROOT, capture_output=quietly, check=False).returncode == 0
     except OSError:
         return False
 
 
-def install(target: str) -> None:
-    """Does nothing if this was installed from the same pyproject.toml, so that game night needs no internet."""
-    wanted = hashlib.sha256(target.encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()[:12]
-    stamp = VENV / f"installed-{wanted}"
-    if stamp.exists() and environment_has("sys"):
-        return
-    print("Setting up in .venv. This takes a minute or two, once.", flush=True)
-    if not os.access(ROOT, os.W_OK):
-        sys.exit("Swampside cannot write in its folder. Move the folder to your Documents, and start it again.")
-    if not environment_has("pip") and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-        sys.exit("Python could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    options = ["--quiet", "--disable-pip-version-check", "--only-binary", _ONLY_AS_WHEELS, "-e", target]
-    pip = subprocess.run([str(PYTHON), "-m", "pip", "install", *options], cwd=ROOT, stderr=subprocess.PIPE, check=False)
-    if pip.returncode:
-        complaint = pip.stderr.decode(errors="replace")
-        sys.exit(f"{complaint[-1500:]}\n{why_not_installed(complaint)}")
-    find_the_source_from_the_environment()
-    stamp.touch()
+def unsuitable_python() -> str | None:
+    advice = "Double-click Start Swampside, which can fetch one."
+    if sys.version_info < (3, 11):  # noqa: UP036
+        return f"Swampside needs Python 3.11 or newer, and this is {sys.version.split()[0]}. {advice}"
+    if sys.maxsize <= 2**32:
+        return f"Swampside needs a 64-bit Python, and so a 64-bit system. This Python is 32-bit. {advice}"
+    return None
 
 
-def why_not_installed(complaint: str) -> str:
-    if "No space left" in complaint:
-        return "The disk is full. Swampside needs about 1 GB. Make room, and start it again."
-    if any(sign in complaint for sign in ("Retrying", "ConnectionError", "ProxyError", "SSLError", "timed out")):
-        return "The libraries could not be fetched. Check the internet connection, and start Swampside again."
-    if "No matching distribution" in complaint or "ResolutionImpossible" in complaint:
-        return (
-            "A library is not made for this system or this Python. Update the system. If this Python is very new, "
-            "install the version before it, and delete the folder .venv."
-        )
-    return "The libraries could not be installed, for the reason above."
+def find_uv() -> str:
+    """uv makes the environment, and tells in a moment and with no network whether it is up to date."""
+    home = cache_folder() / "uv"
+    places = os.pathsep.join([str(home), str(home / _PROGRAMS), os.environ.get("PATH", "")])
+    if not shutil.which("uv", path=places):
+        pinned = next(line for line in CONSTRAINTS.read_text(encoding="utf-8").splitlines() if line.startswith("uv=="))
+        if not succeeds(sys.executable, "-m", "venv", "--clear", home):
+            sys.exit("Python could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
+        succeeds(home / _PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", pinned)
+    return shutil.which("uv", path=places) or sys.exit("uv could not be fetched. Check the internet connection.")
 
 
-def find_the_source_from_the_environment() -> None:
-    """pip records the folder's whole path, which Python misreads if it has an accent, and which a move outdates."""
-    for link in (*VENV.glob("lib/*/site-packages/*swampside*.pth"), *VENV.glob("Lib/site-packages/*swampside*.pth")):
-        link.write_text("import os, sys; sys.path.append(os.path.dirname(sys.prefix))\n")
+def environment(*, for_developers: bool) -> Path:
+    """The folder of the environment's programs. Only a first start, or a new Swampside, needs the internet."""
+    uv, folder = find_uv(), cache_folder() / f"python-{sys.version_info[0]}.{sys.version_info[1]}"
+    # An upgrade of the system's Python can leave an environment that no longer starts.
+    is_made = succeeds(folder / _PROGRAMS / "python", "-S", "-c", "", quietly=True)
+    if not is_made and not succeeds(uv, "venv", "--quiet", "--clear", "--python", sys.executable, folder):
+        sys.exit(f"The environment could not be made in {folder}, for the reason above.")
+    install: list[str | Path] = [uv, "pip", "install", "--quiet", "--python", folder, "--compile-bytecode"]
+    # Building a library from source would take an hour, and a compiler.
+    install += ["--only-binary", ":all:", "-r", "pyproject.toml", "-c", CONSTRAINTS.name]
+    install += ["--extra", "dev"] if for_developers else []
+    if not succeeds(*install, "--offline", quietly=True):
+        print("Fetching Swampside's libraries. This takes a minute or two, once.", flush=True)
+        if not succeeds(*install):
+            sys.exit("The libraries could not be installed, for the reason above. They need the internet and 1 GB.")
+    return folder / _PROGRAMS
 
 
-def install_browser() -> None:
+def install_browser(programs: Path) -> None:
     if any(map(shutil.which, BROWSERS)):
         return
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -99,7 +95,7 @@ def install_browser() -> None:
         packages = ("--no-install-recommends", "chromium", "fonts-dejavu-core")
         if succeeds("apt-get", "update", "-qq") and succeeds("apt-get", "install", "-y", "-qq", *packages):
             return
-    if not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+    if not succeeds(programs / "python", "-m", "playwright", "install", "chromium"):
         sys.exit("The browser tests need Chromium, which could not be fetched. Install it, and run this again.")
 
 
@@ -113,14 +109,16 @@ def main(words: list[str]) -> int:
     problem = unsuitable_python()
     if problem:
         sys.exit(problem)
+    programs = environment(for_developers=words[:1] in (["test"], ["tool"]))
     if words[:1] == ["test"]:
-        install(".[dev]")
-        install_browser()
+        if "--quick" not in words:
+            install_browser(programs)
         os.chdir(ROOT)
-        program = [str(PYTHON), "-m", "pytest", *pytest_options(words[1:])]
+        program = [str(programs / "python"), "-m", "pytest", *pytest_options(words[1:])]
+    elif words[:1] == ["tool"] and words[1:]:
+        program = [str(programs / words[1]), *words[2:]]
     else:
-        install(".")
-        program = [str(PYTHON), "-P", "-c", _SWAMPSIDE, *words]
+        program = [str(programs / "python"), "-c", _SWAMPSIDE, str(ROOT), *words]
     if os.name == "posix":
         os.execv(program[0], program)
     return subprocess.call(program)

@@ -14,7 +14,7 @@ _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
 def bg_stats_link(rows: GameRows, game: str, timeline: Timeline, companion: Companion[Any]) -> str:
-    """Every field is sent, known or not: the Android app is reported to refuse a link that lacks one."""
+    """Blank texts are sent, as the Android app is reported to need them. A number that is unknown is left out."""
     steps, standings = timeline.played_steps(), timeline.position.summary.standings
     ended = next(played.step.at for played in reversed(steps) if played.kind == "played")
     winning = [each.score for each in standings if each.won]
@@ -39,14 +39,14 @@ def bg_stats_link(rows: GameRows, game: str, timeline: Timeline, companion: Comp
         "sourceName": "Swampside",
         "sourcePlayId": f"{game}-{steps[0].step.at:.0f}",  # A deleted game's id may be used again.
         "playDate": datetime.fromtimestamp(ended, UTC).strftime("%Y-%m-%d %H:%M:%S"),
-        "durationMin": round(rows.seconds_played(game) / 60),
+        **({"durationMin": minutes} if (minutes := round(rows.seconds_played(game) / 60)) else {}),
         "location": "",
         "board": "",
         "comments": "",
         "game": {
             "name": companion.rules.title,
             "sourceGameId": companion.rules.kind,
-            "bggId": companion.bgg_id,
+            **({"bggId": companion.bgg_id} if companion.bgg_id else {}),
             "highestWins": highest_wins,
             "noPoints": False,
         },

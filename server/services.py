@@ -40,6 +40,8 @@ class Services:
         self.is_demo = demo
         self.addresses: list[str] = []
         """Where other devices reach this server, likeliest first."""
+        self.lasting_address: str | None = None
+        """This server by the computer's name, which outlasts a new address where the network knows such names."""
         self.ports: Ports | None = None
         """None unless HTTPS is served too."""
         self._lock = FolderLock(folder)

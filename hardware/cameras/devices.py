@@ -102,9 +102,12 @@ def _describe(node: str, fact: str) -> str:
 
 
 def _enumerated_cameras() -> list[CameraInfo]:
-    from cv2_enumerate_cameras import enumerate_cameras  # Installed only on Windows and macOS.
+    try:
+        from cv2_enumerate_cameras import enumerate_cameras  # Installed only on Windows and macOS.
 
-    found = enumerate_cameras(BACKENDS[SYSTEM])
+        found = enumerate_cameras(BACKENDS[SYSTEM])
+    except (ImportError, OSError):  # It has no native part on Windows on Arm.
+        raise DeviceError("This computer's webcams cannot be listed. Use a phone as the camera.") from None
     names = [str(each.name).strip() for each in found]
     cameras = []
     for each, name in zip(found, names, strict=True):

@@ -3,15 +3,21 @@
 import os
 import re
 import time
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, cast
 
 from hardware.cameras.addresses import is_url
 from hardware.cameras.devices import CameraInfo, find_camera, list_cameras
-from hardware.cameras.stream import Stream
-from hardware.cameras.video import VideoFile
-from hardware.cameras.webcam import Webcam, ask_permission, is_webcam
+from hardware.cameras.webcam import Webcam, is_webcam
 from hardware.errors import DeviceError
 from hardware.photos import Image
+
+if TYPE_CHECKING:
+    from hardware.cameras.stream import Stream
+    from hardware.cameras.video import VideoFile
 
 __all__ = [
     "CameraInfo",
@@ -28,19 +34,19 @@ MAX_SOURCE_LENGTH = 2000
 _WARM_UP_SECONDS = 0.5
 
 
-def source_for(source: str) -> Webcam | Stream | VideoFile:
+def source_for(source: str) -> "Webcam | Stream | VideoFile":
     """The source that the text names, not yet opened."""
     source = source.strip()
     if not source or len(source) > MAX_SOURCE_LENGTH or "\0" in source:
         raise DeviceError("Name a camera by its number or name, a stream by its address, or a video file.")
     if is_url(source):
-        return Stream(source)
+        return cast("Stream", _needing_av("stream").Stream(source))
     if is_webcam(source):
         return Webcam(source)
     # Unlike Path's, these two take any text: a name too long, or the home of no user.
     path = os.path.expanduser(source)  # noqa: PTH111
     if os.path.exists(path):  # noqa: PTH110
-        return VideoFile(path)
+        return cast("VideoFile", _needing_av("video").VideoFile(path))
     if camera := find_camera(source):
         return Webcam(camera.source)
     if re.fullmatch(r"\.[A-Za-z]\w{1,3}", Path(source).suffix) and "@" not in source:
@@ -51,6 +57,21 @@ def source_for(source: str) -> Webcam | Stream | VideoFile:
         "A stream's address starts with http:// or rtsp://.",
         name=shown,
     )
+
+
+def _needing_av(module: str) -> ModuleType:
+    """av is loaded only for a video or a stream. On macOS it clashes with OpenCV, and prints a warning."""
+    try:
+        return import_module(f"hardware.cameras.{module}")
+    except (ImportError, OSError):
+        raise DeviceError("The video library, av, does not load here. Use a phone or a webcam instead.") from None
+
+
+def ask_permission(source: str | None) -> None:
+    """Has the system ask the user about the webcam that they have chosen. Call it on the main thread."""
+    if source and is_webcam(source):
+        with suppress(DeviceError):
+            Webcam(source).ask_permission()
 
 
 def is_local_camera(source: str) -> bool:
@@ -74,7 +95,7 @@ def check_source(source: str) -> None:
     found = source_for(source)
     if isinstance(found, Webcam):
         found.check()
-    elif isinstance(found, VideoFile):
+    elif not is_url(source.strip()):
         preview(source)
 
 

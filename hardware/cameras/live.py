@@ -13,7 +13,7 @@ import numpy as np
 from hardware.cameras import Frame, FrameSource
 from hardware.cameras.discover import source_for
 from hardware.cameras.replay import Replay
-from hardware.cameras.webcam import Webcam, ask_permission
+from hardware.cameras.webcam import Webcam
 from hardware.errors import DeviceError
 from hardware.notice import Notice
 from hardware.photos import Image
@@ -72,7 +72,7 @@ class LiveCamera:
         if self._threads:
             return
         if isinstance(self._source, Webcam):
-            ask_permission()
+            self._source.ask_permission()
         # A read can hang inside a driver, so another thread minds the clock, and neither may hold up an exit.
         for job in (self._capture, self._mind_the_clock):
             self._threads.append(threading.Thread(target=job, name="camera", daemon=True))

@@ -20,6 +20,7 @@ _DECODED_AHEAD = 8
 
 class VideoFile(Decoder):
     can_freeze = False
+    is_recording = True
 
     def __init__(self, path: str | Path) -> None:
         super().__init__()

@@ -4,6 +4,7 @@ import os
 import re
 import threading
 import time
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 import cv2
@@ -27,12 +28,6 @@ def is_webcam(source: str) -> bool:
     """Whether the text has the form of a camera's number, device or lasting name, plugged in or not."""
     device = re.escape(devices.DEVICES.as_posix()) + r"/(video\d{1,3}|v4l/by-(id|path)/[^/.][^/]*)"
     return re.fullmatch(rf"\d{{1,3}}|{device}|{devices.BY_NAME}.+", source, re.ASCII) is not None
-
-
-def ask_permission() -> None:
-    """macOS shows its question about the camera only for a request from the main thread."""
-    if devices.SYSTEM == "darwin" and threading.current_thread() is threading.main_thread():
-        cv2.VideoCapture(0).release()
 
 
 class Webcam(Capture):
@@ -66,6 +61,12 @@ class Webcam(Capture):
                 "You may not use {camera}. Run `sudo usermod -aG video $USER`, then log in again.", camera=self.name
             )
         return device
+
+    def ask_permission(self) -> None:
+        """macOS shows its question about a camera only for a request from the main thread."""
+        if devices.SYSTEM == "darwin" and threading.current_thread() is threading.main_thread():
+            with suppress(DeviceError):  # Opening it will name the fault.
+                _connect(self.check()).release()
 
     def open(self) -> None:
         self.close()

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from server.services import Services
 
 Host = Annotated[str, typer.Option(help="The address to listen on. 127.0.0.1 keeps other devices out.")]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Port = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="Default: 8000, or the next that is free. 0 takes any free port.")
+]
 Data = Annotated[Path | None, typer.Option(help="The folder for games and tables. Default: your user data folder.")]
 Open = Annotated[bool, typer.Option("--open", help="Open the dashboard in this machine's browser.")]
 EVERY_ADDRESS = "0.0.0.0"
@@ -29,7 +31,7 @@ EVERY_ADDRESS = "0.0.0.0"
 def run(
     folder: Path,
     host: str,
-    port: int,
+    port: int | None,
     prepare: Callable[["Services"], None],
     *,
     demo: bool = False,
@@ -38,42 +40,32 @@ def run(
 ) -> None:
     from server import recycle_bin
     from server.services import Services
-    from server.web.addresses import network_addresses, own_address, url
-    from server.web.running import Server, listen, listen_for_https
+    from server.staying_awake import StayingAwake
+    from server.storage.folder import note_running, running_ports
+    from server.web.addresses import lasting_address, network_addresses, own_address, url
+    from server.web.running import Server, listen_for_http, listen_for_https
 
-    if open_browser and _is_running(folder, host, port):
-        print(f"Swampside is running already, at {url('localhost', port)}")
-        webbrowser.open(url("localhost", port))
+    if open_browser and (ports := running_ports(folder)):
+        print(f"Swampside is running already, at {url('localhost', ports[0])}")
+        webbrowser.open(url("localhost", ports[0]))
         return
     _stop_on_signals_as_on_ctrl_c()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        listener = stack.enter_context(listen(host, port))
+        listener = stack.enter_context(listen_for_http(host, port))
+        port = listener.getsockname()[1]
         https_listener = None if demo else stack.enter_context(listen_for_https(host, https_port, port))
         app = stack.enter_context(closing(Services(folder, demo=demo)))
+        note_running(folder, [each.getsockname()[1] for each in (listener, https_listener) if each])
+        stack.enter_context(closing(StayingAwake(app.games.rows)))
         recycle_bin.expire(app)
         prepare(app)
-        app.addresses = network_addresses(listener)
+        app.addresses, app.lasting_address = network_addresses(listener), lasting_address(listener)
         server = Server(app, https_listener)
         _welcome(app, own_address(listener))
         if open_browser:  # On a thread, since some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[own_address(listener)], daemon=True).start()
         _shorten_pauses()
         server.run([listener])
-
-
-def _is_running(folder: Path, host: str, port: int) -> bool:
-    """Both the port and the data folder are taken, as after a second double-click on the launcher."""
-    from server.errors import Refusal
-    from server.storage.folder import FolderLock
-    from server.web.running import listen
-
-    with suppress(Refusal):
-        listen(host, port).close()
-        return False
-    with suppress(Refusal):
-        FolderLock(folder).release()
-        return False
-    return True
 
 
 def _stop_on_signals_as_on_ctrl_c() -> None:
@@ -109,6 +101,7 @@ def print_qr_code(link: str) -> None:
 
 
 def _welcome(app: "Services", own_address: str) -> None:
+    from server.storage.folder import other_data_folders
     from server.web.invitations import joining_link
 
     print(f"Swampside{' (demo)' if app.is_demo else ''} is at {own_address}")
@@ -117,11 +110,13 @@ def _welcome(app: "Services", own_address: str) -> None:
         print_qr_code(joining_link(app.addresses[0], app))
         if app.addresses[1:]:
             print(f"If that does not open, try {', '.join(app.addresses[1:])}")
-        print("If no address opens, allow Python through this machine's firewall. Do not let it sleep during a game.")
+        print(f"If no address opens, see {own_address}/doctor")
     else:
         print(
             "There is no QR code, since no other device can reach this address. Join a network, and leave out --host."
         )
     for problem in app.devices.problems.values():
         print(printable(problem), file=sys.stderr)
+    for other in other_data_folders(app.folder):
+        print(f'Older games lie in {other}. To bring them here, start with --data "{other}", back up, and restore.')
     print(f"Games are kept in {app.folder}. Ctrl+C stops.", flush=True)

@@ -9,7 +9,6 @@ from core.messages import msg
 from hardware.cameras import Frame, FrameSource
 from hardware.cameras.live import LiveCamera, Status
 from hardware.cameras.phone import PhoneCamera
-from hardware.cameras.video import VideoFile
 from hardware.photos import encode_jpeg
 from server.devices.aiming import Aiming
 from vision.watch.watcher import Update, Watcher
@@ -47,7 +46,7 @@ class CameraFeed:
     def __init__(
         self, source: FrameSource, on_update: Callable[[WatcherUpdate], None], on_status: Callable[[], None]
     ) -> None:
-        self.is_video = isinstance(source, VideoFile)
+        self.is_video = getattr(source, "is_recording", False)
         self.phone = source if isinstance(source, PhoneCamera) else None
         self.camera = (_LivePhone if self.phone else LiveCamera)(source, lambda _: on_status())
         self.aiming = Aiming(on_status)

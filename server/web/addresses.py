@@ -1,7 +1,10 @@
 """The names and addresses by which this machine is reached."""
 
 import socket
+import subprocess
+import sys
 from contextlib import suppress
+from functools import cache
 
 import ifaddr
 
@@ -11,7 +14,21 @@ _HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".fritz.box")
 
 def machine_names() -> list[str]:
     machine = socket.gethostname().lower()
-    return ["localhost", machine, *(machine.split(".")[0] + domain for domain in _HOME_DOMAINS)]
+    return ["localhost", machine, _local_name(), *(machine.split(".")[0] + domain for domain in _HOME_DOMAINS)]
+
+
+def lasting_address(listener: socket.socket) -> str | None:
+    is_on_every_address = listener.getsockname()[0] in _EVERY_ADDRESS
+    return url(_local_name(), listener.getsockname()[1]) if is_on_every_address and _local_name().isascii() else None
+
+
+@cache
+def _local_name() -> str:
+    """The name that this computer answers to by multicast DNS. A Mac's may differ from its host name."""
+    name = ""
+    if sys.platform == "darwin":
+        name = subprocess.run(["/usr/sbin/scutil", "--get", "LocalHostName"], capture_output=True, text=True).stdout
+    return (name.strip() or socket.gethostname().split(".")[0]).lower() + ".local"
 
 
 def own_address(listener: socket.socket) -> str:
@@ -20,10 +37,16 @@ def own_address(listener: socket.socket) -> str:
 
 
 def network_hosts(listener: socket.socket) -> list[str]:
+    host = listener.getsockname()[0]
+    return all_network_hosts() if host in _EVERY_ADDRESS else _reachable([host])
+
+
+def all_network_hosts() -> list[str]:
     """The default route's address comes first, since the others are often virtual adapters."""
-    hosts = [listener.getsockname()[0]]
-    if hosts[0] in _EVERY_ADDRESS:
-        hosts = [*_default_route(), *_adapters()]
+    return _reachable([*_default_route(), *_adapters()])
+
+
+def _reachable(hosts: list[str]) -> list[str]:
     return [each for each in dict.fromkeys(hosts) if not each.startswith(("127.", "::1", "169.254."))]
 
 

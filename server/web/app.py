@@ -3,12 +3,14 @@
 import importlib
 import mimetypes
 import pkgutil
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from server.services import Services
+from server.storage.folder import note_reached
 from server.web import routes
 from server.web.faults import handle_faults
 from server.web.guard import Guard
@@ -58,5 +60,5 @@ def build_app(services: Services) -> FastAPI:
             app.mount(f"/static/{kind}", StaticFiles(directory=folder / "static"))
     app.mount("/static", StaticFiles(directory=STATIC))
     handle_faults(app)
-    app.add_middleware(Guard, access=services.access)
+    app.add_middleware(Guard, access=services.access, on_first_reached=partial(note_reached, services.folder))
     return app

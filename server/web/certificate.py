@@ -16,14 +16,17 @@ FILE_NAME = "https.pem"
 _LIFETIME = timedelta(days=390)
 """With the backdating, under the 398 days that browsers allow."""
 _BACKDATING = timedelta(days=2)
-_RENEW_WITHIN = timedelta(days=30)
+_RENEW_WITHIN = timedelta(days=1)
 
 
 def tls_context(folder: Path, hosts: Iterable[str], now: datetime | None = None) -> ssl.SSLContext:
-    """The kept certificate is used for as long as it fits, since a new one brings the browser's warning back."""
+    """The kept certificate is used until it expires, since a new one brings the browser's warning back.
+
+    It need not name a new address: a browser warns once of a self-signed certificate, whatever names it holds.
+    """
     path, now = folder / FILE_NAME, now or datetime.now(UTC)
     names = [_general_name(host) for host in dict.fromkeys(hosts) if host.isascii()]
-    if not _fits(path, names, now):
+    if not _is_valid(path, now):
         _write(path, _new_pem(names, now))
     return _loaded(path)
 
@@ -41,14 +44,13 @@ def _loaded(path: Path) -> ssl.SSLContext:
     return context
 
 
-def _fits(path: Path, names: list[x509.GeneralName], now: datetime) -> bool:
+def _is_valid(path: Path, now: datetime) -> bool:
     try:
         _loaded(path)
         kept = x509.load_pem_x509_certificate(path.read_bytes())
-        covered = kept.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-    except (OSError, ValueError, x509.ExtensionNotFound):
+    except (OSError, ValueError):
         return False
-    return set(names) <= set(covered) and kept.not_valid_before_utc <= now <= kept.not_valid_after_utc - _RENEW_WITHIN
+    return kept.not_valid_before_utc <= now <= kept.not_valid_after_utc - _RENEW_WITHIN
 
 
 def _new_pem(names: list[x509.GeneralName], now: datetime) -> bytes:

@@ -1,7 +1,8 @@
 """Middleware that lets a request through only from this site's own pages, on the host or a device that has joined."""
 
 import ipaddress
-from urllib.parse import urlsplit
+from collections.abc import Callable
+from urllib.parse import urlencode, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -11,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from core.messages import msg
 from server.access import Access
 from server.web.addresses import machine_names
-from server.web.invitations import DESTINATIONS
+from server.web.invitations import DESTINATIONS, destination
 from server.web.replies import json_reply, refused
 from server.web.wording import worded
 
@@ -51,7 +52,9 @@ def is_admitted(request: Request, access: Access) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, access: Access) -> None:
+    def __init__(self, app: ASGIApp, access: Access, on_first_reached: Callable[[], None]) -> None:
+        """`on_first_reached` is called at the first request from another device, joined or not."""
+        self._on_first_reached: Callable[[], None] | None = on_first_reached
         self._app = app
         self._access = access
         self._names = set(machine_names())
@@ -68,7 +71,11 @@ class Guard:
                 headers.setdefault("Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
             await send(message)
 
-        await (self._refusal(Request(scope)) or self._app)(scope, receive, send_with_headers)
+        request = Request(scope)
+        if self._on_first_reached and not is_host(request):
+            self._on_first_reached()
+            self._on_first_reached = None
+        await (self._refusal(request) or self._app)(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> Response | None:
         path = request.scope["path"]
@@ -87,8 +94,8 @@ class Guard:
         if path.startswith("/api/"):
             message = msg("This device has not joined the table. Scan the QR code, or type the code.")
             return json_reply(refused(request, "join", message), 401)
-        then = next((f"?then={word}" for word, page in DESTINATIONS.items() if page == path), "")
-        return RedirectResponse(f"/join{then}", 303)
+        then = next((word for word, page in DESTINATIONS.items() if page == path), path)
+        return RedirectResponse(f"/join?{urlencode({'then': then})}" if destination(then) != "/" else "/join", 303)
 
     def _is_our_name(self, header: str) -> bool:
         """Guards against DNS rebinding: another site's domain that points here would otherwise count as this site."""

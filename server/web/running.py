@@ -20,6 +20,8 @@ from server.web.certificate import tls_context
 from server.web.connections import FIRST_REQUEST_SECONDS, KEEP_ALIVE_SECONDS, ImpatientProtocol
 
 MOST_CONNECTIONS = 256
+# Hyper-V and WSL reserve ports by the hundred.
+_USUAL_PORTS = range(8000, 8400)
 _HTTPS_ABOVE = 443
 """So that port 8000 goes with 8443."""
 _log = logging.getLogger(__name__)
@@ -63,12 +65,20 @@ def listen(host: str, port: int, option: str = "--port") -> socket.socket:
         ) from None
 
 
+def listen_for_http(host: str, port: int | None) -> socket.socket:
+    """With no `port`, one that is taken or reserved gives way to the next, since a double-click cannot name another."""
+    for usual in _USUAL_PORTS if port is None else ():
+        with suppress(Refusal):
+            return listen(host, usual)
+    return listen(host, port or 0)
+
+
 def listen_for_https(host: str, port: int | None, http_port: int) -> socket.socket:
     """With no `port`, it is the same at every start if it can be, so that a phone comes back by itself."""
     if port is not None:
         return listen(host, port, "--https-port")
     with suppress(Refusal, OverflowError):
-        return listen(host, http_port and http_port + _HTTPS_ABOVE)
+        return listen(host, http_port + _HTTPS_ABOVE)
     return listen(host, 0)
 
 

@@ -82,3 +82,34 @@ def test_a_phone_becomes_the_camera_comes_back_by_itself_and_gives_way_to_anothe
     until(lambda: frame() not in (before, None))
     assert older.page.locator("[data-check=worker]").text_content() == "No"
     assert len(site.app.access.guests) == 2
+
+
+LENSES = """
+const real = MediaDevices.prototype.getUserMedia;
+const labels = { wide: "camera2 2, facing back", front: "camera2 1, facing front", main: "camera2 0, facing back" };
+window.asked = [];
+MediaDevices.prototype.enumerateDevices = async () =>
+  Object.entries(labels).map(([deviceId, label]) => ({ kind: "videoinput", deviceId, label }));
+MediaDevices.prototype.getUserMedia = async function ({ video }) {
+  window.asked.push(video.deviceId?.exact ?? "any");
+  await window.allowed;
+  if (video.deviceId?.exact === "wide") throw new DOMException("", "NotReadableError");
+  return real.call(this, { video: true });
+};
+window.allowed = new Promise((resolve) => (window.allow = resolve));
+"""
+
+
+def test_the_phone_waits_for_allow_takes_its_main_lens_and_remembers_only_one_that_worked(open_phone):
+    phone = open_phone()
+    phone.page.evaluate(f"() => {{ {LENSES} }}")
+    phone.tap("Start the camera")
+    phone.shows("tap “Allow”")
+    phone.page.evaluate("window.allow()")
+    phone.shows("The view is good")
+    phone.page.locator("#lenses select").select_option("wide")
+    phone.page.wait_for_function("() => window.asked.length === 4")
+    assert phone.page.evaluate("[window.asked, localStorage['swampside-lens']]") == [
+        ["any", "main", "wide", "main"],
+        "main",
+    ]

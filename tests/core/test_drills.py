@@ -7,7 +7,7 @@ from core.drills.bests import best_runs
 from core.drills.doubts import one_more_frog
 from core.drills.rules import RULES
 from core.errors import RuleError
-from core.game import Position
+from core.game import Position, begin
 from core.mending import mend
 from core.outlines import reach, shrunk
 from core.past import Edit

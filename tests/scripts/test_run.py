@@ -1,12 +1,65 @@
-"""The first command, and the file to double-click."""
+"""The first command, against a stand-in for uv."""
 
 import os
+import re
+import shutil
+import subprocess
 import sys
-import venv
+import tomllib
 
 import pytest
 
 from scripts import run
+
+# It logs its words. It makes a real, empty environment, and installs only once it has been allowed online.
+UV = """#!/bin/sh
+echo "$*" >> "$HOME/uv.log"
+for last; do :; done
+case "$*" in
+  venv*) exec {python} -m venv --without-pip "$last" ;;
+  *--offline) test -f "$HOME/fetched" ;;
+  *) test ! -f "$HOME/no-network" && touch "$HOME/fetched" ;;
+esac
+"""
+
+
+@pytest.fixture
+def start(tmp_path):
+    clone, programs = tmp_path / "Jeux de société", tmp_path / "bin"
+    for folder in (clone / "scripts", clone / "server/cli", programs):
+        folder.mkdir(parents=True)
+    shutil.copy(run.__file__, clone / "scripts")
+    (clone / "server/cli/main.py").write_text("import sys\ndef main(): print(sys.argv)")
+    (programs / "uv").write_text(UV.format(python=sys.executable))
+    (programs / "uv").chmod(0o755)
+    environment = {"HOME": str(tmp_path), "PATH": f"{programs}{os.pathsep}{os.defpath}", "LC_ALL": "C"}
+
+    def started(folder=clone):
+        words = [sys.executable, folder / "scripts/run.py", "demo"]
+        return subprocess.run(words, env=environment, capture_output=True, text=True)
+
+    return started
+
+
+def test_only_the_first_start_needs_the_network_even_if_the_folder_moves(start, tmp_path):
+    assert start().stdout.endswith("once.\n['swampside', 'demo']\n")
+    (tmp_path / "no-network").touch()
+    moved = (tmp_path / "Jeux de société").rename(tmp_path / "Año nuevo")
+    assert start(moved).stdout == "['swampside', 'demo']\n"
+    assert not list(moved.glob("*env*"))
+    assert all("-c constraints.txt" in line for line in (tmp_path / "uv.log").read_text().splitlines()[1:])
+
+
+def test_a_first_start_with_no_network_says_so(start, tmp_path):
+    (tmp_path / "no-network").touch()
+    done = start()
+    assert (done.returncode, "need the internet" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_an_environment_whose_python_is_gone_is_made_again(start, tmp_path):
+    start()
+    next(tmp_path.rglob("python-3.*/bin/python")).unlink()
+    assert start().stdout == "['swampside', 'demo']\n"
 
 
 @pytest.mark.parametrize(
@@ -14,7 +67,7 @@ from scripts import run
 )
 def test_an_unsuitable_python_is_named_before_anything_is_fetched(monkeypatch, name, value, advice):
     with monkeypatch.context() as patch, pytest.raises(SystemExit, match=advice):
-        patch.setattr(run, "install", pytest.fail)
+        patch.setattr(run, "environment", pytest.fail)
         patch.setattr(sys, name, value)
         run.main(["demo"])
 
@@ -23,32 +76,11 @@ def test_no_annotation_is_evaluated_since_an_old_python_cannot():
     assert run.succeeds.__annotations__["words"] == "str | Path"
 
 
-@pytest.mark.parametrize(
-    ("complaint", "advice"),
-    [
-        ("WARNING: Retrying (Retry(total=4))\nERROR: No matching distribution found for hatchling", "internet"),
-        ("ERROR: No matching distribution found for opencv-python-headless>=4.13", "not made for this system"),
-        ("OSError: [Errno 28] No space left on device", "disk is full"),
-    ],
-)
-def test_a_failed_install_names_its_cause(complaint, advice):
-    assert advice in run.why_not_installed(complaint)
-
-
-def test_the_source_is_found_after_a_move_to_a_path_with_an_accent(tmp_path, monkeypatch):
-    before, after = tmp_path / "Jeux de société", tmp_path / "Año nuevo"
-    venv.create(before / ".venv", symlinks=os.name == "posix")
-    (before / "ours.py").touch()
-    (next(before.rglob("site-packages")) / "_editable_impl_swampside.pth").write_bytes(os.fsencode(before))
-    python = run.PYTHON.relative_to(run.ROOT)
-    monkeypatch.setattr(run, "VENV", before / ".venv")
-    run.find_the_source_from_the_environment()
-    before.rename(after)
-    monkeypatch.setenv("LC_ALL", "C")
-    monkeypatch.setattr(run, "PYTHON", after / python)
-    assert run.environment_has("ours")
-    (after / python).unlink()
-    assert not run.environment_has("sys")
+def test_every_library_is_pinned_and_no_registry_is_named():
+    project, pins = tomllib.loads((run.ROOT / "pyproject.toml").read_text())["project"], run.CONSTRAINTS.read_text()
+    wanted = [*project["dependencies"], *project["optional-dependencies"]["dev"]]
+    assert {re.match(r"[\w-]+", each)[0] for each in wanted} <= set(re.findall(r"^([\w-]+)==", pins, re.MULTILINE))
+    assert "://" not in pins
 
 
 def test_the_windows_launcher_has_the_line_ends_that_cmd_needs():

@@ -78,7 +78,6 @@ def test_only_the_host_names_a_file_or_an_address_as_a_device(site, host, guest,
     for name in (str(tmp_path / "film.mp4"), f"{site.url}/stream", "loop://"):
         assert guest.post("/api/camera", json={"source": name}).json()["code"] == "host_only"
         assert guest.post("/api/scale", json={"port": name}).json()["code"] == "host_only"
-        assert guest.get("/api/camera/preview.jpg", params={"source": name}).status_code == 403
     assert (
         "There is no video" in host.post("/api/camera", json={"source": str(tmp_path / "film.mp4")}).json()["message"]
     )

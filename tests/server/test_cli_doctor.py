@@ -12,13 +12,13 @@ from tests.vision.watch.rig import LOOK, save_the_profile
 
 
 @pytest.fixture
-def doctor(monkeypatch, capsys):
+def doctor(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(discover, "list_cameras", list)
     monkeypatch.setattr(ports, "list_ports", list)
     monkeypatch.setattr(doctor_module, "MEASURE_SECONDS", 1.0)
 
     def run(*words):
-        monkeypatch.setattr(sys, "argv", ["swampside", "doctor", *map(str, words)])
+        monkeypatch.setattr(sys, "argv", ["swampside", "doctor", "--data", str(tmp_path), *map(str, words)])
         with pytest.raises(SystemExit) as ending:
             main()
         return ending.value.code, capsys.readouterr().out

@@ -3,10 +3,8 @@
 import io
 import mimetypes
 import re
-import webbrowser
 
 import PIL.Image
-import pytest
 
 from hardware.photos import encode_jpeg
 from hardware.simulated.table import SimulatedTable
@@ -102,10 +100,3 @@ def test_a_busy_https_port_does_not_stop_the_start():
         taken = other.getsockname()[1]
         with listen_for_https("127.0.0.1", None, taken - 443) as listener:
             assert listener.getsockname()[1] != taken
-
-
-def test_a_second_double_click_only_opens_the_browser(site, monkeypatch):
-    opened, port = [], int(site.url.rpartition(":")[2])
-    monkeypatch.setattr(webbrowser, "open", opened.append)
-    hosting.run(site.app.folder, "127.0.0.1", port, pytest.fail, open_browser=True)
-    assert opened == [f"http://localhost:{port}"]

@@ -117,16 +117,14 @@ def test_each_fault_of_the_view_has_its_hint(box):
     assert "Glare" in hint_for(glaring, [(340, 60), (940, 60), (940, 660), (340, 660)]).text
 
 
-def test_the_certificate_is_kept_until_it_no_longer_fits(tmp_path):
+def test_the_certificate_is_kept_until_it_expires_whatever_address_the_computer_gets(tmp_path):
     def made(hosts, days=0):
         tls_context(tmp_path, hosts, datetime.now(UTC) + timedelta(days=days))
         return x509.load_pem_x509_certificate((tmp_path / FILE_NAME).read_bytes())
 
     first = made(["localhost", "192.168.1.5"])
     assert first.not_valid_after_utc - first.not_valid_before_utc < timedelta(days=398)
-    assert made(["192.168.1.5"], days=300) == first
-    moved = made(["192.168.1.6"])
-    assert first != moved != made(["192.168.1.6"], days=380)
+    assert made(["192.168.1.6", "10.8.0.2"], days=388) == first != made(["192.168.1.6"], days=390)
     (tmp_path / FILE_NAME).write_text("damaged")
     assert isinstance(tls_context(tmp_path, ["localhost"]), ssl.SSLContext)
 

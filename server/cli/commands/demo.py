@@ -5,7 +5,7 @@ from server.cli import hosting
 
 def command(
     host: hosting.Host = hosting.EVERY_ADDRESS,
-    port: hosting.Port = 8000,
+    port: hosting.Port = None,
     data: hosting.Data = None,
     open_browser: hosting.Open = False,
 ) -> None:

@@ -1,13 +1,15 @@
-"""`swampside doctor`: lists cameras and serial ports, measures a camera, and tries a profile on its picture."""
+"""`swampside doctor`: checks this computer, lists its devices, measures a camera, and tries a profile on it."""
 
+import textwrap
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hardware.errors import DeviceError
+from server.cli import hosting
 
 if TYPE_CHECKING:
     from vision.model import TableModel
@@ -24,41 +26,63 @@ Finding = tuple[bool, str]
 
 def command(
     camera: Annotated[
-        str | None, typer.Option(help="A camera's number or name, a stream's address or a video. Default: the first.")
+        str | None, typer.Option(help="A camera's number or name, a stream's address or a video, to measure.")
     ] = None,
-    table: Annotated[Path | None, typer.Option(help="A profile to try on the camera's picture.")] = None,
+    table: Annotated[Path | None, typer.Option(help="A profile to try on that camera, or else on the first.")] = None,
+    data: hosting.Data = None,
 ) -> None:
-    """List cameras and serial ports, measure the frame rate, and check a profile against the present picture."""
+    """Check the installation and the network, list cameras and serial ports, and measure a camera."""
     from calibration.profile import load_profile
     from hardware.cameras.discover import list_cameras
     from hardware.photos import decode_photo
     from hardware.scales.ports import list_ports
 
     model = load_profile(table, decode_photo).model if table else None
-    cameras = list_cameras()
-    _list(
+    _check_this_computer(data)
+    cameras = _list(
         "Cameras",
-        [(found.source, found.name) for found in cameras],
+        lambda: [(found.source, found.name) for found in list_cameras()],
         "Plug in a webcam, or name a stream with --camera.",
     )
-    _list("Serial ports", [(port.device, port.description) for port in list_ports()], "A scale is optional.")
-    source = camera if camera is not None else next((found.source for found in cameras), None)
-    if source is None:
-        if model:
+    _list("Serial ports", lambda: [(port.device, port.description) for port in list_ports()], "A scale is optional.")
+    if camera is None and model:
+        if not cameras:
             raise DeviceError("There is no camera to check the profile against. Plug one in, or name it with --camera.")
-        return
-    all_well = True
-    for well, text in _examine(source, model):
-        print(f"  {'ok' if well else 'PROBLEM':<8} {text}", flush=True)
-        all_well &= well
-    if not all_well:
+        camera = cameras[0][0]
+    if camera is not None and not _print(_examine(camera, model)):
         raise typer.Exit(1)
 
 
-def _list(heading: str, rows: list[tuple[str, str]], advice: str) -> None:
-    print(heading, *(f"  {name}  ({description})" for name, description in rows), sep="\n")
-    if not rows:
-        print(f"  None found. {advice}")
+def _check_this_computer(data: Path | None) -> None:
+    from server.diagnosis import bug_report, diagnose, firewall_steps
+    from server.storage.folder import data_folder, running_ports
+    from server.web.addresses import all_network_hosts
+
+    folder = data_folder(data)
+    findings = diagnose(folder, running_ports(folder), bool(all_network_hosts()))
+    print("This computer. Paste these lines in a bug report: they hold no names and no codes.")
+    print(textwrap.indent(bug_report(findings), "  "))
+    # A Windows console that is redirected to a file may have no arrow.
+    steps = (step.replace("→", ">").replace("“", '"').replace("”", '"') for step in firewall_steps())
+    print("If a phone cannot reach Swampside", *(f"  {step}" for step in steps), sep="\n")
+
+
+def _print(findings: Iterator[Finding]) -> bool:
+    """Returns whether all is well."""
+    all_well = True
+    for well, text in findings:
+        print(f"  {'ok' if well else 'PROBLEM':<8} {text}", flush=True)
+        all_well &= well
+    return all_well
+
+
+def _list(heading: str, find: Callable[[], list[tuple[str, str]]], advice: str) -> list[tuple[str, str]]:
+    try:
+        rows, none = find(), f"None found. {advice}"
+    except DeviceError as fault:
+        rows, none = [], str(fault)
+    print(heading, *([f"  {name}  ({description})" for name, description in rows] or [f"  {none}"]), sep="\n")
+    return rows
 
 
 def _examine(source: str, model: "TableModel | None") -> Iterator[Finding]:

@@ -23,7 +23,7 @@ def command(
         str | None, typer.Option(help="A scale's serial port or pyserial URL. Default: as last time.")
     ] = None,
     host: hosting.Host = hosting.EVERY_ADDRESS,
-    port: hosting.Port = 8000,
+    port: hosting.Port = None,
     data: hosting.Data = None,
     https_port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="For a phone that is the camera. Default: --port plus 443.")
@@ -31,7 +31,6 @@ def command(
     open_browser: hosting.Open = False,
 ) -> None:
     """Run the table, and print the address and a QR code for the tablet."""
-    from hardware.cameras.discover import ask_permission
     from hardware.scales.settings import ScaleSettings
     from server.storage.folder import data_folder
 
@@ -44,8 +43,6 @@ def command(
         devices.open(
             camera, settings, (app.profiles.named(table) or app.profiles.add_file(Path(table))) if table else None
         )
-        if not devices.feed:
-            ask_permission()  # The dashboard, where a camera will be chosen, cannot ask for it.
         app.table.start()
 
     hosting.run(data_folder(data), host, port, prepare, https_port=https_port, open_browser=open_browser)

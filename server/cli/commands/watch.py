@@ -57,11 +57,10 @@ def _colours_in(order: str, known: tuple[str, ...]) -> list[str]:
 def _frames(source: str, wanted: Callable[[float], bool]) -> Iterator[Frame]:
     from hardware.cameras.discover import check_source, source_for
     from hardware.cameras.live import LiveCamera
-    from hardware.cameras.video import VideoFile
     from hardware.errors import DeviceError
 
     found = source_for(source)
-    if isinstance(found, VideoFile):
+    if hasattr(found, "frames"):
         yield from found.frames(wanted)
         return
     check_source(source)

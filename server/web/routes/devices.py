@@ -1,18 +1,20 @@
 """Choosing the camera, the scale and the calibrated table."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel
 
 from calibration.profile import MAX_BYTES
 from core.commands import Strict
-from core.messages import msg
-from hardware.cameras.discover import list_cameras, preview, same_camera
-from hardware.photos import encode_jpeg
+from core.messages import as_message, msg
+from hardware.cameras.discover import ask_permission, list_cameras, same_camera
+from hardware.errors import DeviceError
 from hardware.scales.ports import is_listed_port, list_ports
 from hardware.scales.settings import PROTOCOLS, ScaleSettings
 from server.errors import Refusal
@@ -24,9 +26,10 @@ from server.web.invitations import invitation
 from server.web.pages import page
 from server.web.replies import Done, Notice, notice
 from server.web.requests import App, require_host, saved_upload
-from server.web.routes.table import picture
 from server.web.routing import api_router
 from server.web.wording import worded
+
+T = TypeVar("T")
 
 router = api_router()
 
@@ -58,13 +61,16 @@ class ChosenTable(Strict):
 @router.get("/devices")
 def devices_page(request: Request, app: App) -> HTMLResponse:
     tables, draft, feed = app.profiles.all(), app.wizard.draft, app.devices.feed
+    problems = list[str]()
+    cameras, ports = ([], []) if app.demo else (_listed(list_cameras, problems), _listed(list_ports, problems))
     return page(
         request,
         "devices.html",
+        listing_problems=problems,
         table=app.table_snapshot(),
         draft_name=draft.name if draft and draft.has_work else None,
-        cameras=[] if app.demo else [camera for camera in list_cameras() if not _is_in_use(app, camera.source)],
-        ports=[] if app.demo else list_ports(),
+        cameras=[camera for camera in cameras if not _is_in_use(app, camera.source)],
+        ports=ports,
         protocols=PROTOCOLS,
         tables=tables,
         rounds_learnt_from=app.learnt_colours.rounds,
@@ -76,17 +82,8 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
     )
 
 
-@router.get("/api/camera/preview.jpg")
-def camera_preview(app: App, source: str) -> Response:
-    if app.demo or not _is_listed(source):
-        raise Refusal(msg("Only this machine's own cameras have a preview."), status=403)
-    if _is_in_use(app, source):  # On Windows, opening a camera a second time ends the first.
-        return picture(app)
-    return Response(encode_jpeg(preview(source), max_width=360), media_type="image/jpeg")
-
-
 @router.post("/api/camera")
-def choose_camera(request: Request, app: App, body: CameraChoice) -> Done:
+async def choose_camera(request: Request, app: App, body: CameraChoice) -> Done:
     source = body.source
     if source and source not in app.devices.named_sources and not _is_listed(source):
         require_host(
@@ -94,7 +91,8 @@ def choose_camera(request: Request, app: App, body: CameraChoice) -> Done:
             msg("Only the machine that runs Swampside can name a file or an address as the camera. Do it there."),
         )
     refuse_in_demo(app)
-    app.devices.use_camera(source)
+    ask_permission(source)  # The event loop is on the main thread.
+    await run_in_threadpool(app.devices.use_camera, source)
     return Done()
 
 
@@ -202,10 +200,19 @@ def refuse_in_demo(app: Services) -> None:
         raise Refusal(msg("The demo has its simulated camera. For a real one, start “swampside serve”."))
 
 
+def _listed(lister: Callable[[], list[T]], problems: list[str]) -> list[T]:
+    """A list that cannot be made is named on the page, and the rest of the page works."""
+    try:
+        return lister()
+    except DeviceError as fault:
+        problems.append(as_message(fault.args[0]))
+        return []
+
+
 def _is_in_use(app: Services, source: str) -> bool:
     in_use = app.devices.source
     return isinstance(in_use, str) and in_use not in app.devices.named_sources and same_camera(source, in_use)
 
 
 def _is_listed(source: str) -> bool:
-    return any(camera.source == source for camera in list_cameras())
+    return any(camera.source == source for camera in _listed(list_cameras, []))

@@ -8,7 +8,7 @@ from core.messages import msg
 from server.errors import Refusal
 from server.services import Services
 from server.web.guard import cookie_name, is_admitted, token_of
-from server.web.invitations import DESTINATIONS, invitation
+from server.web.invitations import destination, invitation
 from server.web.pages import page, render
 from server.web.replies import Done, Go, Notice, notice
 from server.web.requests import App, require_host
@@ -46,7 +46,7 @@ class Revocation(Strict):
 
 @router.get("/join")
 def join_page(request: Request, app: App) -> Response:
-    onward = RedirectResponse(DESTINATIONS.get(request.query_params.get("then", ""), "/"), 303)
+    onward = RedirectResponse(destination(request.query_params.get("then", "")), 303)
     if is_admitted(request, app.access):
         return onward
     if "code" not in request.query_params:
@@ -61,7 +61,7 @@ def join_page(request: Request, app: App) -> Response:
 def join(request: Request, app: App, body: JoinCode, response: Response) -> Go:
     """Lets this device in. Keep the cookie that the reply sets."""
     _admitted(request, app, body.code, response)
-    return Go(go=DESTINATIONS.get(body.then, "/"))
+    return Go(go=destination(body.then))
 
 
 @router.get("/screens")

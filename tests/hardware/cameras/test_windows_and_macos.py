@@ -1,7 +1,6 @@
 """Against stand-ins that behave as OpenCV's cap_dshow.cpp and cv2-enumerate-cameras do."""
 
 import sys
-import threading
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -96,11 +95,10 @@ def test_twins_are_told_apart(pc):
     assert pc.opened == [TWIN]
 
 
-def test_macos_is_asked_only_on_the_main_thread(pc, monkeypatch):
+def test_macos_is_asked_only_about_a_webcam_that_was_chosen(pc, monkeypatch):
     monkeypatch.setattr(devices, "SYSTEM", "darwin")
-    elsewhere = threading.Thread(target=ask_permission)
-    elsewhere.start()
-    elsewhere.join()
+    for source in (None, "phone", "http://127.0.0.1:9/video"):
+        ask_permission(source)
     assert pc.opened == []
-    ask_permission()
-    assert pc.opened == [C270]
+    ask_permission("1")
+    assert pc.opened == [LAPTOP]

@@ -17,7 +17,7 @@ def english(*templates):
 def test_templates_are_found_in_python_and_in_pages(tmp_path, monkeypatch):
     (tmp_path / "core").mkdir()
     (tmp_path / "core/rules.py").write_text(
-        'msg("Yes") if x else msg("No"); msg("{a:and}"); msg(variable); refusal("why", "Not {x}.", x=msg_as("pad", "bass"))'
+        'msg("Yes") if x else msg("No"); msg("{a:and}"); msg(y); refusal("why", "Not {x}.", x=msg_as("pad", "bass"))'
         '\ncounter("{n} frog", "{n} frogs"); DeviceError("Plug " "it in."); Wording("Too dark")'
     )
     (tmp_path / "core/page.html").write_text("<a title=\"{{ msg('Home') }}\">{{ plural('A day', '{n} days', 2) }}</a>")

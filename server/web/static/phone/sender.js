@@ -8,6 +8,7 @@ const RETRY_MS = 700;
 const REQUEST_LIMIT_MS = 4000;
 // These are the table's decision. Trying again would make two phones fight over it.
 const FINAL_CODES = ["replaced", "not_the_camera", "join", "refused"];
+const ALLOW_AFTER_MS = 1500;
 const FINAL_CAMERA_FAULTS = { NotAllowedError: "denied", SecurityError: "denied", NotFoundError: "missing" };
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -70,12 +71,16 @@ export class Sender {
   }
 
   async #openLens() {
+    // The browser may ask for permission, and an iPhone may ask again after a pause.
+    const asking = setTimeout(() => this.listener.troubled(new Trouble({ word: "allow" })), ALLOW_AFTER_MS);
     try {
       await this.lens.open();
     } catch (fault) {
       // A camera that has worked may be refused for a moment, during a call.
       const word = !this.#isClaimed && FINAL_CAMERA_FAULTS[fault.name];
       throw new Trouble({ word: word || "interrupted", isFinal: Boolean(word) });
+    } finally {
+      clearTimeout(asking);
     }
     await this.listener.opened();
   }
