@@ -1,9 +1,10 @@
 """Whether Nenuphar's suggested help evens a game, and whether its hints on where to aim are worth following.
 
-Two simulated players throw at fixed hit rates, and decide as the demo does. A miss never lands on another pad, and no
+Simulated players throw at fixed hit rates, and decide as the demo does. A miss never lands on another pad, and no
 frog knocks another.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
@@ -13,6 +14,7 @@ from core.nenuphar import throws
 from core.nenuphar.aim import best_aim
 from core.nenuphar.fairness import Help, suggest
 from core.nenuphar.pieces import PADS, POINTS_TO_WIN, Place
+from core.nenuphar.points import score
 from core.nenuphar.rules import RULES
 from core.nenuphar.state import State
 from server.games.nenuphar.demo_player import decide
@@ -21,6 +23,7 @@ GAMES = 100
 _BEST_RATE = 0.5
 _WEAKER_RATES = (0.1, 0.25, 0.38)
 _SCENE = {"height": 1, "frog_radius": 1, "pads": {}}
+_COLOURS = ("red", "blue", "yellow", "purple")
 _NO_HELP = Help()
 
 
@@ -40,24 +43,36 @@ def run(data: Path | None, games: int = GAMES) -> None:
         print(f"  hits {rate:.0%}: {alone:.0%} with no help, {helped:.0%} with {help}")
     by_hints = _share_won(best, Thrower(_BEST_RATE, follows_hints=False), games)
     print(f"  hits {_BEST_RATE:.0%} and follows the hints, while the other aims at random: {by_hints:.0%}")
+    reached = sum(_reaches_the_target(seed) for seed in range(4 * games)) / (4 * games)
+    print(f"Share of {4 * games} four-player games in which the stand-in contracts get someone to 8: {reached:.1%}")
+
+
+def _reaches_the_target(seed: int) -> bool:
+    state = _played([Thrower(Random(seed).choice([*_WEAKER_RATES[1:], _BEST_RATE]))] * 4, seed)
+    return any(score(state, player) >= POINTS_TO_WIN for player in state.players)
 
 
 def _share_won(thrower: Thrower, other: Thrower, games: int) -> float:
     return sum(_won((thrower, other), seed) for seed in range(games)) / games
 
 
-def _won(throwers: tuple[Thrower, Thrower], seed: int) -> float:
+def _won(throwers: Sequence[Thrower], seed: int) -> float:
+    winners = _played(throwers, seed).winners
+    return (0 in winners) / len(winners)
+
+
+def _played(throwers: Sequence[Thrower], seed: int) -> State:
     random = Random(seed)
-    players = [{"colour": colour, **asdict(each.help)} for colour, each in zip(("red", "blue"), throwers, strict=True)]
+    players = [{"colour": colour, **asdict(each.help)} for colour, each in zip(_COLOURS, throwers, strict=False)]
     game = begin(RULES, {"players": players, "way": "drawn", "first": seed % 2}, seed=seed)
     while command := decide(game, random):
         if game.prompt.kind == "throw" and command["type"] != "finish":
             command = {"type": "photo", "frogs": _round(game.state, throwers, random), "scene": _SCENE}
         game = game.play(command)
-    return (0 in game.state.winners) / len(game.state.winners)
+    return game.state
 
 
-def _round(state: State, throwers: tuple[Thrower, Thrower], random: Random) -> list[dict[str, str]]:
+def _round(state: State, throwers: Sequence[Thrower], random: Random) -> list[dict[str, str]]:
     state = state.model_copy(deep=True)
     for seat in throws.to_come(state):
         thrower, place = throwers[seat], _aim(state, seat, throwers[seat], random)

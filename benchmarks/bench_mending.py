@@ -1,21 +1,26 @@
-"""How long it takes to mend a step 200 steps back, from the command to its being on disk."""
+"""How long it takes to mend a step 200 steps back, and how many questions it takes to mend one slip."""
 
 import statistics
 import tempfile
 import time
 from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from benchmarks.slips import WAYS, mended, slips
 from core.errors import RuleError
 from core.game import Position
 from server.games import COMPANIONS
+from server.play.games import Games
 from server.services import Services
 
 STEPS_BACK = 200
 TARGET_SECONDS = 1.0
 _TRIES = 5
+_SLIPS = 100
 _TEAMS = [{"name": colour.title(), "colour": colour} for colour in ("red", "blue", "yellow", "purple")]
 _SETUPS: dict[str, dict[str, Any]] = {
     "nenuphar": {"players": _TEAMS, "way": "drawn"},
@@ -24,7 +29,7 @@ _SETUPS: dict[str, dict[str, Any]] = {
 }
 
 
-def run(data: Path | None, tries: int = _TRIES) -> None:
+def run(data: Path | None, tries: int = _TRIES, count: int = _SLIPS) -> None:
     with tempfile.TemporaryDirectory() as folder, closing(Services(Path(folder), demo=True)) as app:
         for kind, setup in _SETUPS.items():
             game = app.games.start(kind, setup, seed=1)
@@ -42,6 +47,18 @@ def run(data: Path | None, tries: int = _TRIES) -> None:
                 f"{kind}: {STEPS_BACK} steps back in {statistics.median(times):.2f} s, at worst {max(times):.2f} s "
                 f"(target {TARGET_SECONDS:g} s)"
             )
+        for way in WAYS:
+            _count_questions(app.games, way, count)
+
+
+def _count_questions(games: Games, way: str, count: int) -> None:
+    questions, right = [], 0
+    for number, slip in enumerate(islice(slips(way), count)):
+        mend = mended(slip, partial(games.preview, slip.store(games, f"{way}-{number}")))
+        questions.append(mend.questions)
+        right += mend.position.document == slip.table().document
+    few = sum(each <= 1 for each in questions)
+    print(f"{way}: {right} of {count} slips end right; {few} take at most one question, and the worst {max(questions)}")
 
 
 def _points(kind: str, points: int) -> dict[str, Any]:

@@ -144,6 +144,14 @@ class Setup(Command[S], name="setup"):
         """The set-up of a rematch."""
         return self
 
+    def carry_over(self, state: S) -> Self:
+        """The set-up of a rematch, with what the players changed while `state` was played."""
+        return self
+
+    def catch_up(self, state: S, past: EarlierGames) -> Command[S] | None:
+        """For a game that is resumed after others were played: a sensor's command that recalls them afresh."""
+        return None
+
     def recall(self, state: S, past: EarlierGames) -> None:
         """Copies into the blank state what the game needs of earlier games, such as a personal best."""
 

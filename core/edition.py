@@ -145,6 +145,9 @@ class Field:
         if isinstance(raw, str):
             separator = r"[,;\s]+" if self.kind == "numbers" else r"[,;\n]+"
             raw = [part for part in re.split(separator, raw) if part.strip()]
+        if isinstance(raw, list) and len(raw) != self.most == self.fewest:
+            values = {"title": self.title, "most": self.most, "n": len(raw)}
+            raise refusal("malformed.value", "{title} needs exactly {most} entries, and you gave {n}.", **values)
         if not isinstance(raw, list) or not self.fewest <= len(raw) <= self.most:
             raise self._refusal(raw, msg("a list of {fewest} to {most} entries", fewest=self.fewest, most=self.most))
         items = [self._item(item) for item in raw]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import model_validator
+from pydantic_core import to_jsonable_python
 
 from core.changes import Change, Document, diff
 from core.draws import Draw, Draws, SeenDraws
@@ -50,6 +51,7 @@ class BaseState(Stored):
 
 
 S = TypeVar("S", bound=BaseState)
+T = TypeVar("T")
 
 
 class Event(Worded):
@@ -126,6 +128,12 @@ class Journal(Generic[S]):
         """
         self.state.rolls += 1
         return Draws(f"{self.state.seed}/{self.state.rolls}", name, self._seen, self._draws.append)
+
+    def as_played(self, name: str, fresh: T, possible: Sequence[T]) -> T:
+        """For something that the app told the players to do. It is `fresh` at first, and a mend keeps it if it can."""
+        kept = possible[self._seen.place(name, possible, possible.index(fresh))]
+        self._draws.append((name, to_jsonable_python(kept)))
+        return kept
 
     def _document(self) -> Document:
         edition = self._recorded.get("edition")

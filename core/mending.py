@@ -114,9 +114,9 @@ class _Judge(Generic[S]):
 
     def _take(self, past: Past[S], edit: Edit, *, is_firm: bool) -> None:
         self._seen.waiting[""].clear()
-        if past.kind != "mend":
-            self._seen.waiting[""].extend(value for name, value in self._draws.get(past.step, ()) if not name)
+        own_draws = [value for name, value in self._draws.get(past.step, ()) if not name and past.kind != "mend"]
         if not past.earlier.document:
+            self._seen.waiting[""].extend(own_draws)
             self._set_up(past, edit)
             return
         lead = self._follow(_followed(past))
@@ -126,6 +126,7 @@ class _Judge(Generic[S]):
                 self._play(next(self._numbers), self._rules.read_command(command), lead)
                 lead = []
             is_new = edit.replaces
+            self._seen.waiting[""].extend(own_draws)
             if given := self._command(past, edit, self._mended.position.after(lead)):
                 self._play(past.step, given, lead)
                 is_played = True

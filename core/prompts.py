@@ -20,6 +20,8 @@ class Prompt:
     who: int | None = None
     """A seat, or None for everyone."""
     choices: tuple[Choice, ...] = ()
+    are_examples: bool = False
+    """The choices are a few of the many legal commands, and so none of them may stand in for what a player did."""
 
 
 class Unanswered(Exception):

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from core.commands import Strict
 from core.formats import Stored
-from core.messages import Text, Worded, msg
+from core.messages import Text, Worded
 from core.names import Name
 from core.outlines import Point
 
@@ -20,12 +20,6 @@ UNSTATED_DOUBT = 0.3
 """The probability that a doubt's answers share, if the sensors gave none."""
 WORTH_A_TAP = 0.05
 """The players are asked when what was counted is more than this likely to give a wrong result."""
-
-
-def team_name(name: str, colour: str) -> str:
-    """A team with no name of its own goes by its colour, in the reader's language."""
-    by_colour = msg("{colour:cap}", colour=colour)
-    return by_colour if by_colour == name else name
 
 
 class BoxLayout(Stored):

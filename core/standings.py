@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import ConfigDict, with_config
 
 from core.messages import msg, plural
+from core.names import team_name
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -17,6 +18,10 @@ class Standing:
     human: bool = True
     won: bool = False
 
+    @property
+    def called(self) -> str:
+        return team_name(self.name, self.colour)
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -25,6 +30,10 @@ class Summary:
     standings: tuple[Standing, ...]
     stage: str
     over: bool = False
+    throws: tuple[int, ...] = ()
+    """By seat, if the game is a race in the fewest throws. They are shown in place of the scores."""
+    variant: str = ""
+    """Results of different variants cannot be compared."""
 
 
 def winners_text(names: Sequence[str], score: str | int) -> str:
@@ -43,13 +52,13 @@ def with_scores(standings: Sequence[Standing], scores: Sequence[int]) -> Sequenc
 def differences(before: Sequence[Standing], after: Sequence[Standing]) -> list[str]:
     """A sentence for each score that differs, and one if the winners do."""
     said: list[str] = [
-        msg("{name} now has {new:,}, not {old:,}.", name=new.name, new=new.score, old=old.score)
+        msg("{name} now has {new:,}, not {old:,}.", name=new.called, new=new.score, old=old.score)
         for old, new in zip(before, after, strict=False)
         if old.score != new.score
     ]
     if _winning_seats(before) == _winning_seats(after):
         return said
-    if winners := [each.name for each in after if each.won]:
+    if winners := [each.called for each in after if each.won]:
         return [*said, plural("{names:and} now wins.", "{names:and} now share the win.", len(winners), names=winners)]
     return [*said, msg("Nobody has won yet.")]
 

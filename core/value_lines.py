@@ -32,5 +32,5 @@ def changed_line(fields: Sequence[Field], before: Edition, after: Edition) -> st
             values = {"title": each.title, "new": each.show(new.value), "old": each.show(old.value)}
             changed.append(msg("The printed value “{title}” is now {new}, not {old}.", **values))
     if len(changed) > _MOST_NAMED:
-        return plural("{n} printed value has changed.", "{n} printed values have changed.", len(changed))
+        return msg("Several printed values have changed.")
     return sentences(*changed) if changed else ""

@@ -163,7 +163,6 @@ def _restore_tables(app: Services, files: dict[str, Path], counts: Counter[str])
 
 def _restore_games(app: Services, database: Database, table_ids: dict[str, str], counts: Counter[str]) -> None:
     rows, kept_pictures = GameRows(database), Pictures(database)
-    app.games.rows.names.add_missing(rows.names.all())
     for listing in rows.everything():
         try:
             steps, pictures = rows.steps(listing.id), kept_pictures.of_game(listing.id)
@@ -178,6 +177,8 @@ def _restore_games(app: Services, database: Database, table_ids: dict[str, str],
         except Refusal as refusal:
             counts["newer" if isinstance(refusal, NewerFormat) or listing.kind not in COMPANIONS else "damaged"] += 1
         else:
+            if merged.outcome == "added":
+                app.games.rows.names.copy_game(rows.names, listing.id, merged.game)
             counts[merged.outcome] += 1
             counts["pictures_left_out"] += merged.pictures_left_out
 

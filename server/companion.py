@@ -67,6 +67,10 @@ class Companion(Generic[S]):
     """The variables of `play.html`."""
     new_view: Callable[[Query, Edition], Mapping[str, Any]] = lambda query, edition: {}
     """The variables of `new.html`."""
+    query_for: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda command: {}
+    """The query with which `play.html` shows a past command filled in, for the players to change it."""
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """For the options of its printed values, by their stored word: the address of an SVG symbol."""
     tools: tuple[Tool, ...] = field(default=())
     throws: Throws[S] | None = None
     """For a game whose pieces are thrown in front of the camera."""

@@ -5,14 +5,17 @@ from typing import Any
 
 from core.dialect import Journal, msg
 from core.drills import bests, scoring, turns
-from core.drills.pieces import point_count
+from core.drills.pieces import PADS, point_count
 from core.drills.state import Frog, State
 from core.sensed import Place
 
 
-def add_frog(state: State, owner: int | None, colour: str, place: Place, **details: Any) -> Frog:
+def add_frog(journal: Journal[State], owner: int | None, colour: str, place: Place, **details: Any) -> Frog:
+    state = journal.state
     state.frogs_added += 1
     frog = Frog(id=state.frogs_added, owner=owner, colour=colour, place=place, landed=place, **details)
+    if state.drill == "called" and owner is not None and (aim := scoring.aim(state, owner)):
+        frog.called = journal.as_played("", aim, PADS)
     state.frogs.append(frog)
     return frog
 

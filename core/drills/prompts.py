@@ -48,6 +48,8 @@ def _verdict(state: State) -> str:
     names, points = [state.name(seat) for seat in winners], point_count(scoring.score(state, best))
     throws = throw_count(len(scoring.gains(state, best)))
     if len(state.players) > 1:
+        if not winners:
+            return msg("Nobody scored. Try again!")
         if scoring.has_gone_round(state, best):
             values = {"names": names, "throws": throws}
             return plural(

@@ -16,7 +16,9 @@ def _summary(state: State) -> Summary:
         for seat, player in enumerate(state.players)
     )
     title = TITLES[state.drill]
-    return Summary(standings, title if over else msg("{drill}, handful {n}", drill=title, n=state.handful), over)
+    stage = title if over else msg("{drill}, handful {n}", drill=title, n=state.handful)
+    throws = tuple(len(scoring.gains(state, seat)) for seat in state.seats) if state.drill == "round" else ()
+    return Summary(standings, stage, over, throws, variant=title)
 
 
 RULES = Rules(
@@ -24,7 +26,7 @@ RULES = Rules(
     title=msg("Drills"),
     state=State,
     setup=setup.NewGame,
-    commands=commands_in(throws, corrections, sensors),
+    commands=[*commands_in(throws, corrections, sensors), setup.Ghosts],
     prompt=prompt,
     summary=_summary,
     fields=lambda edition: (),

@@ -10,7 +10,11 @@ from core.sensed import Pad
 
 def counted(state: State, frog: Frog) -> Throw:
     """Only in Heart of the lily does a knock change a throw."""
-    return Throw(place=frog.place, ring=frog.ring) if state.drill == "heart" else Throw(place=frog.landed)
+    return (
+        Throw(place=frog.place, ring=frog.ring)
+        if state.drill == "heart"
+        else Throw(place=frog.landed, called=frog.called)
+    )
 
 
 def gains(state: State, seat: int) -> list[int]:
@@ -22,7 +26,7 @@ def gains(state: State, seat: int) -> list[int]:
             result.append(0 if throw.place == "bottom" else RING_POINTS[throw.ring or "outer"])
         elif state.drill == "called":
             streak = result[-1] if result else 0
-            result.append(streak + 1 if throw.place == state.calls[index] else 0)
+            result.append(streak + 1 if throw.place == (throw.called or state.calls[index]) else 0)
         elif sum(result) < len(state.calls):
             result.append(int(throw.place == state.calls[sum(result)]))
     return result
@@ -62,11 +66,11 @@ def aim(state: State, seat: int) -> Pad | None:
 
 
 def winners(state: State) -> list[int]:
-    """A player who is alone wins only by beating their ghost."""
+    """A player who is alone wins only by beating their ghost, and nobody wins without a hit."""
     if len(state.players) == 1:
         return [0] if beats_ghost(state, 0) else []
     scores = [score(state, seat) for seat in state.seats]
-    return [seat for seat in state.seats if scores[seat] == max(scores)]
+    return [seat for seat in state.seats if scores[seat] == max(scores) > 0]
 
 
 def beats_ghost(state: State, seat: int) -> bool:

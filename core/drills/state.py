@@ -5,7 +5,8 @@ from typing import Literal
 from core import throwing
 from core.dialect import Stored, refusal
 from core.drills.pieces import HANDFUL, THROWS_A_LAP, Drill, Ring
-from core.sensed import Pad, Place, team_name
+from core.names import team_name
+from core.sensed import Pad, Place
 
 
 class Throw(Stored):
@@ -13,6 +14,7 @@ class Throw(Stored):
 
     place: Place
     ring: Ring | None = None
+    called: Pad | None = None
 
 
 class Run(Stored):
@@ -31,12 +33,18 @@ class Player(Stored):
     ghost: Run | None = None
     """Their best run before this game."""
 
+    @property
+    def called(self) -> str:
+        return team_name(self.name, self.colour)
+
 
 class Frog(throwing.Frog):
     landed: Place
     """Where it lay before any knock."""
     ring: Ring | None = None
     knocked: bool = False
+    called: Pad | None = None
+    """In Called pads, the pad that its player was told to hit. It stays, even if an earlier throw is taken back."""
 
 
 class State(throwing.ThrowingState[Frog]):
@@ -66,7 +74,7 @@ class State(throwing.ThrowingState[Frog]):
         return self.players[seat]
 
     def name(self, seat: int) -> str:
-        return team_name(self.players[seat].name, self.players[seat].colour)
+        return self.players[seat].called
 
     def frogs_of(self, seat: int) -> list[Frog]:
         return [frog for frog in self.frogs if frog.owner == seat]

@@ -39,9 +39,11 @@ def due_to_play_on(state: State) -> int | None:
     return None if seat is None or state.players[seat].human else seat
 
 
-def plan_turn(state: State, turn: WaitingTurn) -> Plan:
+def plan_turn(state: State, turn: WaitingTurn, made: Space | None = None) -> Plan:
     automa = state.players[turn.who]
-    if turn.sent:
+    if made:
+        plan = Plan(made, [], msg("This move stays as it was made on the table."))
+    elif turn.sent:
         plan = Plan(turn.sent, [], msg("The players chose this space."))
     else:
         compared, passed = steering.spaces_in_range(state, turn)
@@ -56,7 +58,7 @@ def plan_turn(state: State, turn: WaitingTurn) -> Plan:
         plan.points = number
         if as_panorama(station):
             plan.finishes_panorama = mats.black_number(state, turn.who, station, automa.height(station) + 1) is None
-    if station == "angling" and plan.does_chores and turn.card and turn.card.removal is None:
+    if station == "angling" and plan.does_chores and turn.card and turn.card.removal is None and not made:
         text = msg("{name} goes Angling. Does the Action card show three fish with a red X?", name=automa.name)
         answers = (choice(msg("Yes"), FishIcon(shown=True)), choice(msg("No"), FishIcon(shown=False)))
         raise Unanswered(ask("fish_icon", text, turn.who, answers))
@@ -69,17 +71,30 @@ def _reads(state: State, reading: str) -> bool:
 
 def finish_turn(journal: Journal[State], turn: WaitingTurn) -> None:
     state, seat = journal.state, turn.who
-    plan, automa = plan_turn(state, turn), state.players[seat]
-    before, readings = automa.score, _readings_used(state, seat, plan)
-    route.move(state, seat, plan.goal)
+    plan, automa = _as_made(journal, turn), state.players[seat]
+    before, left, readings = automa.score, automa.at, _readings_used(state, seat, plan)
+    route.sail(state, seat, plan.goal)
     chores = [*_work_mat(state, seat, plan), *(_table_chores(state, turn, plan.goal) if plan.does_chores else [])]
     points = automa.score - before
-    text = sentences(route.arrival(state, seat, plan.goal), automa.scored_text(points) if points else "")
+    text = sentences(route.arrival(state, seat, plan.goal, left), automa.scored_text(points) if points else "")
     instruction = Instruction(who=seat, text=text, reason=plan.reason, chores=chores, card=turn.card, goal=plan.goal)
     instruction.compared, instruction.rests_on, state.turn = plan.compared, readings, None
     instruct(journal, "automa_sailed", instruction, stop=plan.goal.stop, points=points, call=sentences(text, *chores))
     if not cards.cards_left(state) and route.sailing_order(state):
         cards.shuffle(journal, msg("The deck has run out."))
+
+
+def _as_made(journal: Journal[State], turn: WaitingTurn) -> Plan:
+    """After a mend the Automa might steer elsewhere. But its boat has sailed, so only another card changes the move."""
+    state = journal.state
+    plan = plan_turn(state, turn)
+    if turn.sent or not state.course:
+        return plan
+    free = {space.at: space for space in route.free_spaces_ahead(state, turn.who)}
+    face = (turn.card.range, *turn.card.nines) if turn.card else ()
+    name = "/".join(map(str, ("sail", state.leg, turn.who, len(state.players[turn.who].visits), *face)))
+    at = journal.as_played(name, plan.goal.at, list(free))
+    return plan if at == plan.goal.at else plan_turn(state, turn, free[at])
 
 
 def _readings_used(state: State, seat: int, plan: Plan) -> list[str]:

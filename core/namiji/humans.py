@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from core.dialect import Journal, RuleError, msg, objection, sentences
 from core.namiji import fish, panoramas, route
+from core.namiji.edition import OFFERINGS
 from core.namiji.state import Instruction, Owed, Space, State, instruct
 from core.namiji.stations import NAMES, Panorama, Stop, as_panorama, offering_count
+
+_COUNTED_BY_PLAYERS = ("angling", "net", "crustacean")
 
 
 def stop_objections(state: State, seat: int, stop: Stop) -> Iterator[RuleError]:
@@ -19,14 +22,37 @@ def stop_objections(state: State, seat: int, stop: Stop) -> Iterator[RuleError]:
 def sail(journal: Journal[State], seat: int, goal: Space) -> None:
     state, human = journal.state, journal.state.players[seat]
     before = human.score
-    route.move(state, seat, goal)
-    panorama = as_panorama(goal.stop)
-    chores = _add_part(state, seat, panorama) if panorama else _visit(state, seat, goal.stop)
+    route.sail(state, seat, goal)
+    chores = _collect(state, seat, goal.stop)
     points = human.score - before
     text = sentences(route.arrival(state, seat, goal), human.scored_text(points) if points else "")
     rests_on = ["angling.reveals"] if goal.stop == "angling" and state.mode != "sheet" else []
     instruction = Instruction(who=seat, text=text, chores=chores, goal=goal, rests_on=rests_on)
     instruct(journal, "sailed", instruction, stop=goal.stop, points=points)
+
+
+def swap_station(journal: Journal[State], seat: int, was: Stop, now: Stop) -> None:
+    """The route was mended at a station where the player has been. Points that they counted themselves stay."""
+    state, human = journal.state, journal.state.players[seat]
+    values = {"name": human.name, "was": NAMES[was], "now": NAMES[now]}
+    chores: list[str] = []
+    if (panorama := as_panorama(was)) and (held := human.parts.get(panorama, 0)):
+        human.parts[panorama] = held - 1
+        human.gain("panoramas", -sum(panoramas.part_points(state, panorama)[held - 1 : held]))
+        panoramas.review_bonus(journal, panorama, seat)
+        chores.append(msg("Put back a part of the {station} panorama.", station=NAMES[was]))
+    human.rocks -= was == "rock" and human.rocks > 0
+    human.offerings += was == "whirlpool" and human.offerings < OFFERINGS
+    if {was, now} & {*_COUNTED_BY_PLAYERS}:
+        chores.append(msg("If that changes the points for fish or crustaceans, correct them under Scores."))
+    chores += [] if now in _COUNTED_BY_PLAYERS else _collect(state, seat, now)
+    text = msg("The station that {name} sailed to is {now}, not {was}.", **values)
+    instruct(journal, "rescored", Instruction(who=seat, text=text, chores=chores))
+
+
+def _collect(state: State, seat: int, stop: Stop) -> list[str]:
+    panorama = as_panorama(stop)
+    return _add_part(state, seat, panorama) if panorama else _visit(state, seat, stop)
 
 
 def _add_part(state: State, seat: int, panorama: Panorama) -> list[str]:
@@ -47,7 +73,7 @@ def _add_part(state: State, seat: int, panorama: Panorama) -> list[str]:
 
 def _visit(state: State, seat: int, stop: Stop) -> list[str]:
     human = state.players[seat]
-    if stop in ("angling", "net", "crustacean") or (stop == "dock" and state.mode == "sheet"):
+    if stop in _COUNTED_BY_PLAYERS or (stop == "dock" and state.mode == "sheet"):
         state.owed = Owed(who=seat, stop=stop)
     if stop == "angling" and state.mode != "sheet":
         return (fish.reveal(state.fish) if state.known("angling.reveals") else []) + _rainbowfish_reminder(state)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import product
 
 from core.dialect import Edition, Journal, MissingValue, Value, msg
-from core.namiji import mats, panoramas, rack
+from core.namiji import humans, mats, panoramas, rack, route
 from core.namiji.edition import SIDES, alike_key, column_key, early_bird_key, penalty_key
 from core.namiji.state import Instruction, Player, State, instruct
 from core.namiji.stations import CATEGORIES, NAMES, PANORAMAS, STATIONS, Category, Panorama
@@ -27,9 +27,23 @@ def follow_values(journal: Journal[State], before: Edition) -> None:
         _rescore_ledger(journal, seat, old, _with_edition(state, state.blanked | state.edition))
     for panorama, seat in resized:
         panoramas.review_bonus(journal, panorama, seat)
+    _follow_stations(journal, old)
     # An earlier instruction would go on showing the old total.
     rescored = [seat for seat, player in enumerate(state.players) if player.score != scores[seat]]
     state.instructions[:shown] = [each for each in state.instructions[:shown] if each.who not in rescored]
+
+
+def _follow_stations(journal: Journal[State], old: State) -> None:
+    state = journal.state
+    for seat, player in enumerate(state.players):
+        for visit in player.visits:
+            key = route.course_key(state, visit.leg)
+            was, now = (route.turned(state, each.known(key) or []) for each in (old, state))
+            if now and was != now and was[visit.at - 1 : visit.at] == [visit.stop]:
+                visit.at = route.same_place(visit.at, was, now)
+                if player.human and len(was) == len(now) and now[visit.at - 1] != visit.stop:
+                    humans.swap_station(journal, seat, visit.stop, now[visit.at - 1])
+                    visit.stop = now[visit.at - 1]
 
 
 def _with_edition(state: State, edition: Edition) -> State:

@@ -65,7 +65,7 @@ def turn_prompt(state: State, seat: int) -> Prompt:
         flip = msg("Flip an Action card all the same.") if state.known("reading.draws_for_harbour") else ""
         return ask("automa_turn", sentences(text, flip), seat, play)
     ranges = (choice(label, AutomaTurn(player=seat, range=int(reach))) for reach, label in RANGES.items())
-    said = msg("Flip an Action card for {name}. Tap any “=9” icon, then its range.", name=name)
+    said = msg("Flip an Action card for {name}. Tap the pictures that have a 9 beside them, then its range.", name=name)
     return ask("flip", said, seat, ranges)
 
 

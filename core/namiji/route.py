@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import TypeVar
 
-from core.dialect import RuleError, msg, objection, refusal
+from core.dialect import RuleError, msg, objection, plural, refusal
 from core.namiji.edition import LEGS, leg_key
-from core.namiji.state import HARBOUR, START, Space, State
+from core.namiji.state import HARBOUR, START, Space, State, Visit
 from core.namiji.stations import NAMES, Station, Stop
 
 Target = TypeVar("Target")
@@ -15,9 +15,10 @@ AT_SEA = 1
 """Without a route, the `at` of every boat between the harbours."""
 
 
-def course_key(state: State) -> str:
+def course_key(state: State, leg: int | None = None) -> str:
     """The route is stored clockwise, whichever way this game sails it."""
-    return leg_key(state.leg if state.clockwise else LEGS + 1 - state.leg)
+    leg = leg or state.leg
+    return leg_key(leg if state.clockwise else LEGS + 1 - leg)
 
 
 def turned(state: State, stations: list[Station]) -> list[Station]:
@@ -47,12 +48,12 @@ def follow_route(state: State) -> None:
     if state.course == old:
         return
     for boat in state.players:
-        boat.at = _same_place(boat.at, old, state.course)
+        boat.at = same_place(boat.at, old, state.course)
     if state.turn and (sent := state.turn.sent):
-        sent.at = _same_place(sent.at, old, state.course)
+        sent.at = same_place(sent.at, old, state.course)
 
 
-def _same_place(at: int, old: list[Station], new: list[Station] | None) -> int:
+def same_place(at: int, old: list[Station], new: list[Station] | None) -> int:
     if at in (START, HARBOUR):
         return at
     if not new:
@@ -68,7 +69,7 @@ def carried_target(to: Target, then: State, now: State) -> Target | int:
     if then.leg != now.leg:
         text = msg("That move was made on leg {then}, but the boats are now on leg {now}.", then=then.leg, now=now.leg)
         raise refusal("not_now.other_leg", text)
-    return _same_place(to, then.course, now.course) if isinstance(to, int) and then.course and now.course else to
+    return same_place(to, then.course, now.course) if isinstance(to, int) and then.course and now.course else to
 
 
 def sailing_order(state: State) -> list[int]:
@@ -183,8 +184,13 @@ def move(state: State, seat: int, goal: Space) -> None:
     boat.at = goal.at
 
 
-def arrival(state: State, seat: int, goal: Space) -> str:
-    """Where a boat has just moved, in words that find it on the board."""
+def sail(state: State, seat: int, goal: Space) -> None:
+    move(state, seat, goal)
+    state.players[seat].visits.append(Visit(leg=state.leg, at=goal.at, stop=goal.stop))
+
+
+def arrival(state: State, seat: int, goal: Space, left: int | None = None) -> str:
+    """Where a boat has just moved, in words that find it on the board. They count from `left`, if that is given."""
     name, slot = state.players[seat].name, state.players[seat].slot
     if goal.stop == "port":
         return msg("{name} reaches the Port, as the {nth:ordinal} boat home.", name=name, nth=slot)
@@ -195,6 +201,14 @@ def arrival(state: State, seat: int, goal: Space) -> str:
     if goal.stop == "dock":
         return msg("{name} sails to the Dock, into the {nth:ordinal} slot from the route.", name=name, nth=slot)
     course, station = state.course or [], NAMES[goal.stop]
+    if course and left is not None and goal.at > left:
+        return plural(
+            "{name} sails {n} space ahead, to the {station} station.",
+            "{name} sails {n} spaces ahead, to the {station} station.",
+            goal.at - left,
+            name=name,
+            station=station,
+        )
     if course.count(goal.stop) > 1:
         values = {"name": name, "nth": course[: goal.at].count(goal.stop), "station": station}
         return msg("{name} sails to the {nth:ordinal} {station} station of this leg.", **values)

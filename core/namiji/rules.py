@@ -2,6 +2,7 @@
 
 from core.changes import Document
 from core.dialect import Rules, Standing, Summary, commands_in, msg
+from core.formats import only_gained_defaults
 from core.namiji import edition, flow, harbours, mended_values, moves, prompts
 from core.namiji.commands import answers, corrections, scores, setup, turns
 from core.namiji.sample import SAMPLE
@@ -41,6 +42,6 @@ RULES = Rules(
     moves=moves.moves,
     follow_values=mended_values.follow_values,
     reconcile=mended_values.separate_mats,
-    format=2,
-    upgrades={1: _mark_racks_as_incomplete},
+    format=3,
+    upgrades={1: _mark_racks_as_incomplete, 2: only_gained_defaults},
 )

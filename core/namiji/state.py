@@ -44,6 +44,12 @@ class RackedFish(FishKind):
     cell: int = Field(ge=0, le=RACK_ROWS * RACK_COLUMNS - 1)
 
 
+class Visit(Stored):
+    leg: int
+    at: int
+    stop: Stop
+
+
 class Player(Stored):
     name: Text
     colour: str = ""
@@ -53,6 +59,8 @@ class Player(Stored):
     slot: int = 1
     """Among boats at one stop, 1 is nearest the route. At the Port it is the order of arrival."""
     ledger: dict[Category, int] = {}
+    visits: list[Visit] = []
+    """Where the boat has sailed to, so that what it got there can follow a mended route."""
 
     parts: dict[Panorama, int] = {}
     rack: list[RackedFish] = []
@@ -210,6 +218,9 @@ class State(BaseState):
     blanked: Edition = {}
     """The last known values of those that are now blank. Points scored with them stay until they are entered again."""
 
+    readings_told: list[str] = []
+    """The unconfirmed rules that the screen has pointed out. It does so once in a game."""
+
     turn: WaitingTurn | None = None
     owed: Owed | None = None
     dock: DockCards | None = None
@@ -234,5 +245,8 @@ class State(BaseState):
 
 def instruct(journal: Journal[State], event: str, instruction: Instruction, **facts: object) -> None:
     """Shows an instruction, and logs it."""
-    journal.state.instructions.append(instruction)
+    state = journal.state
+    instruction.rests_on = [key for key in instruction.rests_on if key not in state.readings_told]
+    state.readings_told += instruction.rests_on
+    state.instructions.append(instruction)
     journal.record(event, instruction.said, who=instruction.who, **facts)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import permutations
 
 from core.dialect import BaseState, Edition, Value, msg, refusal
 from core.edition import Field
@@ -12,8 +13,9 @@ _STAND_IN_NAMES = (
     msg("Drums"), msg("Sax"), msg("Piano"), msg("Trumpet"), msg("Guitar"),
     msg("Banjo"), msg("Clarinet"), msg("Trombone"), msg("Violin"),
 )  # fmt: skip
-# Each pattern is turned round the nine kinds, which puts every kind on 8 or 9 of the 15 cards.
-_STAND_IN_PATTERNS = [((0, 1, 2, 4, 7), range(9)), ((0, 1, 3, 5, 8), (0, 1, 3, 4, 6, 7))]
+# Each pattern is turned round the nine kinds, which puts every kind on about as many of the 15 cards. With more than
+# three instruments on a card, four players can empty the bag before anyone has 8 points: see `benchmarks fair_play`.
+_STAND_IN_PATTERNS = [((0, 1, 3), range(9)), ((0, 2, 5), (0, 1, 3, 4, 6, 7))]
 _STAND_IN_CONTRACTS = [
     sorted(KINDS[(start + step) % len(KINDS)] for step in pattern)
     for pattern, starts in _STAND_IN_PATTERNS
@@ -68,7 +70,12 @@ def fields(edition: Edition) -> list[Field]:
     }
     names = {kind: name_in(edition, kind) for kind in KINDS}
     name = partial(Field, group=msg("Instruments"), kind="text", most=20)
-    result = [name(f"name.{k}", msg("Instrument {n}", n=n), default=defaults[k]) for n, k in enumerate(KINDS, 1)]
+    in_use = stand_ins_in_contracts(edition)
+    labels = {k: msg("The one that you entered as {name}", name=names[k]) for k in in_use}
+    result = [
+        name(f"name.{k}", labels.get(k) or msg("Instrument {n}", n=n), default=defaults[k])
+        for n, k in enumerate(KINDS, 1)
+    ]
     wanted = partial(Field, label=msg("Instruments"), kind="choices", options=names, most=len(KINDS), repeats=False)
     points = partial(Field, label=msg("Points"), low=1, high=8)
     for n in CONTRACT_CARDS:
@@ -76,6 +83,13 @@ def fields(edition: Edition) -> list[Field]:
         for field, (key, made_up) in zip((wanted, points), stand_in_contract(n).items(), strict=True):
             result.append(field(key, group=group, row=row, default=made_up))
     return result
+
+
+def stand_ins_in_contracts(edition: Edition) -> set[str]:
+    """The kinds that the owner has put on a contract, and that still lack a name of the owner's."""
+    own = {key: entry.value for key, entry in edition.items() if entry.source == "owner"}
+    wanted = (kind for number in CONTRACT_CARDS for kind in own.get(f"contract.{number}.instruments", ()))
+    return {kind for kind in wanted if f"name.{kind}" not in own}
 
 
 def check_edition(edition: Edition) -> None:
@@ -87,3 +101,13 @@ def check_edition(edition: Edition) -> None:
         if name.casefold() in (other.casefold() for other in names[:index]):
             text = msg("Two instruments are called {name}. Give one of them another name.", name=name)
             raise refusal("malformed.same_instrument", text)
+
+
+def check_contracts_differ(before: Edition, after: Edition) -> None:
+    """Only a card that was just entered is checked, so that two which an earlier release took can still be mended."""
+    keys = {number: f"contract.{number}.instruments" for number in CONTRACT_CARDS}
+    own = {number: sorted(after[key].value) for number, key in keys.items() if after[key].source == "owner"}
+    for number, other in permutations(own, 2):
+        if own[number] == own[other] and after[keys[number]] != before.get(keys[number]):
+            text = msg("Contract {n} already has those instruments. Take a card that you have not entered.", n=other)
+            raise refusal("malformed.same_contract", text)

@@ -25,10 +25,22 @@ def moves(before: State, after: State) -> Iterator[str]:
 
 def _of_player(before: State, after: State, seat: int) -> Iterator[str]:
     old, new, name = before.players[seat], after.players[seat], after.name(seat)
-    if lost := [instrument_name(after, each) for each in old.stage if each not in new.stage]:
-        yield msg("{name} takes {instruments:and} off the stage.", name=name, instruments=lost)
-    if gained := [instrument_name(after, each) for each in new.stage if each not in old.stage]:
-        yield msg("{name} puts {instruments:and} on the stage.", name=name, instruments=gained)
+    for instrument in (each for each in old.stage if each not in new.stage):
+        values = {"name": name, "instrument": instrument_name(after, instrument)}
+        is_bagged = after.bag.count(instrument) > before.bag.count(instrument)
+        yield (
+            msg("{name} puts {instrument} in the bag.", **values)
+            if is_bagged
+            else msg("{name} takes {instrument} off the stage.", **values)
+        )
+    for instrument in (each for each in new.stage if each not in old.stage):
+        values = {"name": name, "instrument": instrument_name(after, instrument)}
+        is_from_the_bag = after.bag.count(instrument) < before.bag.count(instrument)
+        yield (
+            msg("{name} takes {instrument} from the bag.", **values)
+            if is_from_the_bag
+            else msg("{name} puts {instrument} on the stage.", **values)
+        )
     if old.saved != new.saved:
         yield plural("{name} now has {n} saved frog.", "{name} now has {n} saved frogs.", new.saved, name=name)
     old_cards, new_cards = Counter(old.cards + old.coming), Counter(new.cards + new.coming)

@@ -72,3 +72,11 @@ def sure_pickers(state: State, pad: Pad) -> list[Pick]:
     """The teams that get the pad's two instruments, if each can use one."""
     picks = plan(state, pad)
     return [pick for index, pick in enumerate(picks) if sum(each.takes for each in picks[:index]) < STOCK_SIZE]
+
+
+def picking_order(state: State) -> list[Pick]:
+    """Those teams of all three pads, in the order in which they take their instruments."""
+    picks = [pick for pad in PADS for pick in sure_pickers(state, pad)]
+    if "pad_by_pad" in state.house_rules:
+        return picks
+    return sorted(picks, key=lambda pick: (pick.wave, state.order.index(pick.player)))

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from core.dialect import Edition, Journal, Value, msg
-from core.nenuphar.edition import contract
+from core.nenuphar.edition import check_contracts_differ, contract
+from core.nenuphar.instrument_names import meanings
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, gold, kind_of
 from core.nenuphar.state import State
 
 
 def keep_contracts(before: Edition, after: Edition) -> Edition:
     """An entered contract asks for the same names as before, unless it was edited too."""
+    check_contracts_differ(before, after)
     moved, result = _moved_kinds(before, after), dict(after)
     for key in (f"contract.{number}.instruments" for number in CONTRACT_CARDS):
         if moved and after[key].source == "owner" and after[key] == before.get(key):
@@ -50,4 +52,7 @@ def _others(kinds: Iterable[str]) -> list[str]:
 
 
 def _kinds_by_name(edition: Edition) -> dict[str, str]:
-    return {str(edition[f"name.{kind}"].value).casefold(): kind for kind in KINDS}
+    """By what each name means, so that "Sax" is still found as "Saxophone"."""
+    names = {kind: str(edition[f"name.{kind}"].value) for kind in KINDS}
+    meant = meanings(names)
+    return {meant.get(kind, name.casefold()): kind for kind, name in names.items()}

@@ -32,11 +32,16 @@ def buys_instrument(state: State, seat: int, saving: Saving) -> bool:
     return state.players[seat].saved + saving.save == SAVINGS_SLOTS
 
 
+def anyone_swaps(state: State) -> bool:
+    """Whether a player has chosen to swap saved frogs, which brings something to hand out."""
+    return any(chosen(state, seat).card or buys_instrument(state, seat, chosen(state, seat)) for seat in state.order)
+
+
 def label(state: State, seat: int, saving: Saving) -> str:
     if saving.card:
-        return msg("Buy a lucky card")
+        return msg("Swap 2 frogs for a lucky card")
     if buys_instrument(state, seat, saving):
-        return msg("Buy an instrument")
+        return msg("Swap 3 frogs for an instrument")
     if saving.save:
         return plural("Save {n} frog for later", "Save {n} frogs for later", saving.save)
     return msg("Save no more") if state.players[seat].saved else msg("Save nothing")

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from core.dialect import RuleError, Stored, Text, Worded, msg, refusal
+from core.names import team_name
 from core.nenuphar.pieces import FROGS_PER_TEAM, PADS, POINTS_TO_WIN, Card, Instrument, Pad, is_gold, kind_of
-from core.sensed import team_name
 from core.throwing import Frog, ThrowingState
 
 Way = Literal["referee", "real", "drawn"]
@@ -140,6 +140,8 @@ class State(ThrowingState[ThrownFrog]):
     discards: list[Card] = []
     pile: list[int] = []
     drafters: list[int] = []
+    contracts_skipped: bool = False
+    """With a real bag: the players chose not to enter their contracts before the first throw."""
     typed_contracts: list[int] = []
     """Those that were first entered in this game."""
 

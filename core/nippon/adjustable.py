@@ -87,7 +87,7 @@ def _vehicle_value(player: Player, vehicle: c.Vehicle) -> Amount:
 
 
 def _scoring(player: Player) -> Iterator[Amount]:
-    yield from (_vp(player), _vehicle_value(player, "ship"), _wage(player))
+    yield from (_vp(player), *(_vehicle_value(player, vehicle) for vehicle in c.VEHICLES), _wage(player))
 
 
 def _resources(player: Player) -> Iterator[Amount]:

@@ -49,6 +49,12 @@ def _follow_player(state: State, old: BaseState, player: Player) -> Iterator[str
         top = state.known("track.money.length") or LONGEST_TRACK
         player.steps["money"] = max(1, min(top, player.steps["money"] + steps))
         yield msg("{name}'s money marker belongs on step {n}.", name=player.name, n=player.steps["money"])
+    for track, lost in player.lost_steps.items():
+        if (regained := min(lost, rise(f"track.{track}.length"))) > 0:
+            player.steps[track] += regained
+            player.lost_steps[track] -= regained
+            values = {"name": player.name, "track": c.TRACK_NAMES[track], "n": player.steps[track]}
+            yield msg("{name}'s marker on the {track} belongs on step {n}.", **values)
 
 
 def _follow_scoring(state: State, old: BaseState, number: int) -> str:

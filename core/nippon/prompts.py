@@ -23,7 +23,8 @@ def prompt(state: State) -> Prompt:
     if clock.scoring_due(state):
         choices = [choice(msg("Score the regions"), Score())] if state.regions else []
         return ask("score", msg("Time for the {scoring}", scoring=clock.next_scoring(state)), None, choices)
-    return ask("turn", msg("{name}'s turn", name=state.players[state.turn].name), state.turn, _turn_choices(state))
+    text = msg("{name}'s turn", name=state.players[state.turn].name)
+    return Prompt("turn", text, state.turn, tuple(_turn_choices(state)), are_examples=True)
 
 
 def _turn_choices(state: State) -> Iterator[Choice]:

@@ -1,6 +1,7 @@
 """Nippon's `Rules`: its commands, prompt, summary and printed values."""
 
 from core.dialect import Rules, Standing, Summary, commands_in, msg
+from core.formats import only_gained_defaults
 from core.nippon.commands import consolidation, corrections, ending, scoring, setup
 from core.nippon.commands.actions import ACTIONS
 from core.nippon.edition import FIELDS, check_edition
@@ -37,6 +38,6 @@ RULES = Rules(
     check_edition=check_edition,
     moves=moves,
     follow_values=follow_values,
-    format=2,
-    upgrades={1: note_the_ships},
+    format=3,
+    upgrades={1: note_the_ships, 2: only_gained_defaults},
 )

@@ -40,6 +40,8 @@ class Player(Stored):
     schemes: int = c.STARTING_SCHEMES
     steps: dict[c.Track, int] = dict.fromkeys(c.TRACKS, 1)
     """Where each marker stands, counting the bottom step as 1. A step is not a unit of value."""
+    lost_steps: dict[c.Track, int] = {}
+    """Steps past the top of a track. They come back if the track turns out to be longer."""
     workers: list[int] = []
     factories: list[Factory] = []
     spare_machines: int = 0
@@ -143,6 +145,8 @@ class State(BaseState):
     marker_moves: int = 0
     turns_left: int | None = None
     """Counts down once the last turns have begun."""
+    tapped_regions: dict[c.RegionName, Region] = {}
+    """Where the map is not tracked: the regions as they were tapped in at the last scoring."""
     scorings: list[dict[c.RegionName, RegionScore]] = []
     scored_at: int | None = None
     """`turns_played` at the latest scoring."""

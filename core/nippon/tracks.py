@@ -30,6 +30,8 @@ def raise_marker(state: State, player: Player, track: c.Track, steps: int) -> st
     """Steps past the top are lost. Returns the sentences for the log."""
     taken = min(steps, room(state, player, track))
     player.steps[track] += taken
+    if taken < steps:
+        player.lost_steps[track] = player.lost_steps.get(track, 0) + steps - taken
     raised = plural(
         "The {resource} marker goes up {n} step.",
         "The {resource} marker goes up {n} steps.",

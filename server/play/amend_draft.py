@@ -25,12 +25,14 @@ class AmendDraft:
         if token == NOTHING_YET:
             return cls()
         try:
-            amend = read_object(base64.urlsafe_b64decode(f"{token}=="), msg("The address"))
-            amend.pop("type", None)
-            later = list(amend.pop("later", []))
+            return cls.of(read_object(base64.urlsafe_b64decode(f"{token}=="), msg("The address")))
         except (TypeError, ValueError):
             raise NotFound(msg("This address is incomplete. Open the game's log, and tap the line again.")) from None
-        return cls(tuple(parse(Edit, each) for each in (amend, *later)))
+
+    @classmethod
+    def of(cls, amend: dict[str, Any]) -> "AmendDraft":
+        first = {key: value for key, value in amend.items() if key not in ("type", "later")}
+        return cls(tuple(parse(Edit, each) for each in (first, *amend.get("later", []))))
 
     @property
     def token(self) -> str:

@@ -3,18 +3,20 @@
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Field, model_validator
 
 from core.commands import Command, EarlierGames, Learn, parse
+from core.draws import SeenDraws
 from core.edition import Edition
-from core.errors import MissingValue, refusal
+from core.errors import MissingValue, RuleError, refusal
 from core.game import Position
-from core.journal import Event, value_keys
+from core.journal import Event, own_events, value_keys
 from core.mending import mend, place_correction
-from core.messages import msg, plural, sentences
+from core.messages import Message, msg, plural, sentences
 from core.past import MOST_EDITS, Edit, Mended, Misfit, Past
 from core.prompts import Prompt
 from core.standings import differences
@@ -171,7 +173,8 @@ class Mender:
             *([Event(type="move_pieces", say=sentences(*moves))] if moves else []),
         ]
         own = {amend.step} if amend.replaces else set()
-        was, gone = _split([past for past in old.values() if past.kind == "played"], own)
+        stood = [_in_todays_words(past, new.get(past.step)) for past in old.values() if past.kind == "played"]
+        was, gone = _split(stood, own)
         now, come = _split(list(new.values()), own | {past.step for past in added})
         gone, come = _only_in(gone, come), _only_in(come, gone)
         misfits = [_described(misfit) for misfit in mended.misfits]
@@ -192,6 +195,20 @@ class Mender:
             for past in mended.steps
         ]
         return self._timeline.rewrite_to(mended.kept, steps)
+
+
+def _in_todays_words(old: Past[Any], new: Past[Any] | None) -> Past[Any]:
+    """An earlier release may have worded a step otherwise, or stored no templates. That is no change to the game."""
+
+    def templates(past: Past[Any]) -> list[object]:
+        return [isinstance(line, Message) and line.template for line in lines(past.events)]
+
+    if new is None or not old.earlier.document or templates(old) == templates(new):
+        return old
+    seen = SeenDraws(draw for event in own_events(old.events) for draw in event.draws)
+    with suppress(RuleError):
+        return replace(old, events=old.earlier.after(old.followed).decide(old.command, seen))
+    return old
 
 
 def _split(steps: Sequence[Past[Any]], own: set[int]) -> tuple[list[str], list[str]]:

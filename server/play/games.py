@@ -10,10 +10,10 @@ from typing import Any
 
 from core.commands import EarlierGames, parse
 from core.edition import Edition
-from core.errors import Malformed
+from core.errors import Malformed, RuleError
 from core.game import Position, Rules
 from core.messages import msg
-from core.names import is_visible
+from core.names import is_visible, name_key
 from server.errors import NewerFormat, NotFound, Refusal
 from server.play.amending import Mender, Preview
 from server.play.editions import Editions
@@ -70,8 +70,11 @@ class Games:
         entry = self._open.get(game)
         return (entry if entry and entry.values_version == self._editions.version else self._load(game)).timeline
 
-    def earlier(self, kind: str) -> EarlierGames:
-        return lambda name: self.rows.finished_by(name, kind)
+    def earlier(self, kind: str, game: str | None = None) -> EarlierGames:
+        """With a `game`, only those that were played before it began, so that it never meets itself."""
+        if game is None:
+            return lambda name: self.rows.finished_by(name, kind)
+        return lambda name: self.rows.finished_by(self._present_name(game, name), kind, self.rows.listing(game).started)
 
     def start(self, kind: str, setup: Mapping[str, Any], game: str | None = None, seed: int | None = None) -> str:
         """Returns the game's id. Asking twice with one id starts one game."""
@@ -90,16 +93,18 @@ class Games:
             if started := new_game if self.rows.exists(new_game) else self.rows.rematch_of(game):
                 return started
             rules = timeline.position.rules
-            given = timeline.played_steps()[0].step.command
-            setup = parse(rules.setup, given)
-            again = setup.again()
-            changed = again.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-            self._begin(new_game, rules, given if again == setup else changed, None)
+            self._begin(new_game, rules, self._setup_again(game), None)
             self.rows.link_rematch(game, new_game)
         self.on_change(game)
         if takes_camera:
             self.on_start(new_game, rules.kind)
         return new_game
+
+    def last_setup(self, kind: str) -> dict[str, Any] | None:
+        """What a rematch of the last game of this kind would be set up with."""
+        with suppress(Refusal, RuleError):  # A damaged game must not stand in the way of a new one.
+            return next((self._setup_again(game.id) for game in self.rows.newest(1, kind=kind)), None)
+        return None
 
     def store(self, game: str, rules: Rules[Any], steps: Sequence[Step], format: int, already_stored: int = 0) -> None:
         """Stores steps that are already judged: all of a new game, or those that follow the ones that are here."""
@@ -123,8 +128,10 @@ class Games:
                 return before
             if seen is not None and (not 0 < seen <= before.revision or is_stale(rules, command, entry.steps[seen:])):
                 raise Stale
+            if command.get("type") in rules.command_types:
+                before = self._caught_up(game, entry)
             version = self._editions.version
-            judged = judge(before, command, id or new_id(), self._editions, self.earlier(rules.kind))
+            judged = judge(before, command, id or new_id(), self._editions, self.earlier(rules.kind, game))
             self._store_step(game, entry, judged)
             if self._editions.version != version:
                 self._spread_values([other for other in self._open_of(rules) if other != game])
@@ -135,13 +142,13 @@ class Games:
     def try_out(self, game: str, command: Mapping[str, Any]) -> None:
         """Raises what `submit` would, and stores nothing."""
         timeline = self.timeline(game)
-        judge(timeline, command, new_id(), self._editions, self.earlier(timeline.position.rules.kind))
+        judge(timeline, command, new_id(), self._editions, self.earlier(timeline.position.rules.kind, game))
 
     def preview(self, game: str, command: Mapping[str, Any]) -> Preview:
         """What an `amend`, or a correction of an earlier step, would do. Raises RuleError if it is itself refused."""
         timeline = self.timeline(game)
         rules = timeline.position.rules
-        mender = Mender(timeline, self._editions, self.earlier(rules.kind), new_id())
+        mender = Mender(timeline, self._editions, self.earlier(rules.kind, game), new_id())
         if command.get("type") == AMEND:
             return mender.amended(command)
         if preview := mender.corrected(rules.read_command(command)):
@@ -181,6 +188,27 @@ class Games:
             self.rows.move_to_bin(game)
             self._open.pop(game, None)
         self.on_change(game)
+
+    def _present_name(self, game: str, name: str) -> str:
+        return self.rows.present_names(game).get(name_key(name), name)
+
+    def _caught_up(self, game: str, entry: _Open) -> Timeline:
+        """Tells an unfinished game of the games that were played while it waited."""
+        position, latest = entry.timeline.position, self.rows.newest(2, kind=entry.timeline.position.rules.kind)
+        if not position.summary.over and any(each.id != game and each.played > entry.steps[-1].at for each in latest):
+            setup = parse(position.rules.setup, entry.timeline.played_steps()[0].step.command)
+            past = self.earlier(position.rules.kind)
+            if command := setup.catch_up(position.state, lambda name: past(self._present_name(game, name))):
+                self._store_step(game, entry, judge(entry.timeline, command.as_json(), new_id(), self._editions, past))
+        return entry.timeline
+
+    def _setup_again(self, game: str) -> dict[str, Any]:
+        """With the players' present names, and with whatever the game carries over from its play."""
+        timeline = self.timeline(game)
+        position = timeline.position
+        setup = parse(position.rules.setup, timeline.played_steps()[0].step.command).again().carry_over(position.state)
+        again = setup.model_dump(mode="json", by_alias=True, exclude_unset=True)
+        return _renamed(again, self.rows.present_names(game))
 
     def _begin(self, game: str, rules: Rules[Any], setup: Mapping[str, Any], seed: int | None) -> None:
         seed = secrets.randbits(48) if seed is None else seed
@@ -247,6 +275,17 @@ class Games:
             if entry.values_version != version:
                 entry.timeline, entry.values_version = followed(entry.timeline, self._editions), version
             return entry
+
+
+def _renamed(setup: dict[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+    """A game lists its `players` as names, or as objects with a `name`."""
+
+    def renamed(player: Any) -> Any:
+        if isinstance(player, dict):
+            return player | ({"name": renamed(player["name"])} if "name" in player else {})
+        return names.get(name_key(player), player) if isinstance(player, str) else player
+
+    return setup | ({"players": [*map(renamed, setup["players"])]} if isinstance(setup.get("players"), list) else {})
 
 
 def _scores(timeline: Timeline) -> list[int]:

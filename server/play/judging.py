@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.commands import EarlierGames
 from core.journal import Event, value_keys
-from core.messages import msg, sentences
+from core.messages import msg, plural
 from server.errors import Refusal
 from server.play.amending import DoesNotFit, Mender, Preview
 from server.play.editions import Editions
@@ -32,11 +32,11 @@ def judge(timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Edition
         return timeline.then(step)
 
     if action == UNDO:
-        return Judged(then(*_undo(timeline, raw.get("whole_run") is True)))
+        return _with_values(timeline, then(*_undo(timeline, raw.get("whole_run") is True)), editions)
     if action == REDO:
         line = timeline.redo_text
         said = msg("Done again: {line}", line=line) if line else msg("The step was done again.")
-        return Judged(then({"type": REDO}, [Event(type="redone", say=said)]))
+        return _with_values(timeline, then({"type": REDO}, [Event(type="redone", say=said)]), editions)
     if action == FOLLOW_VALUES:
         newest = followed(timeline, editions, even_if_over=True)
         if not newest.pending:
@@ -52,6 +52,17 @@ def judge(timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Edition
     return Judged(then(command.as_json(), [*timeline.pending, *events]), value_keys(events))
 
 
+def _with_values(before: Timeline, after: Timeline, editions: Editions) -> Judged:
+    """A printed value that was entered with a step goes and comes back with it, unless it has been changed since."""
+    old, new = (each.without_pending().position for each in (before, after))
+    home = editions.get(old.rules)
+    steps = set(before.backwards()) ^ set(after.backwards())
+    keys = {key for played in steps if not played.from_a_mend for key in value_keys(played.step.events)}
+    return Judged(
+        after, {key for key in keys if home.get(key) == old.state.edition.get(key) != new.state.edition.get(key)}
+    )
+
+
 def _mended(preview: Preview) -> Judged:
     if preview.misfits:
         raise DoesNotFit(preview)
@@ -63,7 +74,9 @@ def _undo(timeline: Timeline, whole_run: bool) -> tuple[dict[str, Any], list[Eve
     if not steps:
         raise Refusal(msg("There is nothing to undo."), status=409)
     said = msg("Took back: {line}", line=line) if line else msg("The last step was taken back.")
-    if any(value_keys(played.step.events) for played in steps):
-        said = sentences(said, msg("Printed values stay as they were entered. To change one, open Printed values."))
+    if (taps := sum(not played.step.silent for played in steps)) > 1:
+        said = plural(
+            "Took back {n} tap. The last was: {line}", "Took back {n} taps. The last was: {line}", taps, line=line
+        )
     command = {"type": UNDO, "steps": len(steps)} if len(steps) > 1 else {"type": UNDO}
     return command, [Event(type="undone", say=said)]

@@ -4,19 +4,26 @@ import csv
 import io
 from datetime import datetime
 
+from core.messages import ENGLISH, Language, msg
 from server.play.games import Games
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
-def results_csv(games: Games) -> str:
+_HEADINGS = (msg("started"), msg("game"), msg("id"), msg("finished"), msg("player"), msg("score"), msg("won"))
+
+
+def results_csv(games: Games, language: Language = ENGLISH) -> str:
+    """Where a comma is the decimal sign, spreadsheets expect semicolons between the cells."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["started", "game", "id", "finished", "player", "score", "won"])
+    writer = csv.writer(text, delimiter=";" if "," in language.number(0.5, "g") else ",")
+    writer.writerow(map(language.word, _HEADINGS))
     for listing in games.rows.everything():
         started = datetime.fromtimestamp(listing.started).strftime("%Y-%m-%d %H:%M")
-        about = [started, games.rules(listing.kind).title, _as_text(listing.id), _yes_no(listing.summary.over)]
-        writer.writerows([*about, _as_text(s.name), s.score, _yes_no(s.won)] for s in listing.summary.standings)
+        about = [started, games.rules(listing.kind).title, listing.id, _yes_no(listing.summary.over)]
+        for each in listing.summary.standings:
+            cells = [_as_text(language.word(cell)) for cell in (*about, each.called)]
+            writer.writerow([*cells, each.score, language.word(_yes_no(each.won))])
     # The mark makes Excel read the file as UTF-8.
     return "\ufeff" + text.getvalue()
 
@@ -27,4 +34,4 @@ def _as_text(cell: str) -> str:
 
 
 def _yes_no(flag: bool) -> str:
-    return "yes" if flag else "no"
+    return msg("yes") if flag else msg("no")

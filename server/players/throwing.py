@@ -1,13 +1,13 @@
 """One player's throwing, from the rounds of their games."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from math import hypot
 from statistics import fmean
 from typing import Any
 
+from core.names import name_key
 from server.storage.games import GameRows
 
 _GAMES_COUNTED = 100
@@ -31,20 +31,18 @@ class Throwing:
 
 
 def throwing_of_player(rows: GameRows, name: str, kind: str = "nenuphar") -> Throwing:
-    """Tallies keep the names as they were played, so a renamed player is looked for under those too."""
-    person = cache(lambda played_as: rows.current_name(played_as).casefold())
-    games = map(rows.tallies, rows.games_of(rows.current_name(name), kind, _GAMES_COUNTED))
-    return throwing_of(lambda played_as: person(played_as) == person(name), games)
+    games = rows.games_of(name, kind, _GAMES_COUNTED)
+    return throwing_of((played_as, rows.tallies(game)) for game, played_as in games)
 
 
-def throwing_of(is_player: Callable[[str], bool], games: Iterable[Mapping[str, Any]]) -> Throwing:
-    """`games` holds each game's tallies."""
+def throwing_of(games: Iterable[tuple[str, Mapping[str, Any]]]) -> Throwing:
+    """`games` holds the key of the player's name in each game, and that game's tallies."""
     result = Throwing()
-    for rounds in games:
+    for key, rounds in games:
         throws, hits_before = 0, result.hits
         for scored in rounds.values():
-            own = [frog for frog in scored["frogs"] if frog["player"] and is_player(frog["player"])]
-            throws += max(len(own), sum(count for who, count in scored["throws"].items() if is_player(who)))
+            own = [frog for frog in scored["frogs"] if frog["player"] and name_key(frog["player"]) == key]
+            throws += max(len(own), sum(count for who, count in scored["throws"].items() if name_key(who) == key))
             result.pads.update(frog["place"] for frog in own if frog["place"] != "bottom")
             pads = [_circle(outline) for outline in scored["scene"]["pads"].values()] if scored["scene"] else []
             result.landings += [_offset(frog["xy"], pads) for frog in own if frog["xy"] and pads]

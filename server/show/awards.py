@@ -1,4 +1,4 @@
-"""Who did something best. Each award is a fact of the game as it was played, and one that all share is not given."""
+"""An award for every player. Each is a fact of the game as it was played."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from core.outlines import reach
 from server.show.race import Runner
 from server.show.story import STREAK, Story, extends_streak
 
-_MOST_AWARDS = 4
+_USUAL_AWARDS = 4
 _FEWEST_THROWS = 4
 _FAIR_AIM = 1 / 4
 _BULLSEYE = 1 / 3
@@ -26,18 +26,34 @@ class Award:
 
 
 def awards_of(story: Story, runners: Sequence[Runner]) -> list[Award]:
-    """Players who have none yet come first, so that as many as possible get one."""
+    """Players who have none yet come first. One who was best at nothing gets an award for what they did."""
     earned = list(_earned(story, runners))
     given: list[Award] = []
-    while earned and len(given) < _MOST_AWARDS:
-        held = Counter(runner.seat for award in given for runner in award.runners)
-        award = min(earned, key=lambda each: min(held[runner.seat] for runner in each.runners))
+
+    def fewest_held(award: Award) -> int:
+        return min(sum(runner in each.runners for each in given) for runner in award.runners)
+
+    while earned and not fewest_held(award := min(earned, key=fewest_held)):
         earned.remove(award)
         given.append(award)
-    return given
+    left_out = [
+        runner for runner in runners if runner.standing.human and not any(runner in each.runners for each in given)
+    ]
+    given += [_own_award(story, runner) for runner in left_out]
+    return given + earned[: max(0, _USUAL_AWARDS - len(given))]
+
+
+def _own_award(story: Story, runner: Runner) -> Award:
+    seat = runner.seat
+    if hits := sum(frog.hit for frog in story.frogs_of(seat)):
+        return Award("frog", msg("Frog flinger"), (runner,), plural("{n} hit in all", "{n} hits in all", hits))
+    if gains := sum(now[seat] > then[seat] for then, now in pairwise(story.progress) if len(then) == len(now) > seat):
+        return Award("leap", msg("Point collector"), (runner,), plural("Scored {n} time", "Scored {n} times", gains))
+    return Award("frog", msg("Good sport"), (runner,), msg("Finished {place:ordinal}", place=runner.place))
 
 
 def _earned(story: Story, runners: Sequence[Runner]) -> Iterator[Award]:
+    """The awards for being best at something. One that all would share is not given."""
     seats = range(len(runners))
 
     def best(

@@ -1,5 +1,6 @@
 """How a finished game is shown on every screen: `show/ending.html` draws it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from server.play.timeline import Timeline
@@ -15,16 +16,22 @@ class Ending:
     """The best first."""
     awards: list[Award]
     at: float
+    best_round: int | None
+    """Of the rounds that have a picture, the one with the most frogs on the pads."""
 
     @property
     def winners(self) -> list[Runner]:
         return [runner for runner in self.places if runner.standing.won]
 
 
-def ending_of(timeline: Timeline, scoreboard_of: ScoreboardOf | None) -> Ending | None:
+def ending_of(timeline: Timeline, scoreboard_of: ScoreboardOf | None, pictured: Iterable[int] = ()) -> Ending | None:
     summary = timeline.position.summary
     if not summary.over:
         return None
     story = story_of(timeline, scoreboard_of)
     runners = runners_of(summary.standings, story.board)
-    return Ending(sorted(runners, key=lambda runner: runner.place), awards_of(story, runners), timeline.now.step.at)
+    hits = {
+        number: sum(frog.hit for frog in story.rounds[number].frogs) for number in pictured if number in story.rounds
+    }
+    places, best_round = sorted(runners, key=lambda runner: runner.place), max(hits, key=hits.__getitem__, default=None)
+    return Ending(places, awards_of(story, runners), timeline.now.step.at, best_round)

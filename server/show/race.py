@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from core.sensed import team_name
 from core.standings import Standing
 from server import team_colours
 from server.show.scoreboard import Lane, Scoreboard
@@ -25,7 +24,7 @@ class Runner:
 
     @property
     def name(self) -> str:
-        return team_name(self.standing.name, self.standing.colour)
+        return self.standing.called
 
     def paint(self, learnt: Mapping[str, str]) -> str:
         return team_colours.paint(self.standing.colour, learnt, self.seat)
@@ -38,7 +37,7 @@ def runners_of(standings: Sequence[Standing], board: Scoreboard) -> list[Runner]
         each.score if lane.progress is None else lane.progress for each, lane in zip(standings, lanes, strict=True)
     ]
     track = board.target or max(_SHORTEST_TRACK, *progress, *(lane.ghost or 0 for lane in lanes))
-    marks = team_colours.marks([team_name(each.name, each.colour) for each in standings])
+    marks = team_colours.marks([each.called for each in standings])
 
     def share(value: int) -> float:
         return round(min(max(value / track, 0), 1), 4)

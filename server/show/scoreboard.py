@@ -45,6 +45,16 @@ class ShownBox:
 
 
 @dataclass(frozen=True)
+class Prize:
+    """Something that a player has collected, such as an instrument."""
+
+    name: str
+    drawing: str
+    """The address of an SVG symbol."""
+    is_gold: bool = False
+
+
+@dataclass(frozen=True)
 class Lane:
     """One player's part in the race."""
 
@@ -58,6 +68,8 @@ class Lane:
     match_point: bool = False
     honour: str = ""
     """A line for the ending, such as a personal best."""
+    prizes: tuple[Prize, ...] = ()
+    """The ending shows the winner's."""
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,19 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from core.journal import Event
 from core.messages import Text, Worded, msg
+from core.names import name_key
 from core.past import StepKind
 from core.standings import Standing, Summary
 from server.errors import NotFound
 from server.storage.database import Database
-from server.storage.player_names import PlayerNames
+from server.storage.players import Players
 
 _BREAK_SECONDS = 30 * 60
 _EVENTS = TypeAdapter(list[Event])
@@ -66,6 +68,7 @@ class StoredSummary(Worded):
     standings: tuple[Standing, ...]
     stage: Text
     over: bool = False
+    throws: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,7 @@ class PlayerRecord:
 class GameRows:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.names = PlayerNames(database)
+        self.names = Players(database)
 
     def exists(self, game: str) -> bool:
         return bool(self.database.rows("SELECT 1 FROM games WHERE id = ?", game))
@@ -156,6 +159,10 @@ class GameRows:
         rewrite = step.rewrite and step.rewrite.model_dump_json(exclude_defaults=True)
         self.database.rows("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *values, step.silent, rewrite)
 
+    def put_first(self, game: str) -> None:
+        """Makes it the latest game, which the big screen follows."""
+        self.database.rows("UPDATE games SET played = ? WHERE id = ?", time.time(), self.listing(game).id)
+
     def link_rematch(self, game: str, rematch: str) -> None:
         self.database.rows("UPDATE games SET rematch_of = ? WHERE id = ?", game, rematch)
 
@@ -170,25 +177,25 @@ class GameRows:
         sql = f"SELECT total(gap) FROM ({gaps}) WHERE gap BETWEEN 0 AND ?"
         return float(self.database.rows(sql, game, _BREAK_SECONDS)[0][0])
 
-    def finished_by(self, name: str, kind: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    def finished_by(self, name: str, kind: str, before: float = inf) -> Iterator[tuple[int, dict[str, Any]]]:
         """The player's seat and the tallies, in each of their finished games, oldest first."""
-        player = self.current_name(name).casefold()
-        sql = "SELECT game FROM seats WHERE player = ? AND kind = ? AND over ORDER BY started"
-        for (game,) in self.database.rows(sql, player, kind):
-            players = [self.current_name(each.name).casefold() for each in self.listing(game).summary.standings]
-            if player in players:
-                yield players.index(player), self.tallies(game)
+        sql = (
+            "SELECT game, played_as FROM seats WHERE player = ? AND kind = ? AND over AND started < ? ORDER BY started"
+        )
+        for game, played_as in self.database.rows(sql, name_key(name), kind, before):
+            seated = [name_key(each.name) for each in self.listing(game).summary.standings]
+            if played_as in seated:
+                yield seated.index(played_as), self.tallies(game)
 
-    def current_name(self, name: str) -> str:
-        """What the player is called now, who played a game under this name."""
-        return self.names.current(name)
-
-    def rename_player(self, old: str, new: str) -> str:
-        return self.names.rename(old, new)
+    def present_names(self, game: str) -> dict[str, str]:
+        """What each player is called now, by the key of the name that they played this game under."""
+        return {key: player.name for key, player in self.names.in_game(game).items()}
 
     def summarise(self, game: str, summary: Summary, played: float, format: int) -> None:
         """`format` is that of the state after the latest step. It only ever goes up."""
-        stored = StoredSummary(standings=summary.standings, stage=summary.stage, over=summary.over)
+        stored = StoredSummary(
+            standings=summary.standings, stage=summary.stage, over=summary.over, throws=summary.throws
+        )
         sql = "UPDATE games SET summary = ?, over = ?, played = ?, format = max(format, ?) WHERE id = ?"
         self.database.rows(sql, stored.model_dump_json(), summary.over, played, format, game)
         self._seat_players(game, summary)
@@ -230,7 +237,7 @@ class GameRows:
 
     def recent_names(self, limit: int = 24) -> list[str]:
         rows = self.database.rows("SELECT name FROM seats ORDER BY rowid DESC LIMIT 400")
-        return list({row["name"].casefold(): row["name"] for row in rows}.values())[:limit]
+        return list({name_key(row["name"]): row["name"] for row in rows}.values())[:limit]
 
     def players(self, limit: int) -> list[PlayerRecord]:
         sql = "SELECT name, count(*), sum(over), sum(won), max(started) FROM seats GROUP BY player ORDER BY 5 DESC"
@@ -238,29 +245,29 @@ class GameRows:
 
     def record_by_kind(self, name: str) -> dict[str, PlayerRecord]:
         sql = "SELECT kind, name, count(*), sum(over), sum(won) FROM seats WHERE player = ? GROUP BY kind"
-        return {row[0]: PlayerRecord(*row[1:]) for row in self.database.rows(sql, name.casefold())}
+        return {row[0]: PlayerRecord(*row[1:]) for row in self.database.rows(sql, name_key(name))}
 
-    def games_of(self, name: str, kind: str, limit: int) -> Sequence[str]:
-        """The player's latest games, oldest first."""
-        sql = "SELECT game FROM seats WHERE player = ? AND kind = ? ORDER BY started DESC LIMIT ?"
-        return [row[0] for row in reversed(self.database.rows(sql, name.casefold(), kind, limit))]
+    def games_of(self, name: str, kind: str, limit: int) -> Sequence[tuple[str, str]]:
+        """The player's latest games, oldest first, each with the key of the name that they played under."""
+        sql = "SELECT game, played_as FROM seats WHERE player = ? AND kind = ? ORDER BY started DESC LIMIT ?"
+        return [(row[0], row[1]) for row in reversed(self.database.rows(sql, name_key(name), kind, limit))]
 
     def _seat_players(self, game: str, summary: Summary) -> None:
         self.database.rows("DELETE FROM seats WHERE game = ?", game)
         has_points = any(seat.score for seat in summary.standings)
         for seat in summary.standings:
             if seat.human and seat.name.casefold() != seat.colour:  # A team with no name goes by its colour.
-                name = self.current_name(seat.name)
-                sql = "INSERT INTO seats SELECT id, ?, ?, kind, started, over, ? FROM games WHERE id = ?"
-                self.database.rows(sql, name.casefold(), name, seat.won and has_points, game)
+                name = self.names.seat(game, seat.name).name
+                sql = "INSERT INTO seats SELECT id, ?, ?, kind, started, over, ?, ? FROM games WHERE id = ?"
+                self.database.rows(sql, name_key(name), name, seat.won and has_points, name_key(seat.name), game)
 
     def _rename(self, old: str, new: str, deleted: float | None) -> None:
         self.database.rows("PRAGMA defer_foreign_keys = ON")  # Until this transaction ends.
         self.database.rows("DELETE FROM seats WHERE game = ?", old)
         self.database.rows("UPDATE games SET id = ?, deleted = ? WHERE id = ?", new, deleted, old)
         self.database.rows("UPDATE games SET rematch_of = ? WHERE rematch_of = ?", new, old)
-        self.database.rows("UPDATE steps SET game = ? WHERE game = ?", new, old)
-        self.database.rows("UPDATE pictures SET game = ? WHERE game = ?", new, old)
+        for table in ("steps", "pictures", "played_as"):
+            self.database.rows(f"UPDATE {table} SET game = ? WHERE game = ?", new, old)
 
     def _binned(self, row: sqlite3.Row) -> BinnedGame:
         return BinnedGame(**vars(self._listing(row)), deleted=row["deleted"])
@@ -268,7 +275,7 @@ class GameRows:
     def _listing(self, row: sqlite3.Row) -> Listing:
         try:
             stored = StoredSummary.model_validate_json(row["summary"])
-            summary = Summary(stored.standings, stored.stage, stored.over)
+            summary = Summary(stored.standings, stored.stage, stored.over, stored.throws)
         except ValueError:
             # One bad row must not hide the rest of the history. The game's steps may well be whole.
             summary = Summary((), msg("Its summary is damaged"))

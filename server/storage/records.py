@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.names import name_key
 from server.storage.database import Database
 
 
@@ -40,17 +41,16 @@ class Records:
         sql = f"SELECT id {_FILTERED} ORDER BY played DESC LIMIT ?4 OFFSET ?5"
         return [row[0] for row in self._database.rows(sql, *_values(wanted), limit, offset)]
 
-    def last_pictured_round(self, game: str) -> int | None:
-        sql = "SELECT max(round) FROM pictures WHERE game = ? AND moment = 'end'"
-        round: int | None = self._database.rows(sql, game)[0][0]
-        return round
+    def pictured_rounds(self, game: str) -> list[int]:
+        sql = "SELECT round FROM pictures WHERE game = ? AND moment = 'end' ORDER BY round"
+        return [row[0] for row in self._database.rows(sql, game)]
 
     def head_to_head(self, name: str, limit: int) -> list[HeadToHead]:
         sql = """SELECT rival.name, count(*), sum(own.won > rival.won), sum(own.won < rival.won), max(own.started)
             FROM seats own JOIN seats rival ON rival.game = own.game AND rival.player != own.player
             WHERE own.player = ? AND own.over GROUP BY rival.player ORDER BY 2 DESC, 5 DESC LIMIT ?"""
-        return [HeadToHead(*row[:4]) for row in self._database.rows(sql, name.casefold(), limit)]
+        return [HeadToHead(*row[:4]) for row in self._database.rows(sql, name_key(name), limit)]
 
 
 def _values(wanted: GameFilter) -> tuple[str, str, bool | None]:
-    return wanted.kind, wanted.player.casefold(), wanted.over
+    return wanted.kind, name_key(wanted.player), wanted.over

@@ -6,6 +6,8 @@ To change the schema or the layout of a setting, append an upgrade. Never edit o
 import sqlite3
 from collections.abc import Callable
 
+from core.names import name_key
+
 APPLICATION_ID = 0x5357414D
 Upgrade = Callable[[sqlite3.Connection], None]
 
@@ -79,11 +81,45 @@ def _forget_a_closed_filling(connection: sqlite3.Connection) -> None:
     connection.execute("""UPDATE settings SET value = replace(value, '"pads": []', '"pads": null') WHERE key = 'box'""")
 
 
+def _give_players_ids(connection: sqlite3.Connection) -> None:
+    """Until now a name was the player. It becomes their id, since the BG Stats app knows them by it."""
+    script = """
+        CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL, merged_into TEXT);
+        CREATE UNIQUE INDEX players_by_name ON players (key) WHERE merged_into IS NULL;
+        CREATE TABLE played_as (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, key TEXT NOT NULL, player TEXT NOT NULL,
+            PRIMARY KEY (game, key)
+        );
+        ALTER TABLE seats ADD COLUMN played_as TEXT NOT NULL DEFAULT '';
+        CREATE TEMP TABLE names AS
+            SELECT game, given, coalesce(renamed.name, given) AS present FROM (
+                SELECT games.id AS game, started, json_extract(value, '$.name') AS given
+                FROM games, json_each(CASE WHEN json_valid(summary) THEN summary ELSE '{}' END, '$.standings')
+                WHERE json_extract(value, '$.human') AND casefold(given) != json_extract(value, '$.colour')
+            ) LEFT JOIN renamed ON renamed.player = casefold(given) ORDER BY started DESC;
+        INSERT INTO names SELECT game, name, name FROM seats WHERE game NOT IN (SELECT game FROM names);
+        CREATE INDEX names_by_game ON names (game);
+        INSERT OR IGNORE INTO players SELECT casefold(present), present, name_key(present), NULL FROM names;
+        INSERT OR IGNORE INTO played_as SELECT game, name_key(given), id
+            FROM names JOIN players ON key = name_key(present) AND merged_into IS NULL;
+        UPDATE seats SET player = name_key(name), played_as = coalesce(
+            (SELECT name_key(given) FROM names WHERE names.game = seats.game AND casefold(present) = seats.player), ''
+        );
+        DELETE FROM seats WHERE played_as = '';
+        DROP TABLE names;
+        DROP TABLE renamed
+    """
+    connection.create_function("casefold", 1, str.casefold)
+    connection.create_function("name_key", 1, name_key)
+    _execute(connection, script)
+
+
 UPGRADES: tuple[Upgrade, ...] = (
     _create_tables,
     _add_the_bin_and_mends,
     _name_cameras_by_number,
     _forget_a_closed_filling,
+    _give_players_ids,
 )
 """The upgrade at index N takes a database from version N to N + 1."""
 VERSION = len(UPGRADES)

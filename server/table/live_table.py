@@ -120,7 +120,7 @@ class LiveTable:
         game, holder = self.holder, None
         if game and self._games.rows.exists(game):
             summary = self._games.rows.listing(game).summary
-            holder = Holder(game, tuple(standing.name for standing in summary.standings), summary.over)
+            holder = Holder(game, tuple(standing.called for standing in summary.standings), summary.over)
         return snapshot_of(self.status, holder, self.devices, demo)
 
     def _run(self, resume: bool) -> None:

@@ -12,12 +12,13 @@ from core.throwing import MOST_FROGS
 from hardware.photos import encode_jpeg
 from server.devices.devices import Devices
 from server.errors import Refusal
+from server.play.amending import DoesNotFit
 from server.play.games import Games, Stale
 from server.storage.pictures import Pictures, photo_key
 from server.table import sightings
 from server.table.game_link import KEPT_WIDTH
 from server.table.learnt_colours import LearntColours
-from server.table.throws import PhotoReport, RoundView, Throws
+from server.table.throws import NextRound, PhotoReport, RoundView, Throws
 from server.wizard.marks import Mark, MarkedPicture
 from vision.belief import WORTH_A_TAP
 from vision.errors import BoxNotFound
@@ -54,6 +55,13 @@ class PhotoRounds:
         self._unread: UnreadPhoto | None = None
         self._one_at_a_time = threading.Lock()
 
+    def move_on(self, game: str, after: int) -> None:
+        """Ends the round numbered `after`, for a photo of the next. Another screen may have done so already."""
+        timeline = self._games.timeline(game)
+        position, throws = timeline.position, self._throws_of(timeline.position.rules.kind)
+        if throws.view(position).number == after:
+            self._games.submit(game, throws.command(position, NextRound()), seen=timeline.revision)
+
     def score(self, game: str, photo: Image, corners: Sequence[Point] = ()) -> int:
         """Returns the game's revision. A photo that cannot be read, or is refused, changes nothing."""
         with self._one_at_a_time:
@@ -76,7 +84,11 @@ class PhotoRounds:
                 raise Stale
             command = self._throws_of(position.rules.kind).command(position, report)
             # The picture must be there when the screens hear of the step, so the command is tried first.
-            self._games.try_out(game, command)
+            try:
+                self._games.try_out(game, command)
+            except DoesNotFit:
+                text = msg("This photo changes picks that were made already. Undo those picks, then take it again.")
+                raise Refusal(text, status=409, code="misfit") from None
             self._pictures.keep_photo(game, round.number + bool(round.opener), profile_id, jpeg)
             self._unread = None
             return self._games.submit(game, command, seen=timeline.revision).revision

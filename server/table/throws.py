@@ -95,7 +95,7 @@ class Score:
 
 @dataclass(frozen=True)
 class NextRound:
-    """A frog was thrown into a fresh box while the last result was on show."""
+    """A frog was thrown into a fresh box, or the next round was photographed, while the last result was on show."""
 
 
 Request = Report | PhotoReport | Score | NextRound

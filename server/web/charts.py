@@ -44,7 +44,7 @@ def score_chart(
     """One point for each step that changed a score, in the teams' colours."""
     whole = [row for row in scores if len(row) == len(standings)] + [[each.score for each in standings]]
     rows = [row for index, row in enumerate(whole) if index == 0 or row != whole[index - 1]]
-    chart = line_chart([(each.name, [row[seat] for row in rows]) for seat, each in enumerate(standings)])
+    chart = line_chart([(each.called, [row[seat] for row in rows]) for seat, each in enumerate(standings)])
     lines = [
         replace(line, last=each.score, paint=paint(each.colour, swatches, seat))
         for seat, (line, each) in enumerate(zip(chart.lines, standings, strict=True))

@@ -25,6 +25,7 @@ def render_setup(request: Request, app: Services, kind: str, **own: Any) -> str:
         "kind": kind,
         "rules": rules,
         "edition": edition,
+        "last_setup": None if "amending" in own else app.games.last_setup(kind),
         "names": app.games.rows.recent_names(),
         "table": app.table_snapshot(),
         "teaching": teaching_of(COMPANIONS[kind], edition),

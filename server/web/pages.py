@@ -96,6 +96,7 @@ templates.globals.update(
     plural=plural,
     framing=framing,
     companions=COMPANIONS,
+    option_pictures={word: symbol for each in COMPANIONS.values() for word, symbol in each.pictures.items()},
     styled_games={kind for kind, path in GAME_FOLDERS.items() if (path / "static/style.css").exists()},
 )
 templates.filters.update(

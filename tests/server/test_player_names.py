@@ -30,8 +30,8 @@ def test_an_unnamed_team_is_nobody_and_no_points_is_no_win(app):
 def test_a_merge_outlasts_a_mend_and_a_backup(app, elsewhere, tmp_path):
     misspelt = play(app, "Anm", "Ben")
     play(app, "Ann", "Ben")
-    app.games.rows.rename_player("anm", "Ann")
-    app.games.rows.rename_player("Ann", "Anna")
+    app.games.rows.names.rename("anm", "Ann")
+    app.games.rows.names.rename("Ann", "Anna")
     app.games.submit(misspelt, {"type": "amend", "step": 2, "command": {"type": "adjust", "player": 0, "points": 2}})
     write_backup(app, tmp_path / "backup.zip")
     restore(elsewhere, tmp_path / "backup.zip")
@@ -41,14 +41,44 @@ def test_a_merge_outlasts_a_mend_and_a_backup(app, elsewhere, tmp_path):
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [("Anna", "ben", "same game"), ("Cy", "Di", "Nobody"), ("Ben", "Ann", "earlier name"), ("Ben", "\u3164", "empty")],
+    [("Anna", "ben", "same game"), ("Cy", "Di", "Nobody"), ("Ben", "\u3164", "empty")],
 )
 def test_a_rename_that_cannot_be_right_is_refused(app, old, new, cause):
     play(app, "Ann", "Ben")
-    app.games.rows.rename_player("Ann", "Anna")
+    app.games.rows.names.rename("Ann", "Anna")
     with pytest.raises((Refusal, RuleError), match=cause):
-        app.games.rows.rename_player(old, new)
+        app.games.rows.names.rename(old, new)
     assert records(app).keys() == {"Anna", "Ben"}
+
+
+def test_a_rename_frees_the_old_name(app):
+    old = play(app, "Sam", "Ben")
+    app.games.rows.names.rename("Sam", "Samuel")
+    play(app, "Sam", "Samuel")
+    app.games.submit(old, {"type": "undo"})
+    app.games.submit(old, {"type": "redo"})
+    assert records(app) == {"Samuel": (2, 1), "Sam": (1, 1), "Ben": (1, 0)}
+    again = app.games.timeline(app.games.rematch(old))
+    assert [each.name for each in again.position.summary.standings] == ["Samuel", "Ben"]
+
+
+def test_either_apostrophe_spells_one_name(app):
+    play(app, "D’Arcy", "Ben")
+    play(app, "d'arcy", "Ben")
+    assert records(app)["D’Arcy"] == (2, 2)
+
+
+def test_a_merge_can_be_undone_also_from_a_backup(app, elsewhere, tmp_path):
+    play(app, "Anne", "Ben")
+    play(app, "Ben", "Ann")
+    app.games.rows.names.rename("Anne", "Ann")
+    write_backup(app, tmp_path / "backup.zip")
+    restore(elsewhere, tmp_path / "backup.zip")
+    for home in (app, elsewhere):
+        assert records(home) == {"Ann": (2, 1), "Ben": (2, 1)}
+        [anne] = home.games.rows.names.merged_into("Ann")
+        home.games.rows.names.split(anne.id)
+        assert records(home) == {"Anne": (1, 1), "Ann": (1, 0), "Ben": (2, 1)}
 
 
 def test_a_break_is_no_part_of_a_games_duration(app):

@@ -40,10 +40,10 @@ class MoveFrog(_AboutFrog, name="move_frog"):
             player = state.player(self.player)
             if not turns.in_hand(state, self.player):
                 text = msg(
-                    "{name} has no throw left in this handful. Remove one of their frogs first.", name=player.name
+                    "{name} has no throw left in this handful. Remove one of their frogs first.", name=player.called
                 )
                 raise refusal("illegal.none_to_throw", text)
-            frog.owner, frog.colour = self.player, player.colour
+            frog.owner, frog.colour, frog.called = self.player, player.colour, None
         if self.place:
             frog.place = frog.landed = self.place
         if state.drill == "heart":
@@ -80,9 +80,9 @@ class OneMoreFrog(Command[State], name="one_more_frog"):
         player = state.player(self.player)
         frog = next((each for each in state.frogs_of(self.player) if each.hidden and each.place == "bottom"), None)
         if not frog and not turns.in_hand(state, self.player):
-            text = msg("{name} has no throw left in this handful. Remove one of their frogs first.", name=player.name)
+            text = msg("{name} has no throw left in this handful. Remove one of their frogs first.", name=player.called)
             raise refusal("illegal.none_to_throw", text)
-        frog = frog or flow.add_frog(state, self.player, player.colour, self.place)
+        frog = frog or flow.add_frog(journal, self.player, player.colour, self.place)
         frog.xy = doubt.xy
         MoveFrog(frog=frog.id, place=self.place).run(journal)
 

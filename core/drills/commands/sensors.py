@@ -26,7 +26,7 @@ class See(throwing.See[State], name="see"):
             counted.key, counted.xy = sighting.key, sighting.xy
             _change(journal, counted, sighting)
         else:
-            journal.record("landed", flow.outcome(journal.state, _add(journal.state, sighting)), sound="landing")
+            journal.record("landed", flow.outcome(journal.state, _add(journal, sighting)), sound="landing")
 
     def change(self, journal: Journal[State], frog: Frog, sighting: SeenFrog) -> None:
         _change(journal, frog, sighting)
@@ -60,9 +60,9 @@ class Photo(throwing.Photo[State], name="photo"):
         state.frogs, state.scene, state.photographed = [], self.scene, True
         # The teams' own colours come first, so that a stray frog takes nobody's throw.
         for sighting in sorted(self.frogs, key=lambda each: _team(state, each.colour) is None):
-            _add(state, sighting)
+            _add(journal, sighting)
         for seat in turns.to_come(state):
-            flow.add_frog(state, seat, state.players[seat].colour, "bottom", hidden=True)
+            flow.add_frog(journal, seat, state.players[seat].colour, "bottom", hidden=True)
         state.doubts = list(filter(None, (_doubt(state, each) for each in self.unsure)))
         text = plural("The photo gives {n} frog.", "The photo gives {n} frogs.", len(self.frogs))
         journal.record("photographed", text, sound="landing")
@@ -81,11 +81,12 @@ def _owner(state: State, colour: str | None) -> int | None:
     return seat if turns.in_hand(state, seat) else None
 
 
-def _add(state: State, sighting: SeenFrog) -> Frog:
+def _add(journal: Journal[State], sighting: SeenFrog) -> Frog:
+    state = journal.state
     owner = _owner(state, sighting.colour)
     colour = sighting.colour or state.players[owner or 0].colour
     details = {"key": sighting.key, "xy": sighting.xy, "hidden": sighting.hidden, "placed": sighting.place is not None}
-    frog = flow.add_frog(state, owner, colour, sighting.place or "bottom", **details)
+    frog = flow.add_frog(journal, owner, colour, sighting.place or "bottom", **details)
     _measure(state, frog, sighting)
     return frog
 
@@ -101,7 +102,8 @@ def _change(journal: Journal[State], frog: Frog, sighting: SeenFrog) -> None:
     if sighting.colour and sighting.colour != frog.colour and not frog.corrected:
         team = _team(state, sighting.colour)
         frog.colour = sighting.colour
-        frog.owner = team if team is not None and turns.in_hand(state, team) else frog.owner
+        if team is not None and turns.in_hand(state, team):
+            frog.owner, frog.called = team, None
     if sighting.place:
         frog.place, frog.placed = sighting.place, True
         frog.landed = frog.landed if frog.knocked else sighting.place

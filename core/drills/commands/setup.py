@@ -2,16 +2,27 @@
 
 from pydantic import Field
 
-from core.dialect import EarlierGames, Journal, Name, Setup, Strict, check_distinct, msg, refusal, sentence
+from core.dialect import Command, EarlierGames, Journal, Name, Setup, Strict, check_distinct, msg, refusal, sentence
 from core.drills.bests import best_runs
 from core.drills.pieces import MOST_HANDFULS, MOST_LAPS, PADS, TITLES, Drill
-from core.drills.state import Player, State
+from core.drills.state import Player, Run, State
 from core.sensed import Colour
 
 
 class Entrant(Strict):
     colour: Colour
     name: Name | None = None
+
+
+class Ghosts(Command[State], name="ghosts"):
+    """Swampside gives this by itself, when a drill is resumed after its players have set new bests."""
+
+    by_sensor = True
+    runs: list[Run | None] = Field(max_length=4)
+
+    def run(self, journal: Journal[State]) -> None:
+        for player, run in zip(journal.state.players, self.runs, strict=False):
+            player.ghost = run
 
 
 class NewGame(Setup[State]):
@@ -43,6 +54,11 @@ class NewGame(Setup[State]):
     def recall(self, state: State, past: EarlierGames) -> None:
         for player in state.players:
             player.ghost = best_runs(past(player.name)).get((state.drill, state.length))
+
+    def catch_up(self, state: State, past: EarlierGames) -> Ghosts | None:
+        recalled = state.model_copy(deep=True)
+        self.recall(recalled, past)
+        return None if recalled == state else Ghosts(runs=[player.ghost for player in recalled.players])
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state

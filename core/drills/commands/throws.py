@@ -22,7 +22,7 @@ class ThrowFrog(Command[State], name="throw"):
         if state.phase == "result":
             flow.next_handful(journal)
         felt = (frog for frog in state.frogs if not frog.placed and frog.owner is not None)
-        frog = next((frog for frog in felt if self.player in (None, frog.owner)), None) or self._new_frog(state)
+        frog = next((frog for frog in felt if self.player in (None, frog.owner)), None) or self._new_frog(journal)
         frog.place = frog.landed = self.place
         frog.ring = self.ring if state.drill == "heart" and self.place != "bottom" else None
         frog.placed, frog.corrected, frog.doubt = True, True, None
@@ -31,16 +31,17 @@ class ThrowFrog(Command[State], name="throw"):
             flow.score_handful(journal)
         flow.call_next_throw(journal)
 
-    def _new_frog(self, state: State) -> Frog:
+    def _new_frog(self, journal: Journal[State]) -> Frog:
+        state = journal.state
         seat = turns.thrower(state) if self.player is None else self.player
         if seat is None:
             raise refusal("illegal.all_thrown", "All frogs are thrown. Count this handful.")
         player = state.player(seat)
         if not turns.in_hand(state, seat):
-            raise refusal("illegal.none_to_throw", "{name} has no throw left in this handful.", name=player.name)
+            raise refusal("illegal.none_to_throw", "{name} has no throw left in this handful.", name=player.called)
         if len(state.frogs) >= MOST_FROGS:
             raise refusal("illegal.too_many_frogs", "A handful can have at most {n} frogs. Remove one.", n=MOST_FROGS)
-        return flow.add_frog(state, seat, player.colour, self.place)
+        return flow.add_frog(journal, seat, player.colour, self.place)
 
 
 class Score(Command[State], name="score"):

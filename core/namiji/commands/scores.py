@@ -53,9 +53,11 @@ def _rack_points(state: State, owed: Owed, lines: list[Line]) -> int:
 class _Payment(Command[State]):
     """The points of whatever a human has just sailed to."""
 
-    def carried(self, then: State, now: State) -> Self:
+    def carried(self, then: State, now: State) -> Self | None:
         """They go with the move, even if that is now another player's. At a Dock they go with the player."""
-        if now.owed is None:
+        if not then.dock and (now.dock or not (then.owed and now.owed and then.owed.stop == now.owed.stop)):
+            return None  # The move now leads to another kind of station.
+        if now.owed is None or not now.dock and then.dock:
             raise refusal("not_now.nothing_owed", "The move before these points no longer leaves any to enter.")
         if (then.dock or now.dock) and then.owed != now.owed:
             name = now.players[now.owed.who].name
@@ -68,10 +70,10 @@ class _Gain(_Payment):
     took: int | None = None
     """The number of the Fish in the queue, or of the Dock card, if the player cares to say."""
 
-    def carried(self, then: State, now: State) -> Self:
+    def carried(self, then: State, now: State) -> Self | None:
         """Fish are numbered as they are revealed, so the one taken is found by its place in the queue."""
         command = super().carried(then, now)
-        if then.dock or then.fish.queue == now.fish.queue:
+        if not command or then.dock or then.fish.queue == now.fish.queue:
             return command
         return command.model_copy(
             update={"took": dict(zip(then.fish.queue, now.fish.queue, strict=False)).get(self.took or 0)}

@@ -15,6 +15,13 @@ def _clear_last_turn(state: State) -> None:
     state.instructions, state.paused = [], False
 
 
+def _keeps_turn(seat: int, then: State, now: State) -> bool:
+    """A mended move can change whose boat is furthest back. The turns stay in the order in which they were taken."""
+    is_between_turns = now.stage == "sailing" and not (now.owed or now.turn or now.dock)
+    order = route.sailing_order(now)
+    return is_between_turns and route.whose_turn(then) == seat != route.whose_turn(now) and seat in order
+
+
 class Sail(Command[State], name="sail"):
     """A human's move. For an Automa, it overrules the card."""
 
@@ -23,7 +30,11 @@ class Sail(Command[State], name="sail"):
     slot: int | None = None
 
     def carried(self, then: State, now: State) -> Self:
-        return self.model_copy(update={"to": route.carried_target(self.to, then, now)})
+        to = route.carried_target(self.to, then, now)
+        is_free = not any(route.move_objections(now, self.player, route.find_space(now, to, self.slot)))
+        return self.model_copy(
+            update={"to": to, "overrule": self.overrule or (is_free and _keeps_turn(self.player, then, now))}
+        )
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
@@ -54,6 +65,11 @@ class AutomaTurn(Command[State], name="automa_turn"):
     range: int | None = Field(default=None, ge=1, le=3)
     nines: list[Nine] = Field(default=[], max_length=len(NINES))
     removal: bool | None = None
+
+    def carried(self, then: State, now: State) -> Self:
+        seat = route.whose_turn(then) if self.player is None else self.player
+        is_kept = seat is not None and _keeps_turn(seat, then, now)
+        return self.model_copy(update={"player": seat, "overrule": True}) if is_kept else self
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state

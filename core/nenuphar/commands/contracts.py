@@ -14,6 +14,14 @@ from core.nenuphar.state import Player, State
 class Draft(Command[State], name="draft"):
     card: int
 
+    def carried(self, then: State, now: State) -> Command[State] | None:
+        """If an earlier choice has gone, this one must not become another player's."""
+        if 0 < len(then.drafters) < len(now.drafters) and then.drafters[0] != now.drafters[0]:
+            raise refusal(
+                "illegal.other_drafter", "It was {name} who chose that contract.", name=then.name(then.drafters[0])
+            )
+        return self
+
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         state.expect("draft", otherwise=refusal("illegal.draft_over", "Everyone has chosen their contracts already."))
@@ -88,6 +96,25 @@ class EnterContract(Command[State], name="enter_contract"):
         state.edition[f"contract.{free}.points"] = Value(value=self.points, source="owner")
         state.typed_contracts.append(free)
         return free
+
+
+class SkipContracts(Command[State], name="skip_contracts"):
+    """The pages stop asking for the contracts. They can still be entered or claimed at any time."""
+
+    def run(self, journal: Journal[State]) -> None:
+        journal.state.expect_full_game()
+        journal.state.contracts_skipped = True
+        journal.record("contract", msg("The players will say when a contract is complete."))
+
+
+def seat_without_contracts(state: State) -> int | None:
+    """Before a real bag's first draw or throw: the first player whose contracts are still to be entered."""
+    is_the_start = (
+        state.way == "real" and state.round == 1 and state.phase == "restock" and not any(state.stock.values())
+    )
+    if state.contracts_skipped or state.paused or not is_the_start:
+        return None
+    return next((seat for seat in state.order if len(state.players[seat].contracts) < CONTRACTS_EACH), None)
 
 
 class DropContract(Command[State], name="drop_contract"):

@@ -15,6 +15,8 @@ class InRound(Command[State]):
                 then=then.round,
                 now=now.round,
             )
+        if (then.phase, now.phase) == ("throwing", "restock"):
+            raise refusal("illegal.draw_missing", "One of the instruments that the artisans got is now missing.")
         return self
 
 

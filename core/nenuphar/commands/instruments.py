@@ -19,6 +19,14 @@ class Stock(InRound, name="stock"):
     instrument: Instrument
     pad: Pad | None = None
 
+    def carried(self, then: State, now: State) -> Command[State] | None:
+        """If an earlier draw has gone, this one must not slide into its place."""
+        if not self.pad and then.phase == now.phase == "restock":
+            was, due = (next(pad for pad in PADS if each.unnamed[pad]) for each in (then, now))
+            if PADS.index(due) < PADS.index(was):
+                raise refusal("illegal.other_artisan", "That instrument was drawn for the {pad} artisan.", pad=was)
+        return super().carried(then, now)
+
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         not_now = refusal("illegal.not_restocking", "The artisans get new instruments only at the start of a round.")
@@ -69,6 +77,9 @@ class Take(ForTask, name="take"):
         seat = _pick_at(then, self.pad).player if self.player is None else self.player
         if any((each.player, each.pad, each.instrument) == (seat, self.pad, self.instrument) for each in now.chores):
             return None  # It has become a forced pick.
+        is_decided = (now.round, now.phase != "throwing") > (then.round, False) and now.phase != "over"
+        if is_decided and not any((each.player, each.pad) == (seat, self.pad) for each in now.picks):
+            return None  # The player no longer has this pick.
         super().carried(then, now)
         if _instruments_at(then, self.pad) == 1 < _instruments_at(now, self.pad) and _is_due(now, seat, self.pad):
             # The player only named what was left, and now has a choice. That instrument is still known to be there.

@@ -55,6 +55,15 @@ class NewGame(Setup[State]):
     def again(self) -> Self:
         return self.model_copy(update={"guided": False})
 
+    def carry_over(self, state: State) -> Self:
+        helped = [
+            Entrant(
+                **entrant.model_dump(exclude_unset=True) | player.model_dump(include={"head_start", "second_throw"})
+            )
+            for entrant, player in zip(self.players, state.players, strict=True)
+        ]
+        return self.model_copy(update={"players": helped})
+
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         teams = [_introduced(player) for player in state.players]

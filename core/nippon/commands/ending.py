@@ -1,7 +1,7 @@
 """The end: last wages and achievements, one player at a time."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -28,8 +28,7 @@ def last_wages(state: State, player: Player) -> Budget:
 def computed_counts(state: State, seat: int) -> list[int | None]:
     """Each achievement's count. None if its stars were not entered, or the owner renamed it."""
     player = state.players[seat]
-    if state.mode == "scorings":
-        return [None] * c.ACHIEVEMENTS
+    regions = state.regions or (state.tapped_regions if len(state.tapped_regions) == len(c.REGIONS) else {})
 
     def stars(name: str, reached: int) -> int | None:
         places = state.known(f"stars.{name}")
@@ -42,8 +41,10 @@ def computed_counts(state: State, seat: int) -> list[int | None]:
         sum(c.LEVELS[factory.good] > 1 for factory in player.factories),
         sum(factory.machine >= c.BEST_MACHINE for factory in player.factories),
         len(player.contracts_done) // 2,
-        sum(bool(region.tokens(seat)) for region in state.regions.values()) if state.regions else None,
     ]
+    if state.mode == "scorings":
+        counts = [None] * len(counts)
+    counts.append(sum(bool(region.tokens(seat)) for region in regions.values()) if regions else None)
     named = zip(counts, achievement_names(state), ACHIEVEMENT_NAMES, strict=True)
     return [count if name == assumed else None for count, name, assumed in named]
 
@@ -68,6 +69,14 @@ class Tally(Command[State], name="tally"):
 
     def subject(self) -> int:
         return self.player
+
+    def carried(self, then: State, now: State) -> Self:
+        """A count that was the app's own is counted again. One that the players changed stays."""
+        if self.player >= len(now.players):
+            return self
+        both = zip(self.counts, computed_counts(then, self.player), computed_counts(now, self.player), strict=True)
+        counts = [new if given == old and new is not None else given for given, old, new in both]
+        return self.model_copy(update={"counts": counts})
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state

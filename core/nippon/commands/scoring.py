@@ -1,6 +1,7 @@
 """The counting marker's button, and the three regional scorings."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from pydantic import Field
 
@@ -9,7 +10,9 @@ from core.nippon import clock
 from core.nippon import components as c
 from core.nippon.arithmetic import Presence, RegionScore, score_region
 from core.nippon.edition import vp_keys
-from core.nippon.state import Region, State
+from core.nippon.state import Cell, PlacedVehicle, Region, State, Token
+
+_CELLS = c.CITIES_PER_REGION * c.CELLS_PER_CITY
 
 
 def vp_table(printed: BaseState, scoring: int) -> list[int]:
@@ -47,6 +50,13 @@ class TypedRegion(Strict):
         if len(self.players) != len(state.players):
             text = msg("Give the influence of all {n} players in each region.", n=len(state.players))
             raise refusal("malformed.influence_missing", text)
+        if self.foreign > (most := c.CITIES_PER_REGION * sum(state.need("cells"))):
+            text = msg(
+                "A region's cells add up to {most}, so the foreign companies cannot have {n}.",
+                most=most,
+                n=self.foreign,
+            )
+            raise refusal("malformed.foreign_influence", text)
         players = [
             Presence(
                 each.name, [side.influence] if side.influence else [], [], [each.vehicle_values["ship"]] * side.ships
@@ -56,31 +66,75 @@ class TypedRegion(Strict):
         return score_region(state, players, self.foreign, table)
 
 
+class TappedToken(Strict):
+    player: c.Seat
+    value: int = Field(ge=1, le=c.HIGHEST_TOKEN)
+
+
+class TappedVehicle(Strict):
+    player: c.Seat
+    vehicle: c.Vehicle
+
+
+class TappedRegion(Strict):
+    """A region as it lies on the board. None is an empty cell."""
+
+    cells: list[TappedToken | None] = Field(min_length=_CELLS, max_length=_CELLS)
+    """The first city's, and then the second's."""
+    vehicles: list[TappedVehicle | None] = Field(default=[], max_length=16)
+
+    @classmethod
+    def of(cls, region: Region) -> Self:
+        tokens = (cell.token for city in region.cities for cell in city)
+        cells = [TappedToken(player=each.owner, value=each.value) if each else None for each in tokens]
+        return cls(
+            cells=cells, vehicles=[TappedVehicle(player=each.owner, vehicle=each.vehicle) for each in region.pieces]
+        )
+
+    def region(self, state: State) -> Region:
+        cells = [
+            Cell(token=Token(owner=state.seat(each.player), value=each.value) if each else None) for each in self.cells
+        ]
+        pieces = [PlacedVehicle(owner=state.seat(each.player), vehicle=each.vehicle) for each in self.vehicles if each]
+        return Region(cities=[cells[: c.CELLS_PER_CITY], cells[c.CELLS_PER_CITY :]], pieces=pieces)
+
+
 class VpReading(Strict):
     """Where a player's marker stands on the board's VP track."""
 
     vp: int = Field(ge=0, le=999)
     was: int | None = Field(default=None, ge=0, le=9999)
-    """The VP that the app showed. Only the difference is then added, so it still holds after an earlier mend."""
+    """The VP that the app showed. Only the difference is then added. After a mend, `vp` alone counts."""
 
 
 class Score(Command[State], name="score"):
     """Holds the next scoring, whether or not the marker calls for it."""
 
     regions: dict[c.RegionName, TypedRegion] = {}
-    """Typed in from the board. All four are needed if the map is not tracked."""
+    """Added up by the players. If the map is not tracked, each region is needed here or in `tapped`."""
+    tapped: dict[c.RegionName, TappedRegion] = {}
     vp_before: list[VpReading] = Field(default=[], max_length=c.MOST_PLAYERS)
     """By seat. It brings in the VP that were won or lost in turns that nobody entered."""
+
+    def carried(self, then: State, now: State) -> Self:
+        """What was read off the board's VP track is true, whatever the app had counted by then."""
+        readings = [
+            VpReading(vp=each.vp if each.was is None else max(0, player.vp + each.vp - each.was))
+            for player, each in zip(then.players, self.vp_before, strict=False)
+        ]
+        return self.model_copy(update={"vp_before": readings})
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
         if state.play_has_ended:
             raise refusal("ended.scorings", "All three scorings have been held.")
-        if missing := [name for name in c.REGIONS if name not in state.regions and name not in self.regions]:
+        if missing := [name for name in c.REGIONS if name not in {*state.regions, *self.regions, *self.tapped}]:
             text = msg("Type in the influence in the {names:and}.", names=map(c.region_name, missing))
             raise refusal("malformed.region_missing", text)
         table = vp_table(state, len(state.scorings) + 1)
         scores = score_map(state, table) | {name: typed.score(state, table) for name, typed in self.regions.items()}
+        state.tapped_regions = {name: each.region(state) for name, each in self.tapped.items()}
+        scores |= {name: _score_tracked(state, region, table) for name, region in state.tapped_regions.items()}
         journal.enforce(self._ship_objections(state))
         self._read_vp_track(journal)
         said = [self._opening(state)]
@@ -97,6 +151,8 @@ class Score(Command[State], name="score"):
     def _ship_objections(self, state: State) -> Iterator[RuleError]:
         for seat, player in enumerate(state.players):
             typed = sum(region.players[seat].ships for region in self.regions.values())
+            pieces = (piece for region in state.tapped_regions.values() for piece in region.pieces)
+            typed += sum((piece.owner, piece.vehicle) == (seat, "ship") for piece in pieces)
             values = {"name": player.name, "ships": c.vehicle_count(typed, "ship")}
             if state.mode == "turns" and typed > player.built("ship"):
                 text = msg("You typed {ships} for {name}, who has built {n}.", n=player.built("ship"), **values)

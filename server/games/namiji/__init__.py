@@ -2,6 +2,7 @@
 
 from core.messages import msg
 from core.namiji.rules import RULES
+from core.namiji.stations import STATIONS
 from server.companion import Companion, Tool
 from server.games.namiji.scoreboard import scoreboard
 from server.games.namiji.teaching import components
@@ -13,6 +14,7 @@ COMPANION = Companion(
     blurb=msg("Keeps the score for one to five players, and plays the Solo Pack's automatic opponents."),
     view=play_view,
     new_view=new_view,
+    pictures={station: f"/static/namiji/icons.svg#{station}" for station in STATIONS},
     tools=(
         Tool("rules", msg("Set-up and rules"), msg("How to set up and play, in short."), rules_view),
         Tool("totals", msg("Final score sheet"), msg("Adds up the final scores of 2 to 5 players."), totals_view),

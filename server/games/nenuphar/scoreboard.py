@@ -3,9 +3,11 @@
 from core.game import Position
 from core.messages import msg
 from core.nenuphar import points, ranking, throws
-from core.nenuphar.pieces import PADS
+from core.nenuphar.edition import kind_name
+from core.nenuphar.pieces import KINDS, PADS, is_gold, kind_of
 from core.nenuphar.state import State, ThrownFrog
-from server.show.scoreboard import Lane, Scoreboard, ShownBox, ShownFrog
+from server.games.nenuphar.icons import icons
+from server.show.scoreboard import Lane, Prize, Scoreboard, ShownBox, ShownFrog
 
 
 def scoreboard(position: Position[State]) -> Scoreboard:
@@ -48,4 +50,19 @@ def _lane(state: State, seat: int) -> Lane:
     on_offer = (each for stock in state.stock.values() for each in stock if player.can_use(each))
     is_one_short = points.score(state, player) == state.target - 1
     can_win = is_one_short or any(points.hint(state, player, each) == "wins" for each in on_offer)
-    return Lane(match_point=can_win and state.phase != "over")
+    return Lane(
+        match_point=can_win and state.phase != "over", prizes=_band(state, seat) if seat in state.winners else ()
+    )
+
+
+def _band(state: State, seat: int) -> tuple[Prize, ...]:
+    names = {kind: kind_name(state, kind) for kind in KINDS}
+    looks = icons(names)
+    return tuple(
+        Prize(
+            names[kind_of(each)],
+            f"/static/nenuphar/drawings.svg#{looks[kind_of(each)].drawing or 'frog'}",
+            is_gold(each),
+        )
+        for each in state.players[seat].stage
+    )

@@ -48,7 +48,7 @@ def _command(position: Position[State], request: Request) -> dict[str, Any]:
         case Score():
             return {"type": "score", "early": len(state.frogs) < len(throws.to_come(state))}
         case NextRound():
-            return {"type": "next_round"}
+            return {"type": "save" if state.phase == "savings" else "next_round"}
     raise TypeError(request)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from core.game import Position
 from core.nenuphar import counted_round, doubts, house_rules, pieces, points, ranking, savings, second_throws, throws
 from core.nenuphar.aim import best_aim
-from core.nenuphar.commands.setup import draft_order
+from core.nenuphar.commands.contracts import seat_without_contracts
 from core.nenuphar.edition import contract, contract_kinds, instrument_name, kind_name
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, PADS, PLACES, Pad
 from core.nenuphar.state import State
@@ -36,7 +36,7 @@ class PadOffer:
 def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
     state, board = position.state, scoreboard(position)
     names = {kind: kind_name(state, kind) for kind in KINDS}
-    leaders, phase = {ranking.leader(state, pad) for pad in PADS}, counted_round.phase_of_round(state)
+    phase = counted_round.phase_of_round(state)
     return {
         "pieces": pieces,
         "savings": savings,
@@ -61,8 +61,8 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
         "hand": partial(throws.hand, state),
         "fallen": partial(throws.fallen, state),
         "reason": partial(ranking.reason, state),
-        "pickers": partial(ranking.sure_pickers, state),
-        "first_pickers": [state.name(seat) for seat in state.order if seat in leaders],
+        "picking_order": ranking.picking_order(state),
+        "contract_seat": seat_without_contracts(state),
         "has_reserves": any(len(ranking.ranked(state, pad)) > len(ranking.sure_pickers(state, pad)) for pad in PADS),
         "as_drawn": partial(counted_round.as_drawn, state),
         "ranked": {pad: ranking.ranked(state, pad) for pad in PADS},
@@ -75,7 +75,6 @@ def play_view(position: Position[State], query: Query) -> Mapping[str, Any]:
         "question": doubts.question(state),
         "offers": _offers(position),
         "stalled": state.phase != "over" and points.is_stalled(state),
-        "draft_order": [state.name(seat) for seat in draft_order(state)],
         "chosen_frog": next((frog for frog in state.frogs if str(frog.id) == query.get("frog")), None),
         "chosen_seat": chosen(query, "player", state.order),
         "spot": _spot(state, query),

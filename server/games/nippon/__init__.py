@@ -5,12 +5,13 @@ from core.nippon import components
 from core.nippon.rules import RULES
 from server.companion import Companion, Tool
 from server.games.nippon import calculators, guides, overview, teaching
-from server.games.nippon.play import view
+from server.games.nippon.play import query_for, view
 
 COMPANION = Companion(
     rules=RULES,
     blurb=msg("Keeps the score beside the real board: every turn, only the scorings, or just one sum."),
     view=view,
+    query_for=query_for,
     new_view=lambda query, edition: {"c": components},
     tools=(
         Tool("setup", msg("Set-up checklist"), msg("The right numbers for 2, 3 or 4 players"), guides.checklist),

@@ -1,5 +1,6 @@
 """The page of a tracked game: one panel with the question of the moment, beside the players and the map."""
 
+import json
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -59,20 +60,30 @@ def view(position: Position[State], query: Query) -> dict[str, Any]:
         "place_name": partial(place_name, state),
         "contract": partial(contract_name, state),
         "trades": _trades(state, me),
-        "entered_at": _entered_at,
         **panel,
     }
 
 
-def _entered_at(command: Mapping[str, Any]) -> dict[str, Any]:
+def query_for(command: Mapping[str, Any]) -> dict[str, Any]:
     """The query of the panel that gives such a command. Empty if it is chosen on the page as that opens."""
     kind, who = command.get("type"), command.get("player")
     if kind in ("adjust", "note", "give_turn"):
         return {"open": "adjust", "who": None if kind == "give_turn" else who}
     if kind == "tally":
         return {"who": who}
-    if command.get("extra"):
-        return {"open": kind, "who": who or 0}
+    if kind in ACTIONS:
+        return {
+            "open": kind,
+            "who": (who or 0) if command.get("extra") else None,
+            "parts": json.dumps(command["parts"]),
+        }
+    if kind == "consolidate":
+        reward = command.get("reward") or {}
+        return {
+            "open": kind,
+            "times": reward.get("multiplier"),
+            "bonus": reward.get("bonus", "plain" if reward else None),
+        }
     return {"open": "score"} if kind == "score" else {}
 
 
@@ -156,15 +167,15 @@ def _consolidate(state: State, query: Query) -> Panel:
 
 def _score(state: State) -> Panel:
     table = scoring.vp_table(state, len(state.scorings) + 1)
-    last = state.scorings[-1] if state.scorings else {}
     return {
         "panel": "score",
         "table": table,
         "title": clock.next_scoring(state),
         "due": clock.scoring_due(state),
         "is_last": len(state.scorings) == c.SCORINGS - 1,
-        # Ships never leave the map, so the next scoring starts from those of the last.
-        "ships": {(name, rank.seat): len(rank.ships) for name, score in last.items() for rank in score.ranks},
+        "last_tapped": {
+            name: scoring.TappedRegion.of(region).model_dump() for name, region in state.tapped_regions.items()
+        },
     }
 
 

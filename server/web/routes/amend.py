@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
+from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -12,6 +13,7 @@ from core.edition import extends
 from core.errors import MissingValue, RuleError
 from core.game import Position
 from core.prompts import Choice
+from server.games import COMPANIONS
 from server.play.amend_draft import AmendDraft
 from server.play.step_lines import headline, lines
 from server.play.timeline import PlayedStep, Timeline
@@ -23,7 +25,8 @@ from server.web.requests import App
 from server.web.routes.game_api import values_needed
 from server.web.routing import api_router
 
-Way = Literal["replace", "add"]
+Way = Literal["replace", "add", "answer"]
+"""To `answer` is to add a step that the mended game itself asks for."""
 _MOST_SHORTCUTS = 12
 
 router = api_router()
@@ -63,8 +66,13 @@ def check(request: Request, app: App, game: str, token: str) -> Response:
         preview = app.games.preview(game, draft.command)
     except RuleError as fault:
         return page(request, "amend/refused.html", **variables, fault=fault)
-    asks = preview.before(preview.misfits[0].step).position.prompt.text if preview.misfits else ""
-    return page(request, "amend/preview.html", **variables, preview=preview, asks=asks)
+    if preview.misfits:
+        misfit = preview.misfits[0]
+        if misfit.question:
+            return RedirectResponse(f"/games/{game}/amend/{token}/answer/{misfit.step}")
+        now, then = (each.before(misfit.step).position.prompt for each in (preview.timeline, timeline))
+        variables |= {"asks": now.text, "is_still_asked": (now.kind, now.who) == (then.kind, then.who)}
+    return page(request, "amend/preview.html", **variables, preview=preview)
 
 
 @router.get("/games/{game}/amend/{token}/{way}/{step}")
@@ -72,6 +80,8 @@ def enter(request: Request, app: App, game: str, token: str, way: Way, step: int
     draft, timeline = AmendDraft.read(token), app.games.timeline(game)
     played = timeline.step(step)
     back = f"/games/{game}/amend/{token}" if draft.edits else f"/games/{game}/amend?step={step}"
+    if way == "answer":  # The preview would only lead back to this question.
+        back = f"/games/{game}/log#lines"
     amending = Amending(headline(played.step.events), played.step.command if way == "replace" else {}, way, back)
     if not played.before:
         kind = timeline.position.rules.kind
@@ -87,7 +97,7 @@ def take(request: Request, app: App, body: Entered, game: str, token: str, way: 
     draft, played = AmendDraft.read(token), app.games.timeline(game).step(step)
     command, before = body.command, _before(app, game, draft, step)
     is_aside = command.get("type") == Learn.type_name != played.step.command.get("type")
-    longer = draft.adding(step, command) if is_aside or way == "add" else draft.replacing(step, command)
+    longer = draft.adding(step, command) if is_aside or way != "replace" else draft.replacing(step, command)
     try:
         if draft.edits and draft.edits[0].step != step:  # The preview would only list it as not fitting.
             before.position.decide(command)
@@ -99,7 +109,14 @@ def take(request: Request, app: App, body: Entered, game: str, token: str, way: 
 
 
 def _common(game: str, timeline: Timeline) -> dict[str, Any]:
-    return {"game": game, "rules": timeline.position.rules, "revision": timeline.revision, "draft": AmendDraft()}
+    rules = timeline.position.rules
+
+    def filled_in(command: dict[str, Any]) -> str:
+        return urlencode(
+            {key: each for key, each in COMPANIONS[rules.kind].query_for(command).items() if each is not None}
+        )
+
+    return {"game": game, "rules": rules, "revision": timeline.revision, "draft": AmendDraft(), "filled_in": filled_in}
 
 
 def _before(app: Services, game: str, draft: AmendDraft, step: int) -> Timeline:
@@ -121,7 +138,7 @@ def _shortcuts(before: Position[Any], played: PlayedStep) -> list[Choice]:
         return []
     given = played.step.command
     offered = list(before.rules.alternatives(before.state, given))
-    if not offered:
+    if not offered and not before.prompt.are_examples:
         offered = [each for each in before.prompt.choices if each.command.get("type") == given.get("type")]
         offered = offered if len(offered) <= _MOST_SHORTCUTS else []
     with suppress(RuleError):  # A stored command may be one that the rules no longer read.

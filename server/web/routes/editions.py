@@ -42,7 +42,8 @@ def enter_values(request: Request, app: App, body: PrintedValues, kind: str) -> 
     """Reaches the open games and those to come. A blank goes back to the default, or to being asked for."""
     changes = app.games.enter_values(kind, body.values)
     app.changes.announce("edition")
-    saved = plural("Saved {n:,} value.", "Saved {n:,} values.", len(body.values))
+    entered = sum(value not in ("", None) for value in body.values.values())
+    saved = plural("Saved {n:,} value.", "Saved {n:,} values.", entered) if entered else msg("Left blank.")
     return notice(request, _with_changes(saved, changes) if body.values else msg("Nothing was changed."))
 
 

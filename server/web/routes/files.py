@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Request
 from fastapi.responses import Response
 
-from core.messages import msg, plural, sentences
+from core.messages import ENGLISH, msg, plural, sentences
 from server.backup import LARGEST_BACKUP, restore, write_backup
 from server.play.game_files import GameFile, export_game, import_game
 from server.play.merging import Outcome
@@ -16,7 +16,7 @@ from server.web.openapi import file_body, file_reply
 from server.web.replies import Notice, notice
 from server.web.requests import App, File, saved_upload
 from server.web.routing import api_router
-from server.web.wording import worded
+from server.web.wording import language_of, worded
 
 _OUTCOMES: dict[Outcome, str] = {
     "added": msg("The game is imported."),
@@ -50,9 +50,10 @@ def upload_game(request: Request, app: App, data: File) -> Imported:
 
 
 @router.get("/results.csv", response_class=Response, responses=file_reply("text/csv"))
-def download_results(app: App) -> Response:
-    """One row for each player of each game."""
-    return Response(results_csv(app.games), media_type="text/csv", headers=attachment("swampside-results.csv"))
+def download_results(request: Request, app: App, translated: bool = False) -> Response:
+    """One row for each player of each game. If `translated`, it suits a spreadsheet in the request's language."""
+    table = results_csv(app.games, language_of(request) if translated else ENGLISH)
+    return Response(table, media_type="text/csv", headers=attachment("swampside-results.csv"))
 
 
 @router.get("/backup", response_class=Response, responses=file_reply("application/zip"))

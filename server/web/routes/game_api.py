@@ -180,6 +180,14 @@ def rematch(app: App, body: Rematch, game: str) -> Started:
     return Started(id=new_game, go=f"/games/{new_game}")
 
 
+@router.post("/{game}/resume")
+def resume(app: App, game: str) -> Go:
+    """Makes it the game that the big screen follows."""
+    app.games.rows.put_first(game)
+    app.changes.announce("history")
+    return Go(go=f"/games/{game}")
+
+
 @router.post("/{game}/delete")
 def delete_game(request: Request, app: App, game: str) -> Notice:
     """Moves the game to the bin. Its id is free at once."""

@@ -12,6 +12,7 @@ from server.errors import NotFound
 from server.games import COMPANIONS
 from server.services import Services
 from server.show.ending import ending_of
+from server.storage.records import Records
 from server.web.game_page import render_play, render_setup
 from server.web.guard import is_host
 from server.web.page_cache import PageCache
@@ -65,6 +66,7 @@ def _render_now(request: Request, app: Services, game: str) -> str:
     if not timeline.position.summary.over:
         return render_play(request, app, game, timeline)
     companion = COMPANIONS[timeline.position.rules.kind]
-    link, ending = bg_stats_link(games.rows, game, timeline, companion), ending_of(timeline, companion.scoreboard)
+    link = bg_stats_link(games.rows, game, timeline, companion)
+    ending = ending_of(timeline, companion.scoreboard, Records(app.database).pictured_rounds(game))
     after_game = AfterGame(games.rows.rematch_of(game), link, games.newer_values(game))
     return render_play(request, app, game, timeline, after_game=after_game, ending=ending)

@@ -42,9 +42,9 @@ def history(request: Request, app: App, game: str = "", player: str = "", show: 
 
 
 def _entry(app: Services, records: Records, game: str) -> Entry:
-    listing, pictured = app.games.rows.listing(game), records.last_pictured_round(game)
+    listing, pictured = app.games.rows.listing(game), records.pictured_rounds(game)
     cover = f"covers/{listing.kind}.svg"
     picture = f"/static/{cover}" if listing.kind in COMPANIONS and (STATIC / cover).exists() else "/static/icon.svg"
     if pictured:
-        picture = f"/api/games/{game}/rounds/{pictured}/end.jpg"
+        picture = f"/api/games/{game}/rounds/{pictured[-1]}/end.jpg"
     return Entry(listing, max(1, round(app.games.rows.seconds_played(game) / 60)), picture)

@@ -16,11 +16,13 @@ router = APIRouter()
 
 @router.get("/")
 def home(request: Request, app: App) -> HTMLResponse:
+    latest = app.games.rows.newest(1)
     return page(
         request,
         "home.html",
         unfinished=app.games.rows.newest(4, unfinished=True),
-        is_first_run=not app.is_demo and not app.games.rows.newest(1),
+        last_game=next((game for game in latest if game.summary.over), None),
+        is_first_run=not app.is_demo and not latest,
         teachings={kind: teaching_of(each, app.editions.get(each.rules)) for kind, each in COMPANIONS.items()},
         covers=_COVERS,
         table=app.table_snapshot(),

@@ -17,6 +17,7 @@ from server.web.requests import App
 from server.web.routes.wizard import MovedMark, Spot
 from server.web.routing import api_router
 from vision.errors import BoxNotFound
+from vision.reading import Image
 from vision.view import as_points
 
 router = api_router()
@@ -27,10 +28,19 @@ class Photographed(BaseModel):
 
 
 @router.post("/api/games/{game}/photo", openapi_extra=file_body("image/*"))
-async def photograph(app: App, game: str, upload: PhotoFile) -> Photographed:
-    """Scores the round from one photo of the box, which is the request's body. A second photo replaces the first."""
+async def photograph(app: App, game: str, upload: PhotoFile, after: int | None = None) -> Photographed:
+    """Scores the round from one photo of the box, which is the request's body. A second photo replaces the first.
+
+    With `after`, the number of the round whose result is shown, it is a photo of the next round, and starts that.
+    """
+
+    def score(photo: Image) -> int:
+        if after is not None:
+            app.photo_rounds.move_on(game, after)
+        return app.photo_rounds.score(game, photo)
+
     try:
-        return Photographed(revision=await use_photo(upload, lambda photo: app.photo_rounds.score(game, photo)))
+        return Photographed(revision=await use_photo(upload, score))
     except BoxNotFound:
         app.changes.announce(f"game:{game}")  # Its screens now offer to mark the corners.
         raise

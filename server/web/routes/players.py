@@ -3,13 +3,13 @@
 from urllib.parse import urlencode
 
 from fastapi import Request
-from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from core.commands import Strict
 from core.errors import objection
 from core.messages import msg
-from core.names import Name
+from core.names import Name, name_key
 from server.errors import NotFound
 from server.games import COMPANIONS
 from server.players.heat_map import heat_map
@@ -34,16 +34,18 @@ class RenamePlayer(Strict):
     overrule: bool = Field(default=False, description="Agrees to a merge, if `to` is another player's name.")
 
 
+class SplitPlayers(Strict):
+    player: str = Field(description="The id of the player who was merged into another.")
+
+
 @router.get("/players")
 def players(request: Request, app: App) -> HTMLResponse:
     return page(request, "players.html", players=app.games.rows.players(_PLAYERS_SHOWN))
 
 
 @router.get("/player")
-def player(request: Request, app: App, name: str = "", game: str = "") -> Response:
+def player(request: Request, app: App, name: str = "", game: str = "") -> HTMLResponse:
     rows = app.games.rows
-    if not rows.record_by_kind(name) and (current := rows.current_name(name)).casefold() != name.casefold():
-        return RedirectResponse(_address(current))
     records = _records(rows, name)
     thrown = {kind: throwing_of_player(rows, name, kind) for kind, each in COMPANIONS.items() if each.throws}
     thrown = {kind: throwing for kind, throwing in thrown.items() if throwing.throws}
@@ -53,7 +55,8 @@ def player(request: Request, app: App, name: str = "", game: str = "") -> Respon
         "records": records,
         "bests": {kind: each.bests(rows.finished_by(name, kind)) for kind, each in COMPANIONS.items()},
         "rivals": Records(app.database).head_to_head(name, _RIVALS_SHOWN),
-        "names": [each.name for each in rows.players(_PLAYERS_SHOWN) if each.name.casefold() != name.casefold()],
+        "names": [each.name for each in rows.players(_PLAYERS_SHOWN) if name_key(each.name) != name_key(name)],
+        "merged": rows.names.merged_into(name),
         "thrown": thrown,
         "shown": shown,
         "heat": heat_map(thrown[shown].landings) if shown else None,
@@ -68,16 +71,25 @@ def rename_player(app: App, body: RenamePlayer) -> Go:
     rows = app.games.rows
     with app.games.lock:
         _records(rows, body.name)
-        if body.to.casefold() != body.name.casefold() and rows.record_by_kind(body.to) and not body.overrule:
+        if name_key(body.to) != name_key(body.name) and rows.record_by_kind(body.to) and not body.overrule:
             raise objection(
                 "illegal.merges_players",
-                "{other} has played here too. This joins the games of {name} and {other} under one name, for good.",
+                "{other} has played here too. This joins the games of {name} and {other} under one name.",
                 name=body.name,
                 other=body.to,
             )
-        rows.rename_player(body.name, body.to)
+        rows.names.rename(body.name, body.to)
     app.changes.announce("history")
     return Go(go=_address(body.to))
+
+
+@router.post("/api/players/split")
+def split_players(app: App, body: SplitPlayers) -> Go:
+    """Undoes a merge."""
+    with app.games.lock:
+        name = app.games.rows.names.split(body.player)
+    app.changes.announce("history")
+    return Go(go=_address(name))
 
 
 def _records(rows: GameRows, name: str) -> dict[str, PlayerRecord]:

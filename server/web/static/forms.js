@@ -1,8 +1,9 @@
 // Forms as JSON, and the small controls inside them.
+import "./picture_strip.js";
 
 // "a.b" nests, "a.0" makes a list, and "a[]" adds to one. Blank fields are left out.
 export function formJson(form, submitter) {
-  const result = {};
+  const result = { ...form.kept };
   for (const control of controls(form, submitter)) {
     const isFlag = control.type === "checkbox" && !control.hasAttribute("value");
     if (isFlag) put(result, control.name, control.checked);

@@ -7,7 +7,7 @@ let atTap = null;
 document.addEventListener("click", ({ target }) => (atTap = target.closest("[data-repeat], [data-tap]") ? null : question()), true);
 
 document.addEventListener("refreshed", () => {
-  if (!atTap || question() === atTap) return;
+  if (!atTap || (question() === atTap && !document.querySelector(".finale"))) return;
   atTap = null;
-  if (document.querySelector(".ask")?.getBoundingClientRect().top < 0) scrollTo(0, 0);
+  if (document.querySelector(".finale, .ask")?.getBoundingClientRect().top < 0) scrollTo(0, 0);
 });

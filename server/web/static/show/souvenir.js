@@ -1,5 +1,6 @@
 // "Save a picture": paints the ending that is on screen as a PNG. Its words and colours are read from the page.
 const [WIDTH, MARGIN, PLACE_HEIGHT, AWARD_HEIGHT, BAND_TOP, BAND_HEIGHT] = [1200, 60, 108, 132, 140, 190];
+const [PRIZE_SIZE, PHOTO_HEIGHT] = [96, 620];
 const INNER = WIDTH - 2 * MARGIN;
 const [SERIF, SANS] = ['Georgia, "Times New Roman", serif', "system-ui, sans-serif"];
 
@@ -37,9 +38,40 @@ function paintAward(pen, award, left, top) {
   write(pen, words(award, "small"), left + 28, top + 92, { size: 26, weight: 400, fill: colour(award, "--muted"), room });
 }
 
-function paint(finale, { title, date }) {
+async function picture(address) {
+  const image = Object.assign(new Image(), { src: address });
+  await image.decode();
+  return image;
+}
+
+// A canvas cannot draw a <use>, so its symbol becomes a picture of its own, in the colours that it has on the page.
+async function drawingOf(use) {
+  const [file, id] = use.getAttribute("href").split("#");
+  const symbol = new DOMParser().parseFromString(await (await fetch(file)).text(), "image/svg+xml").getElementById(id);
+  const style = getComputedStyle(use);
+  const inherited = ["fill", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin", "color"].map((name) => `${name}="${style.getPropertyValue(name)}"`);
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${PRIZE_SIZE}" height="${PRIZE_SIZE}" viewBox="-2 -2 36 36" ${inherited.join(" ")}>${symbol.innerHTML}</svg>`;
+  return picture(`data:image/svg+xml,${encodeURIComponent(svg)}`);
+}
+
+function paintRow(pen, drawings, top) {
+  const size = Math.min(PRIZE_SIZE, INNER / drawings.length);
+  drawings.forEach((drawing, index) => pen.drawImage(drawing, (WIDTH - drawings.length * size) / 2 + index * size, top, size, size));
+}
+
+function paintPhoto(pen, photo, top) {
+  const scale = Math.min(INNER / photo.width, PHOTO_HEIGHT / photo.height);
+  pen.drawImage(photo, (WIDTH - photo.width * scale) / 2, top + (PHOTO_HEIGHT - photo.height * scale) / 2, photo.width * scale, photo.height * scale);
+}
+
+async function paint(finale, { title, date, photo }) {
+  const drawings = await Promise.all([...finale.querySelectorAll(".prizes use")].map(drawingOf));
+  // Old pictures make room for new ones, so this one may be gone by now.
+  const bestPhoto = photo && (await picture(photo).catch(() => null));
   const [band, places, awards] = [finale.firstElementChild, finale.querySelectorAll(".podium li"), finale.querySelectorAll(".awards li")];
-  const placesTop = BAND_TOP + BAND_HEIGHT + 40;
+  const prizesTop = BAND_TOP + BAND_HEIGHT + 30;
+  const photoTop = prizesTop + (drawings.length ? PRIZE_SIZE + 30 : 0);
+  const placesTop = photoTop + (bestPhoto ? PHOTO_HEIGHT + 30 : 0);
   const awardsTop = placesTop + places.length * PLACE_HEIGHT + 30;
   const height = awardsTop + Math.ceil(awards.length / 2) * AWARD_HEIGHT + 90;
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
@@ -50,17 +82,20 @@ function paint(finale, { title, date }) {
   write(pen, date, WIDTH - MARGIN, 80, { size: 30, weight: 400, fill: muted, room: 380, align: "right" });
   block(pen, colour(band, "--team"), 0, BAND_TOP, WIDTH, BAND_HEIGHT);
   write(pen, words(band, "h2"), WIDTH / 2, BAND_TOP + BAND_HEIGHT / 2, { size: 76, family: SERIF, fill: colour(band, "--on-team"), room: INNER, align: "center" });
+  paintRow(pen, drawings, prizesTop);
+  if (bestPhoto) paintPhoto(pen, bestPhoto, photoTop);
   places.forEach((place, index) => paintPlace(pen, place, placesTop + index * PLACE_HEIGHT));
   awards.forEach((award, index) => paintAward(pen, award, MARGIN + (index % 2) * (INNER / 2), awardsTop + Math.floor(index / 2) * AWARD_HEIGHT));
   write(pen, "Swampside", WIDTH / 2, height - 50, { size: 30, family: SERIF, fill: muted, room: INNER, align: "center" });
   return canvas;
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-souvenir]");
   if (!button) return;
-  paint(button.closest(".finale"), button.dataset).toBlob((picture) => {
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(picture), download: button.dataset.souvenir });
+  const canvas = await paint(button.closest(".finale"), button.dataset);
+  canvas.toBlob((png) => {
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: button.dataset.souvenir });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   });
