@@ -179,7 +179,9 @@ class Instruction(Stored, Worded):
     compared: list[Ranked] = []
     goal: Space | None = None
     rests_on: list[str] = []
-    """Keys of edition data that may be only assumed, so that the screen can say so."""
+    """Keys of edition data that may be only assumed."""
+    first_rests_on: list[str] = []
+    """Those on which no earlier instruction rested. The screen points them out."""
 
     @property
     def said(self) -> str:
@@ -219,7 +221,7 @@ class State(BaseState):
     """The last known values of those that are now blank. Points scored with them stay until they are entered again."""
 
     readings_told: list[str] = []
-    """The unconfirmed rules that the screen has pointed out. It does so once in a game."""
+    """The keys on which an instruction has rested."""
 
     turn: WaitingTurn | None = None
     owed: Owed | None = None
@@ -246,7 +248,7 @@ class State(BaseState):
 def instruct(journal: Journal[State], event: str, instruction: Instruction, **facts: object) -> None:
     """Shows an instruction, and logs it."""
     state = journal.state
-    instruction.rests_on = [key for key in instruction.rests_on if key not in state.readings_told]
-    state.readings_told += instruction.rests_on
+    instruction.first_rests_on = [key for key in instruction.rests_on if key not in state.readings_told]
+    state.readings_told += instruction.first_rests_on
     state.instructions.append(instruction)
     journal.record(event, instruction.said, who=instruction.who, **facts)

@@ -74,9 +74,9 @@ def reason(compared: list[Ranked], passed: list[Stop]) -> str:
     if len(compared) == 1:
         why = msg("No other space was in range.")
     elif sum(space.rank == goal.rank for space in compared) > 1:
-        why = msg("Ranks in range: {ranks:and}. A tie goes to the nearest.", ranks=ranks)
+        why = msg("It could sail to {ranks:and}. A tie goes to the nearest.", ranks=ranks)
     else:
-        why = msg("Ranks in range: {ranks:and}. The highest wins.", ranks=ranks)
+        why = msg("It could sail to {ranks:and}. The highest number wins.", ranks=ranks)
     finished = [NAMES[stop] for stop in dict.fromkeys(passed)]
     uncounted = msg("Full columns do not count: {stations:and}.", stations=finished)
     return sentences(why, uncounted) if passed else why

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 
 _NAMES = {
-    "bass-guitar": r"bass guitar|electric bass|bajo( electrico)?|(guitare )?basse( electrique)?",
+    "bass-guitar": r"(guitare )?basse( electrique)?|bajo( electrico)?|bass guitar|electric bass",
     "double-bass": r"(double |upright )?bass|contrabass|contrabajo|contrebasse",
     "drums": r"drums?( set| kit)?|bateria|batterie|tambour|tambor",
     "sax": r"sax\w*",

@@ -179,7 +179,7 @@ def _reward(state: State) -> Prompt:
     choices += [] if rewards.leftovers(state, task) else [choice(msg("Nothing is left that I can use"), Pass())]
     return ask(
         "leftover",
-        msg("{name}, your 3 saved frogs buy an instrument. Take one of those left.", name=name),
+        msg("{name}, your 3 saved frogs get you an instrument. Take one of those left.", name=name),
         seat,
         choices,
     )

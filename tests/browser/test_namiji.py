@@ -113,7 +113,7 @@ def test_two_players_start_harder_and_play_without_the_route(site, open_screen):
     assert question < tabs
     owner.tap("Whale")
     owner.tap("Net Casting")
-    screen.shows("Ranks in range: Whale 1 and Net Casting 3.")
+    screen.shows("It could sail to Whale 1 and Net Casting 3.")
     screen.check_layout("namiji-loose")
     owner.tap("Whale")
     owner.tap("Dock, 2nd slot")

@@ -31,8 +31,8 @@ def test_the_instruction_gives_the_place_the_ranks_the_points_and_the_chores():
     game = with_markers(solo("angling dolphin whale angling", {"angling": "2", "whale": "2 3"}), dolphin=3)
     game = do(game, "bonus_card", panorama="dolphin")
     assert instruction(flip(game, 3, removal=True)).said == (
-        "Pink Automa sails to the 1st Angling station of this leg. That scores 2 points, for a total of 8. "
-        "Ranks in range: Angling 2, Whale 2 and Angling 2. A tie goes to the nearest. "
+        "Pink Automa sails 1 space ahead, to the Angling station. That scores 2 points, for a total of 8. "
+        "It could sail to Angling 2, Whale 2 and Angling 2. A tie goes to the nearest. "
         "Full columns do not count: Dolphin. On the mat, move the Angling marker up 1 space. "
         "Turn one Fish face up, at the left of the Fish Queue. "
         "Remove the rightmost Fish of the Fish Queue from the game."

@@ -72,11 +72,17 @@ def test_a_wrong_sacred_rock_becomes_an_offering_even_after_the_end():
     assert to_move(game, mended) == ["Ann should hold 3 Offerings.", "Ann should hold 0 Sacred Rock cards."]
 
 
-def test_points_go_with_their_move_to_another_player_and_do_not_fit_a_move_that_has_none():
+def test_points_go_with_their_move_to_another_player_and_are_dropped_with_a_move_that_has_none():
     game = sheet_game(sail(0, "net"), points(4), sail(0, "whale"))
     assert scores(mend(game, [Edit(step=2, command=sail(1, "net"))]).position) == [1, 4]
-    (misfit,) = mend(game, [Edit(step=2, command=sail(0, "rock"))]).misfits
-    assert (misfit.past.step, misfit.fault.reason) == (3, "not_now.nothing_owed")
+    mended = mend(game, [Edit(step=2, command=sail(0, "rock"))])
+    assert ([past.step for past in mended.needless], mended.misfits, scores(mended.position)) == ([3], [], [1, 0])
+
+
+def test_a_move_that_is_changed_to_angling_asks_for_its_points():
+    game = sheet_game(sail(0, "rock"), sail(1, "whale"), sail(0, "whale"))
+    (misfit,) = mend(game, [Edit(step=2, command=sail(0, "angling"))]).misfits
+    assert (misfit.past.step, misfit.waits_for_an_answer, misfit.position.prompt.kind) == (3, True, "points")
 
 
 def test_dock_points_never_go_to_the_other_player():

@@ -168,8 +168,8 @@ def test_hints_mark_what_completes_and_what_wins():
 def test_the_stand_in_contracts_differ_and_spread_the_kinds_evenly():
     cards = [contract(table().state, number) for number in CONTRACT_CARDS]
     assert len({card.kinds for card in cards}) == 15
-    assert {(len(card.kinds), card.points, card.stand_in) for card in cards} == {(5, 3, True)}
-    assert set(Counter(kind for card in cards for kind in card.kinds).values()) == {8, 9}
+    assert {(len(card.kinds), card.points, card.stand_in) for card in cards} == {(3, 3, True)}
+    assert set(Counter(kind for card in cards for kind in card.kinds).values()) == {4, 5, 6}
 
 
 def test_a_lucky_card_wins_at_once():

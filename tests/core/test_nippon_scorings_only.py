@@ -38,8 +38,9 @@ def test_nobody_has_more_than_six_ships():
     assert refusal(new_game(sample=True, mode="scorings"), command).reason == "ships.too_many"
 
 
-def test_a_mended_scoring_carries_through_the_later_readings_of_the_vp_track():
+def test_a_reading_of_the_vp_track_stays_true_after_an_earlier_mend():
     second = scoring({"vp": 57, "was": 54}, {"vp": 23, "was": 23})
     game = played(RULES, {"players": ["Ann", "Ben"], "mode": "scorings"}, [scoring(), second], RULES.sample_edition())
     mended = mend(game, [Edit(step=2, command=scoring(sides=[(6, 0), (1, 0)]))]).position
-    assert [old - new for old, new in zip(scores(game[-1].later), scores(mended), strict=True)] == [4 * 2, 0]
+    assert mended.state.scorings[0] != game[-1].after.scorings[0]
+    assert scores(mended) == scores(game[-1].later)

@@ -37,5 +37,5 @@ def test_every_kind_of_step_can_be_opened_struck_out_and_entered_again(tmp_path,
             taken = host.post(f"/api{entry}", json={"command": played.step.command})
             assert taken.is_success, (name, taken.text)
             for path in (f"{amend}?step={step}", f"{amend}/{struck}", entry, taken.json()["go"]):
-                assert host.get(path).status_code == 200, (name, path)
+                assert host.get(path, follow_redirects=True).status_code == 200, (name, path)
         assert site.app.games.timeline("game").revision == timeline.revision

@@ -55,7 +55,7 @@ def test_an_undone_draw_comes_out_the_same(host):
     assert dealt[0] == dealt[1]
 
 
-def test_a_contract_is_remembered_for_the_next_game_even_if_it_is_undone(host):
+def test_a_contract_is_remembered_for_the_next_game_unless_it_is_undone(host):
     def remembered():
         return host.game(host.start(way="real"))["state"]["edition"]["contract.1.instruments"]
 
@@ -63,6 +63,8 @@ def test_a_contract_is_remembered_for_the_next_game_even_if_it_is_undone(host):
     host.command(game, "enter_contract", player=0, instruments=["k9", "k1"])
     assert remembered() == {"value": ["k1", "k9"], "source": "owner"}
     host.command(game, "undo")
+    assert remembered()["source"] == "sample"
+    host.command(game, "redo")
     assert remembered() == {"value": ["k1", "k9"], "source": "owner"}
 
 

@@ -60,7 +60,7 @@ def test_a_merge_needs_agreement_and_joins_wins_rivals_and_throws(site, host):
     assert host.post("/api/players/rename", json=merge | {"overrule": True}).json() == {"go": "/player?name=Ann"}
     assert records.head_to_head("Ann", 9)[0] == HeadToHead("Ben", 3, 1, 1)
     assert throwing_of_player(site.app.games.rows, "Ann").hits == 3
-    assert host.get("/player?name=Anne").headers["location"] == "/player?name=Ann"
+    assert "Make Anne a player of their own again" in host.get("/player?name=Ann").text
 
 
 @pytest.mark.usefixtures("games")
@@ -77,7 +77,7 @@ def test_the_link_to_bg_stats_has_every_field(site, host):
     assert "%20" in link
     assert not set(link) & set("+&")
     play = json.loads(unquote(link))
-    top = "sourceName sourcePlayId playDate durationMin location board comments game players"
+    top = "sourceName sourcePlayId playDate location board comments game players"
     assert " ".join(play) == top
     assert " ".join(play["game"]) == "name sourceGameId bggId highestWins noPoints"
     assert " ".join(play["players"][0]) == "name sourcePlayerId score rank winner startPlayer role"

@@ -51,8 +51,7 @@ def test_a_leg_is_remembered_when_the_points_before_it_are_undone(table):
     for who in (1, 2, 0):
         table.do("place", who=who, to="dock")
     table.do("points", points=2)
-    table.do("learn", values={"route.2": "whale, net"})
-    table.do("undo")
+    table.enter({"route.2": "whale, net"})
     table.do("undo")
     table.do("points", points=5)
     assert (table.position.state.course, table.scores[0]) == (["whale", "net"], 5)

@@ -69,17 +69,17 @@ def test_a_referee_names_no_more_pickers_than_there_are_instruments(host):
     for player, place in (*((seat, "bass") for seat in (0, 0, 1, 2, 3)), *((seat, "alto") for seat in range(4))):
         host.command(game, "add_frog", player=player, place=place)
     host.command(game, "score")
-    pickers = re.findall(r"\w+ (?:takes both|picks one|gets the other)\.", text_of(host.get(f"/games/{game}")))
-    assert pickers == ["Ann takes both.", "Ann picks one.", "Ben gets the other."]
+    pickers = re.findall(r"\w+ (?:takes both|picks one|gets the other) from \w+\.", text_of(host.get(f"/games/{game}")))
+    assert pickers == ["Ann takes both from bass.", "Ann picks one from alto.", "Ben gets the other from alto."]
 
 
 def test_with_no_camera_the_page_does_not_count_throws_and_has_a_hint_for_everyone(host):
-    game = host.start(way="drawn")
+    game = host.post("/api/games", json={"kind": "nenuphar", "setup": setup(2, way="drawn"), "seed": 1}).json()["id"]
     host.command(game, "deal")
+    assert re.findall(r"(\w+), aim for", host.get(f"/games/{game}").text) == ["Ann", "Ben"]
     host.command(game, "add_frog", player=ANN, place="bass")
     page = text_of(host.get(f"/games/{game}"))
     assert "to go" not in page and "1st" not in page
-    assert re.findall(r"(\w+), aim for", page) == ["Ann", "Ben"]
 
 
 def test_the_guide_goes_through_the_first_round_and_then_stops(host):
@@ -87,9 +87,9 @@ def test_the_guide_goes_through_the_first_round_and_then_stops(host):
     commands = [("skip_restock", {}), ("add_frog", {"player": ANN, "place": "bass"}), ("score", {})]
     commands += [("take", {"pad": "bass", "instrument": "k1"}), ("save", {}), ("landed", {}), ("landed", {})]
     for type, fields in commands:
-        steps.append("".join(re.findall(r"Step (\d) of 5", host.get(f"/games/{game}").text)))
+        steps.append("".join(re.findall(r'id="coach".*?<p class="grow">\s*(\w+)', host.get(f"/games/{game}").text, re.S)))
         assert host.command(game, type, **fields).is_success
-    assert steps == ["1", "2", "2", "3", "4", "5", ""]
+    assert steps == ["A", "Put", "Put", "The", "Frogs", "That", ""]
 
 
 def test_no_two_instruments_look_the_same():

@@ -43,7 +43,7 @@ def commands(spec, kind):
 
 
 def own_fields(schema):
-    return set(schema["properties"]) - {"type", "overrule"}
+    return set(schema["properties"]) - {"type", "overrule", "learn"}
 
 
 def words_within(spec, node):

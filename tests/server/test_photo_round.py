@@ -58,7 +58,7 @@ def test_a_doubt_in_a_second_photo_is_asked_before_anything_is_picked_again(app)
     assert game.stages[0] > 0
     game.photo(("red", "bass", ON_THE_EDGE))
     assert (game.position.prompt.kind, game.stages) == ("question", [0, 0])
-    assert "Ann returns" in game.state.chores[0].text
+    assert any("off the stage" in event.say for event in app.games.timeline(game.id).news)
 
 
 def test_a_question_offers_each_answer_once(app):
@@ -113,6 +113,8 @@ def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thro
         if way == "drawn":
             assert guest.post(f"/api/games/{game}/photo", content=photo).status_code == 409
             host.command(game, "deal")
+        if way == "real":
+            host.command(game, "skip_contracts")
         assert "Photograph the box" in guest.get(f"/games/{game}").text
         guest.post(f"/api/games/{game}/photo", content=too_soon)
         revision = guest.post(f"/api/games/{game}/photo", content=photo).json()["revision"]

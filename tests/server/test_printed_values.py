@@ -53,12 +53,14 @@ def test_a_value_mended_at_home_reaches_the_open_game_and_stays(app):
         assert in_game(app, game, COLUMN) == at_home(app, COLUMN) == [1, 2, 3]
 
 
-def test_undo_forgets_no_value_even_after_a_restart(tmp_path):
+def test_a_value_goes_with_undo_and_comes_back_with_redo_even_after_a_restart(tmp_path):
     with closing(Services(tmp_path)) as app:
         game = app.games.start("namiji", SOLO)
         learn(app, game, {COLUMN: [7]})
-        assert "Printed values stay" in app.games.submit(game, {"type": "undo"}).news[0].say
+        app.games.submit(game, {"type": "undo"})
     with closing(Services(tmp_path)) as app:
+        assert COLUMN not in {**app.games.timeline(game).position.state.edition, **app.editions.get(app.games.rules("namiji"))}
+        app.games.submit(game, {"type": "redo"})
         assert in_game(app, game, COLUMN) == at_home(app, COLUMN) == [7]
 
 
@@ -66,7 +68,6 @@ def test_an_older_game_overwrites_no_contract(app):
     game = app.games.start("nenuphar", setup(2, way="real"))
     app.games.enter_values("nenuphar", {"contract.1.instruments": ["k3", "k4"], "contract.1.points": 5})
     app.games.submit(game, {"type": "enter_contract", "player": 0, "instruments": ["k8", "k9"]})
-    app.games.submit(game, {"type": "undo"})
     assert [at_home(app, f"contract.{n}.instruments", "nenuphar") for n in (1, 2)] == [["k3", "k4"], ["k8", "k9"]]
 
 

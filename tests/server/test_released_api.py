@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from core.changes import patch
+from core.nenuphar.pieces import KINDS
 
 RECORDING = Path(__file__).parent.parent / "fixtures" / "api-games-1.json.xz"
 PROSE = {"chores", "label", "log", "message", "reason", "stage", "text", "vp_sum", "wage_lines"}
@@ -29,12 +30,11 @@ def without_new_keys(reply, recorded, key=None):
     return recorded if is_prose and bool(reply) == bool(recorded) else reply
 
 
-def forget_as_released(host, before, after):
-    """That release's Undo forgot printed values, which was a fault. The recording goes on from there."""
-    old, new = before["state"]["edition"], after["state"]["edition"]
-    owned = {key: entry["value"] for key, entry in new.items() if entry["source"] == "owner"}
-    if values := {key: owned.get(key) for key in old.keys() | new.keys() if old.get(key) != new.get(key)}:
-        assert host.post(f"/api/editions/{after['kind']}", json={"values": values}).is_success
+@pytest.fixture(autouse=True)
+def stand_ins_of_that_release(monkeypatch):
+    patterns = [((0, 1, 2, 4, 7), range(9)), ((0, 1, 3, 5, 8), (0, 1, 3, 4, 6, 7))]
+    cards = [sorted(KINDS[(start + step) % 9] for step in steps) for steps, starts in patterns for start in starts]
+    monkeypatch.setattr("core.nenuphar.edition._STAND_IN_CONTRACTS", cards)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -49,8 +49,6 @@ def test_a_recorded_game_gets_the_same_replies(host, name):
         got = (answer.status_code, without_new_keys(answer.json(), recorded))
         assert got == (exchange["status"], recorded), exchange["body"]
         if "changes" in exchange:
-            before, game = game, patch(game, exchange["changes"])
-            if exchange["body"].get("command", {}).get("type") in ("undo", "redo"):
-                forget_as_released(host, before, game)
+            game = patch(game, exchange["changes"])
             assert without_new_keys(host.game("g"), game) == game, exchange["body"]
     assert game["summary"]["over"]

@@ -77,9 +77,6 @@ class Take(ForTask, name="take"):
         seat = _pick_at(then, self.pad).player if self.player is None else self.player
         if any((each.player, each.pad, each.instrument) == (seat, self.pad, self.instrument) for each in now.chores):
             return None  # It has become a forced pick.
-        is_decided = (now.round, now.phase != "throwing") > (then.round, False) and now.phase != "over"
-        if is_decided and not any((each.player, each.pad) == (seat, self.pad) for each in now.picks):
-            return None  # The player no longer has this pick.
         super().carried(then, now)
         if _instruments_at(then, self.pad) == 1 < _instruments_at(now, self.pad) and _is_due(now, seat, self.pad):
             # The player only named what was left, and now has a choice. That instrument is still known to be there.

@@ -132,7 +132,7 @@ def _on_offer(state: State) -> list[int]:
 
 def _assumptions(state: State) -> list[Field]:
     """The assumed printed values that the instructions on screen depend on."""
-    keys = {key for instruction in state.instructions for key in instruction.rests_on}
+    keys = {key for instruction in state.instructions for key in instruction.first_rests_on}
     return [each for each in all_fields() if each.key in keys and state.edition[each.key].source == "assumed"]
 
 
