@@ -8,15 +8,23 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.clips import cameras, costs, real, rough_rounds
-from benchmarks.score.clips import watch_clip
+from benchmarks.score.clips import watch_clip, watch_with_pauses
 from benchmarks.score.marks import Marks
 from benchmarks.score.truth import Clip, tables_in
 from calibration.profile import load_profile
 from hardware.cameras.video import VideoFile
 from hardware.photos import decode_photo
+from vision.model import TableModel
 
 _SEEDS = range(100, 108)
 _LOOP_MINUTES = "6"
+_CAMERAS = (
+    cameras.swaying_phone,
+    cameras.jumping_exposure,
+    cameras.old_webcam,
+    cameras.restless_webcam,
+    cameras.turning_phone,
+)
 
 
 def run(data: Path | None) -> None:
@@ -39,9 +47,21 @@ def run(data: Path | None) -> None:
 
 def _print_accuracy(clips: list[tuple[Clip, Path]]) -> None:
     models = [(clip, load_profile(profile, decode_photo).model) for clip, profile in clips]
-    for camera in (cameras.old_webcam, cameras.restless_webcam, cameras.turning_phone):
+    _print(
+        "Simulated, path-traced clips",
+        [watch_clip(model, clip, VideoFile(clip.video).frames()) for clip, model in models],
+    )
+    whole_rounds = [(clip, model) for clip, model in models if "rough" not in clip.name]
+    _print("The same, with four throws unseen in pauses", [_with_pauses(clip, model) for clip, model in whole_rounds])
+    for camera in _CAMERAS:
         marks = [watch_clip(model, clip, camera(VideoFile(clip.video).frames())) for clip, model in models]
         _print(f"Simulated, path-traced clips through the {camera.__name__.replace('_', ' ')}", marks)
+
+
+def _with_pauses(clip: Clip, model: TableModel) -> Marks:
+    """The clip's name picks the first throw that is missed, so that in some clips it is the round's first."""
+    first = 1 + sum(clip.name.encode()) % 4
+    return watch_with_pauses(model, clip, VideoFile(clip.video).frames(), [first + later for later in (0, 1, 6, 10)])
 
 
 def _print(title: str, marks: list[Marks]) -> None:

@@ -49,7 +49,7 @@ class Rules(Generic[S]):
     kept_values: Callable[[S], Collection[str]] = lambda state: ()
     """The keys of printed values that an open game keeps, though their home has others."""
     reconcile: Callable[[Edition, Edition], Edition] = lambda before, after: after
-    """Adjusts the values that depend on those which the owner has just edited."""
+    """Adjusts the values that depend on those which the owner has just edited. It may refuse the edit."""
 
     def defaults(self) -> Edition:
         return {each.key: each.default for each in self.fields({}) if each.default}

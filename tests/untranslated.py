@@ -175,7 +175,7 @@ def _plain_markup():
         fixed = "".join(text if kind == "data" else " " * kind.endswith("_end") for _, kind, text in tokens)
         texts = [text for text in english_in_page(fixed) if not _PART_OF_A_TAG.search(text)]
         found |= dict.fromkeys(texts, str(path.relative_to(ROOT)))
-    for path in sorted((ROOT / "server").rglob("*.js")):
+    for path in sorted(each for each in (ROOT / "server").rglob("*.js") if each.parent.name != "vendor"):
         code = _SCRIPT_COMMENT.sub("", path.read_text(encoding="utf-8"))
         found |= dict.fromkeys(_SCRIPT_SENTENCE.findall(code), str(path.relative_to(ROOT)))
     return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import Any
 
 from core.dialect import BaseState, Edition, assumed, listed, msg, plural, published, refusal, sentence, sentences
@@ -164,6 +164,26 @@ FIELDS = (*_tables(), *_contracts(), *_TRACKS, *_vehicles(), *_achievements(), *
 FIELDS_BY_KEY = {field.key: field for field in FIELDS}
 
 
+def check_entries(before: Edition, after: Edition) -> Edition:
+    """Only values that were just entered are checked, so that whatever an earlier release took still opens."""
+
+    def just_entered(*keys: str) -> list[Any]:
+        is_new = all(key in after for key in keys) and any(after[key] != before.get(key) for key in keys)
+        return [after[key].value for key in keys] if is_new else []
+
+    for track in c.TRACKS:
+        match just_entered(f"track.{track}.length", f"stars.{track}"):
+            case [top, stars] if max(stars, default=0) > top:
+                values = {"track": c.TRACK_NAMES[track], "top": top, "n": max(stars)}
+                text = msg("The {track} has {top} steps, so no star can be on step {n}. Check both.", **values)
+                raise refusal("malformed.star_past_the_top", text)
+    for number in range(1, c.CONTRACTS + 1):
+        if just_entered(*contract_keys(number)[1:]) == [0, 0, 0]:
+            text = msg("Contract {n} would pay nothing. Enter its yen, its VP or its steps.", n=number)
+            raise refusal("malformed.contract_pays_nothing", text)
+    return after
+
+
 def check_edition(edition: Edition) -> None:
     def entered(keys: Sequence[str]) -> list[Any]:
         return [edition[key].value for key in keys if key in edition and edition[key].value != BLANK]
@@ -177,15 +197,6 @@ def check_edition(edition: Edition) -> None:
         steps = [step_key(track, step) for step in range(1, LONGEST_TRACK + 1)]
         text = msg("A step of the {track} cannot show less than the step below it.", track=c.TRACK_NAMES[track])
         check_rising(steps, text)
-        for top, stars in product(entered([f"track.{track}.length"]), entered([f"stars.{track}"])):
-            if max(stars, default=0) > top:
-                values = {"track": c.TRACK_NAMES[track], "top": top, "n": max(stars)}
-                text = msg("The {track} has {top} steps, so no star can be on step {n}. Check both.", **values)
-                raise refusal("malformed.star_past_the_top", text)
-    for number in range(1, c.CONTRACTS + 1):
-        if entered(contract_keys(number)[1:]) == [0, 0, 0]:
-            text = msg("Contract {n} would pay nothing. Enter its yen, its VP or its steps.", n=number)
-            raise refusal("malformed.contract_pays_nothing", text)
     for scoring in _RECALLED_VP:
         check_rising(vp_keys(scoring)[::-1], msg("A lower place cannot earn more VP than a higher one."))
     for level in c.KNOWLEDGE_NEEDED:

@@ -4,7 +4,7 @@ from core.dialect import Rules, Standing, Summary, commands_in, msg
 from core.formats import only_gained_defaults
 from core.nippon.commands import consolidation, corrections, ending, scoring, setup
 from core.nippon.commands.actions import ACTIONS
-from core.nippon.edition import FIELDS, check_edition
+from core.nippon.edition import FIELDS, check_edition, check_entries
 from core.nippon.mended_values import follow_values
 from core.nippon.moves import moves
 from core.nippon.prompts import prompt
@@ -36,6 +36,7 @@ RULES = Rules(
     fields=lambda _: FIELDS,
     sample=SAMPLE,
     check_edition=check_edition,
+    reconcile=check_entries,
     moves=moves,
     follow_values=follow_values,
     format=3,

@@ -50,25 +50,45 @@ def test_a_step_is_entered_again_previewed_told_to_every_screen_and_undone(site,
     assert [each.place for each in timeline(site).position.state.frogs] == ["bass", "alto"]
 
 
-def test_a_later_step_that_no_longer_fits_is_dropped_or_given_what_it_lacks(site, open_screen):
+def mend_by_the_main_button(screen):
+    while screen.page.locator("#misfit").count():
+        screen.check_layout("amend-misfit")
+        screen.tap(screen.page.locator("#misfit .primary"))
+    screen.tap(screen.page.locator("main .primary"))
+
+
+def test_a_struck_count_is_asked_for_again_on_the_games_own_page(site, open_screen):
     steps = frog(ANN, "bass"), {"type": "score"}, {"type": "next_round"}, frog(BEN, "alto")
-    screen = open_screen(site, played(site, "nenuphar", setup(2), *steps) + "/amend?step=3", PHONE)
+    screen = open_screen(site, played(site, "nenuphar", setup(2), *steps) + "/amend?step=4", PHONE)
     screen.tap("Strike it out", exact=False)
-    screen.shows("This later step no longer fits")
-    expect(screen.control("Make this change")).to_have_count(0)
-    screen.check_layout("amend-misfit")
-    screen.tap("Drop it", exact=False)
-    screen.shows("This was in round 2, and the game is now in round 1.")
-    screen.tap("Drop it", exact=False)
-    expect(screen.control("Make this change")).to_be_visible()
-    screen.page.go_back()
-    screen.page.go_back()
-    screen.tap("Add a step before it", exact=False)
-    screen.check_layout("amend-enter")
-    screen.tap(screen.page.locator("[data-command*='\"score\"']"))
-    screen.tap("Make this change")
+    screen.shows("Your change raises a question")
+    screen.check_layout("amend-question")
+    screen.tap(screen.page.locator("#panel .primary"))
+    mend_by_the_main_button(screen)
     state = timeline(site).position.state
     assert (state.round, [each.place for each in state.frogs]) == (2, ["alto"])
+
+
+def test_a_namiji_move_that_becomes_a_catch_asks_for_the_catch(sample_site, open_screen):
+    steps = {"type": "sail", "player": 0, "to": "rock"}, {"type": "sail", "player": 1, "to": "whale"}
+    path = played(sample_site, "namiji", {"mode": "sheet", "players": ["Ann", "Ben"]}, *steps)
+    screen = open_screen(sample_site, path + "/amend/new/replace/2", PHONE)
+    screen.tap("Ann")
+    screen.tap("Crustacean", exact=False)
+    screen.shows("Ann: how many crustaceans did you keep?")
+    screen.tap("2")
+    mend_by_the_main_button(screen)
+    assert [each.score for each in timeline(sample_site).position.summary.standings] == [2, 1]
+
+
+def test_a_drills_throw_is_changed_and_the_later_ones_keep_their_calls(site, open_screen):
+    path = played(site, "drills", setup(1))
+    for pad in timeline(site).position.state.calls[:3]:
+        site.app.games.submit("game", {"type": "throw", "place": pad})
+    screen = open_screen(site, path + "/amend?step=2", PHONE)
+    screen.tap("Strike it out", exact=False)
+    mend_by_the_main_button(screen)
+    assert timeline(site).position.summary.standings[0].score == 1 + 2
 
 
 def test_a_name_in_the_set_up_is_changed_after_the_end_and_the_rest_is_kept(site, open_screen):
@@ -97,9 +117,9 @@ def test_a_nippon_factory_is_changed_though_its_printed_value_was_never_entered(
     screen.open("/games/game/log")
     tap_line(screen, "Ann builds a silk")
     screen.tap("Change it", exact=False)
-    taps("Invest", "Paper", "3")
+    screen.shows("Which worker do you take?")
     screen.check_layout("amend-nippon")
-    taps("White")
+    taps("Back", "Paper", "3", "White")
     screen.check_layout("amend-nippon-preview")
     screen.tap("Make this change")
     state = timeline(site).position.state

@@ -52,3 +52,12 @@ def test_a_misspelt_player_is_found_by_the_filter_and_merged(site, open_screen):
         for size in (TABLET, PHONE):
             screen.page.set_viewport_size(size)
             screen.check_layout(name)
+
+
+def test_the_big_screen_follows_a_game_that_is_resumed(site, open_screen):
+    for name in ("Older", "Newer"):
+        site.app.games.start("nenuphar", {"players": [{"name": name, "colour": "red"}, {"colour": "blue"}]}, name)
+    television, tablet = open_screen(site, "/show"), open_screen(site, "/history")
+    television.shows("Newer")
+    tablet.tap(tablet.page.locator("#game-Older").get_by_role("button", name="Resume"))
+    television.shows("Older")

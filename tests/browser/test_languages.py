@@ -42,3 +42,19 @@ def test_longer_words_break_no_layout(kind, tmp_path, open_screen):
         tour.play(game := tour.app.games.start(kind, next(setup for each, setup in PLAYS if each == kind), seed=1))
         look(f"/games/{game}", "over")
     assert faults == {}
+
+
+def test_history_and_a_players_page_fit_a_narrow_phone_in_spanish(site, open_screen):
+    teams = [
+        {"name": "Maximiliano Fernández", "colour": "red"},
+        {"name": "Ana", "colour": "blue"},
+        {"colour": "yellow"},
+    ]
+    game = site.app.games.start("nenuphar", {"players": teams})
+    for command in ({"type": "add_frog", "player": 0, "place": "bass"}, {"type": "score"}, {"type": "finish"}):
+        site.app.games.submit(game, command)
+    screen = open_screen(site, "/history", {"width": 360, "height": 740}, locale="es-ES")
+    screen.shows("Amarillo")
+    screen.check_layout("history-narrow")
+    screen.open("/player?name=Ana")
+    screen.check_layout("player-narrow")

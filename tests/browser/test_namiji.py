@@ -75,7 +75,7 @@ def test_in_the_demo_a_turn_is_one_key_and_an_illegal_move_can_be_overruled(samp
     for label in ("Made-up edition", "Made-up route", "Made-up mat"):
         screen.shows(label)
     screen.page.keyboard.press("a")
-    screen.shows("Pink Automa sails to")
+    screen.shows("Pink Automa sails ")
     screen.shows("A Difficulty card cancels the points.")
     screen.check_layout("namiji-demo")
     screen.tap("Pink Automa is here, not allowed", exact=False)

@@ -63,14 +63,14 @@ def test_the_wizard_and_then_a_whole_game(demo, open_screen):
     screen.tap("Start")
     screen.check_layout("nenuphar-draft")
     while asking_for(screen) == "draft":
-        screen.tap(re.compile("^Contract for"))
+        screen.tap(screen.page.locator("#panel .contract:enabled").first)
     screen.tap("Throw for us")
     while wait_for_decision(screen) or (kind := asking_for(screen)) != "over":
         panel = screen.page.locator("[data-prompt]")
         screen.check_layout(f"nenuphar-{kind}")
         if kind == "savings":
             for saver in panel.locator(".saver").all():
-                screen.tap(saver.locator("button").last)
+                screen.tap(saver.locator("button:enabled").last)
             screen.tap("Done")
         else:
             best = panel.locator("button:has(.hint), button:has(.golden)")

@@ -25,7 +25,7 @@ def state_of(site, game):
 
 def test_a_suggested_second_throw_and_a_shorter_game(site, open_screen, size):
     played(site, [*frogs("bass", ANN, ANN, BEN), ("score", {}), ("next_round", {})] * 3)
-    screen = open_screen(site, "/new/nenuphar", size)
+    screen = open_screen(site, "/new/nenuphar?players=4", size)
     screen.tap("Player 4 starts")
     screen.tap("2 players")
     expect(screen.control("Player 1 starts")).to_be_checked()
@@ -53,10 +53,10 @@ def test_a_suggested_second_throw_and_a_shorter_game(site, open_screen, size):
 def test_savings_chosen_on_two_phones_both_count(site, open_screen):
     game = played(site, [("score", {})], way="real")
     ann, ben = (open_screen(site, f"/games/{game}", PHONE) for _ in range(2))
-    ben.tap(ben.page.locator("#saver-1").get_by_text("Save 2 frogs for later"))
+    ben.tap(ben.page.locator("#saver-1").get_by_label("Save 2 frogs for later"))
     ben.tap("Ben: contracts and corrections")
     ben.tap("Close")
-    ann.tap(ann.page.locator("#saver-0").get_by_text("Save 1 frog for later"))
+    ann.tap(ann.page.locator("#saver-0").get_by_label("Save 1 frog for later"))
     ann.check_layout("nenuphar-savers")
     ann.tap("Done")
     assert [player.saved for player in state_of(site, game).players] == [1, 2]
@@ -71,6 +71,7 @@ def test_the_winning_frog_and_then_two_artisans_are_corrected(site, open_screen)
     screen.tap("Correct Ann's frog on the treble pad")
     screen.tap("Bass")
     screen.shows("Ann has no pick from the treble artisan.")
+    screen.tap("Other ways on")
     screen.tap("Drop it", exact=False)
     screen.shows("Ann takes Drums (gold) off the stage.")
     screen.tap("Make this change")

@@ -37,7 +37,7 @@ def score_after_two_moves(screen):
 
 
 def test_two_players_with_no_printed_values_reach_a_winner(site, open_screen, size):
-    screen = start(site, open_screen, size, "We draw and count them")
+    screen = start(site, open_screen, size, "Every turn", "We draw and count them")
     screen.shows("Ann has no factory")
     screen.check_layout("nippon-menu")
     taps(screen, "Invest", "Silk")
@@ -96,7 +96,7 @@ def test_two_players_with_no_printed_values_reach_a_winner(site, open_screen, si
 
 
 def test_own_phones_overruling_and_adjusting(sample_site, open_screen):
-    ann = start(sample_site, open_screen, PHONE, "The app draws them", "Type it in at each scoring")
+    ann = start(sample_site, open_screen, PHONE, "Every turn", "The app draws them", "Tap it in at each scoring")
     ben = open_screen(sample_site, f"/games/{ann.game}", PHONE)
     ben.tap("<b>Ben")
     ben.shows("Waiting for Ann")
@@ -127,37 +127,36 @@ def test_own_phones_overruling_and_adjusting(sample_site, open_screen):
 
     ann.tap("More")
     ann.tap("Hold a scoring now")
-    for region in ("Yen", "Coal", "Scheme", "VP"):
-        ann.fill(f"{region} region: foreign influence", 5)
-    ann.fill("Coal region: influence of <b>Ben", 6)
+    put(ann, "Coal region, left city: cell 4", "7 · <b>Ben")
+    put(ann, "Coal region, left city: cell 3", "4 · <b>Ben")
     ann.check_layout("nippon-typed")
     ann.tap("Score the regions")
     ben.shows(f"{RULES.sample['vp.1.1']} for the place")
     ben.shows("<b>Ben scores 0 + 9 + 0 + 0 = 9 VP")
 
 
-def type_scoring(screen, influence):
-    for region in ("Yen", "Coal", "Scheme", "VP"):
-        screen.fill(f"{region} region: foreign influence", 5)
-        screen.fill(f"{region} region: influence of Ann", influence)
+def put(screen, cell, piece):
+    screen.tap(screen.page.get_by_label(cell, exact=True).locator(".."))
+    screen.page.locator("dialog.pieces").get_by_role("button", name=piece, exact=True).click()
 
 
 def test_a_game_of_only_the_scorings_is_mended_and_kept_in_history(sample_site, open_screen):
-    screen = start(sample_site, open_screen, PHONE, "Scorings only")
+    screen = start(sample_site, open_screen, PHONE)
     screen.shows("Play on until the first scoring")
     screen.check_layout("nippon-between")
     taps(screen, "Enter the first scoring")
-    screen.fill("VP of <b>Ben before this scoring", 15)
-    screen.fill("Coal region: ships of Ann", 1)
-    type_scoring(screen, 6)
+    screen.tap("VP of <b>Ben before this scoring: more")
+    put(screen, "Coal region, left city: cell 4", "7 · Ann")
+    put(screen, "Coal region: train or ship 1", "Train · Ann")
+    put(screen, "Coal region: train or ship 2", "Ship · Ann")
+    put(screen, "Coal region, right city: cell 4", "1 · <b>Ben")
     screen.check_layout("nippon-scorings-form")
     taps(screen, "Score the regions")
-    screen.shows("Ann scores 9 + 11 + 9 + 9 = 38 VP, and moves to 48.")
+    screen.shows("Ann scores 0 + 11 + 0 + 0 = 11 VP, and moves to 21.")
     screen.check_layout("nippon-scorings-result")
     for scoring in ("second", "third"):
         taps(screen, f"Enter the {scoring} scoring")
-        expect(screen.page.get_by_label("Coal region: ships of Ann")).to_have_value("1")
-        type_scoring(screen, 1)
+        expect(screen.page.get_by_label("Coal region: train or ship 2")).to_have_value("0-ship")
         taps(screen, "Score the regions")
     for name, colours in (("Ann", 5), ("Ben", 0)):
         screen.fill("Money track, in thousands", 14)
@@ -166,21 +165,20 @@ def test_a_game_of_only_the_scorings_is_mended_and_kept_in_history(sample_site, 
         screen.page.get_by_label("Reward on Ship stars").select_option("5")
         screen.check_layout("nippon-scorings-tally")
         taps(screen, f"{name}'s score")
-    screen.shows(f"Ann wins with {48 + (4 * 9 + 2) + (4 * 12 + 2) - 2 + 15} VP")
+    before = sample_site.app.games.timeline(screen.game).position.summary.standings[0].score
+    expect(screen.page.locator(".winners-band")).to_contain_text(f"Ann wins with {before} VP")
+    expect(screen.page.locator(".winners-band")).to_be_in_viewport()
     screen.check_layout("nippon-scorings-over")
 
     screen.open(f"/games/{screen.game}/log")
-    screen.tap(screen.page.locator(".log li a").filter(has_text="The first scoring is held").first)
+    screen.tap(screen.page.locator(".log li a").filter(has_text="The third scoring is held").first)
     screen.tap("Change it", exact=False)
-    screen.tap("Enter this step again")
-    expect(screen.page.get_by_label("VP of <b>Ben before this scoring")).to_have_value("15")
-    screen.fill("Yen region: influence of Ann", 1)
+    put(screen, "Coal region: train or ship 2", "Empty")
     taps(screen, "Score the regions")
-    screen.shows("Ann now has 146, not 149.")
+    screen.shows(f"Ann now has {before - 2}, not {before}.")
     screen.tap("Make this change")
-    screen.shows("Ann wins with 146 VP")
     screen.open("/history")
-    screen.shows("146")
+    screen.shows(str(before - 2))
 
 
 def test_a_phone_shows_one_part_of_a_busy_game_at_a_time(sample_site, open_screen):

@@ -36,6 +36,8 @@ def test_a_phones_photo_gives_the_marked_picture_and_the_picks_and_a_second_repl
         game = site.app.games.start("nenuphar", setup(2, way=way), seed=1)
         if way == "drawn":
             site.app.games.submit(game, {"type": "deal"})
+        if way == "real":
+            site.app.games.submit(game, {"type": "skip_contracts"})
         for screen in (phone, tablet):
             screen.open(f"/games/{game}")
         phone.check_layout(f"photo-before-{way}")

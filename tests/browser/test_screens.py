@@ -14,14 +14,21 @@ def playing(site, **options):
     return f"/games/{site.app.games.start('nenuphar', setup(2, **options), 'game')}"
 
 
-def test_a_phone_joins_by_code_stays_in_step_and_is_sent_away(site, open_screen):
+def following_turns(site):
+    """Once a throw is reported, the page says whose throw is next, and offers to skip it."""
     path = playing(site)
+    for _ in range(2):
+        site.app.games.submit("game", {"type": "landed"})
+    return path
+
+
+def test_a_phone_joins_by_code_stays_in_step_and_is_sent_away(site, open_screen):
+    path = following_turns(site)
     host = open_screen(site, "/screens")
     phone = open_screen(site, path, PHONE, extra_http_headers={"X-Forwarded-For": "phone"})
     phone.check_layout("join")
     phone.fill("Code", site.app.access.code.lower())
     phone.tap("Join")
-    phone.tap("Resume")
     site.app.games.submit("game", {"type": "skip"})
     phone.shows("Ben throws")
     host.tap("Remove all, and change the code")
@@ -29,14 +36,14 @@ def test_a_phone_joins_by_code_stays_in_step_and_is_sent_away(site, open_screen)
 
 
 def test_a_double_tap_applies_once(site, open_screen):
-    screen = open_screen(site, playing(site))
+    screen = open_screen(site, following_turns(site))
     screen.control("Skip this throw").dblclick(delay=60)
     screen.settle()
-    assert site.app.games.timeline("game").revision == 2
+    assert site.app.games.timeline("game").revision == 4
 
 
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_applies_once(site, open_screen):
-    screen = open_screen(site, playing(site))
+    screen = open_screen(site, following_turns(site))
 
     def lose_the_answer(route):
         route.fetch()
@@ -45,7 +52,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_applies_once(site, open_sc
     screen.page.route("**/commands", lose_the_answer, times=1)
     screen.tap("Skip this throw")
     screen.shows("Ben throws")
-    assert site.app.games.timeline("game").revision == 2
+    assert site.app.games.timeline("game").revision == 4
 
 
 def test_a_screen_says_when_the_server_is_gone_and_catches_up_by_itself(tmp_path, open_screen):
@@ -54,15 +61,15 @@ def test_a_screen_says_when_the_server_is_gone_and_catches_up_by_itself(tmp_path
         screen.tap("Add Ann's frog on bass")
     screen.shows("No connection to Swampside")
     app = Services(tmp_path)
-    app.games.submit("game", {"type": "skip"})
+    app.games.submit("game", {"type": "adjust", "player": 1, "points": 5})
     with serving(app, port=int(site.url.rpartition(":")[2])):
-        screen.shows("Ben's throw is skipped")
+        expect(screen.page.get_by_role("img", name="5 points")).to_be_visible()
         expect(screen.page.locator("#offline")).to_be_hidden()
-        screen.shows("Ann 1")
+        expect(screen.control("Add Ann's frog on bass")).to_contain_text("1")
 
 
 def test_a_hidden_page_closes_its_stream_and_catches_up_when_shown(site, open_screen):
-    screen = open_screen(site, playing(site))
+    screen = open_screen(site, following_turns(site))
     show = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true}); "
     show += "document.dispatchEvent(new Event('visibilitychange')) }"
     until(lambda: len(site.app.changes) == 1)
@@ -76,6 +83,7 @@ def test_a_hidden_page_closes_its_stream_and_catches_up_when_shown(site, open_sc
 def test_with_no_wake_lock_a_film_plays_as_webkit_wants_it_and_the_setting_is_explained(site, open_screen):
     screen = open_screen(site, playing(site))
     screen.tap("More")
+    screen.tap("Settings")
     screen.shows("Auto-Lock")
     film = screen.page.locator("#awake")
     for name in ("paused", "muted", "loop"):
@@ -94,6 +102,7 @@ def test_calls_are_spoken_only_when_switched_on(site, open_screen):
 
     throw("blue", "alto")
     screen.tap("More")
+    screen.tap("Settings")
     screen.tap("Spoken calls")
     throw("red", "bass")
     unlocks_an_ipad = ""
@@ -101,7 +110,7 @@ def test_calls_are_spoken_only_when_switched_on(site, open_screen):
 
 
 def test_the_keyboard_plays_and_undoes(site, open_screen):
-    screen = open_screen(site, playing(site))
+    screen = open_screen(site, following_turns(site))
     screen.control("Skip this throw").focus()
     for key, then in (("Enter", "Ben throws"), ("z", "Ann throws"), ("y", "Ben throws")):
         screen.page.keyboard.press(key)

@@ -103,4 +103,5 @@ def test_a_game_that_ends_on_an_open_page_gives_a_picture_to_save(site, open_scr
     download.value.save_as(saved := f"{os.environ.get('SCREENSHOTS', tmp_path)}/souvenir.png")
     with Image.open(saved) as picture:
         assert (picture.format, picture.width) == ("PNG", 1200)
-        assert picture.convert("RGB").getpixel((5, 200)) == (0x3C, 0x78, 0xE0), "the winner's band is blue"
+        assert picture.convert("RGB").getpixel((5, 200)) == (243, 201, 105), "the band is gold, whoever wins"
+        assert picture.convert("RGB").getpixel((600, 425)) == (0x3C, 0x78, 0xE0), "the winner's frog is blue"

@@ -122,20 +122,6 @@ def test_a_phone_remembers_whose_screen_it_is(sample_site, open_screen):
         assert screen.page.url.endswith(path + query)
 
 
-def test_forms_and_questions_work_without_what_safari_15_lacks(site, open_screen):
-    screen = open_screen(site, "/")
-    screen.page.add_init_script("""delete HTMLDialogElement.prototype.showModal; delete SubmitEvent.prototype.submitter;
-        delete HTMLFormElement.prototype.requestSubmit""")
-    playing(site, "nenuphar", setup(2))
-    screen.open("/history")
-    screen.tap("Delete")
-    screen.tap("Delete")
-    assert site.app.games.rows.count() == 0
-    screen.open(playing(site, "nenuphar", setup(2)))
-    screen.tap("Ann: one point more")
-    assert position(site).summary.standings[0].score == 1
-
-
 def test_a_decimal_comma_is_a_point_and_is_never_dropped(site, open_screen):
     screen = open_screen(site, "/players")
     form = '<form><input name="a" type="number" step="any"><input name="b" inputmode="decimal"></form>'

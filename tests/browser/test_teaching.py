@@ -1,5 +1,7 @@
 """The guided sitting, on Nenuphar's components. The companions test their own."""
 
+from itertools import combinations
+
 from playwright.sync_api import expect
 
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS
@@ -35,7 +37,8 @@ def test_a_sitting_is_left_resumed_and_marked_done(site, open_screen):
     assert known(site, "contract.1.instruments").value == [KINDS[2], KINDS[7], KINDS[1]]
     assert known(site, "contract.1.points").value == 4
 
-    rest = {f"contract.{n}.{key}": v for n in CONTRACT_CARDS[2:] for key, v in (("instruments", "Harp"), ("points", 2))}
+    cards = zip(CONTRACT_CARDS[2:], combinations(NAMES, 2), strict=False)
+    rest = {f"contract.{n}.{key}": v for n, pair in cards for key, v in (("instruments", list(pair)), ("points", 2))}
     site.app.editions.enter(site.app.games.rules("nenuphar"), rest)
     screen.open("/teach/nenuphar")
     screen.shows("15 of 16 pages done")
@@ -64,3 +67,28 @@ def test_the_editor_starts_from_nothing_over_a_stand_in_in_any_language(site, op
     screen.tap(route.locator("[data-word=whale]"))
     screen.tap(screen.page.locator("form .primary"))
     assert site.app.editions.get(site.app.games.rules("namiji"))["route.1"].value == ["whale"]
+
+
+def test_a_double_tap_saves_one_card_and_going_back_replaces_it(site, open_screen):
+    def cards():
+        edition = site.app.editions.get(site.app.games.rules("namiji"))
+        return {key: entry.value for key, entry in edition.items() if key.startswith("card.")}
+
+    screen = open_screen(site, "/teach/namiji?at=card-1", PHONE)
+    screen.control("Range 3").dblclick(delay=150)
+    screen.shows("Action card 2 of")
+    assert cards() == {"card.1": ["3"]}
+    screen.tap("Back")
+    screen.tap("Range 1")
+    screen.shows("Action card 2 of")
+    assert cards() == {"card.1": ["1"]}
+
+
+def test_a_leg_of_the_route_is_shown_as_a_strip_of_icons(site, open_screen):
+    screen = open_screen(site, "/teach/namiji?at=leg-1", PHONE)
+    stations = ["whale", "net", "rock", "whale", "angling", "dolphin", "octopus", "net", "crustacean"]
+    for station in stations:
+        screen.tap(screen.page.locator(f"[data-word={station}]"))
+    drawn = screen.page.locator("picture-strip use").evaluate_all("all => all.map(each => each.getAttribute('href'))")
+    assert [each.partition("#")[2] for each in drawn] == stations
+    screen.check_layout("teach-route")

@@ -94,7 +94,7 @@ def test_a_corrected_stock_changes_the_pick(type, fields):
     game = real_game([DRUMS, DRUMS, SAX, PIANO, GUITAR, BANJO], frog(ANN, "treble"), frog(ANN, "treble"), SCORE)
     after = corrected(game, type, **fields)
     assert (stages(after)[ANN], scores(after)[ANN], after.state.stock["treble"]) == (["k1-gold"], 1, [DRUMS])
-    assert "Ann takes Drums (purple) off the stage." in RULES.moves(game[-1].after, after.state)
+    assert "Ann puts Drums (purple) in the bag." in RULES.moves(game[-1].after, after.state)
 
 
 def test_two_artisans_instruments_are_swapped_in_one_step():

@@ -79,7 +79,7 @@ def test_the_link_to_bg_stats_has_every_field(site, host):
     play = json.loads(unquote(link))
     top = "sourceName sourcePlayId playDate location board comments game players"
     assert " ".join(play) == top
-    assert " ".join(play["game"]) == "name sourceGameId bggId highestWins noPoints"
+    assert " ".join(play["game"]) == "name sourceGameId highestWins noPoints"
     assert " ".join(play["players"][0]) == "name sourcePlayerId score rank winner startPlayer role"
     assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", play["playDate"])
     ranks = [(each["name"], each["rank"], each["winner"]) for each in play["players"]]

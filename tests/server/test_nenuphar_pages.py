@@ -87,7 +87,9 @@ def test_the_guide_goes_through_the_first_round_and_then_stops(host):
     commands = [("skip_restock", {}), ("add_frog", {"player": ANN, "place": "bass"}), ("score", {})]
     commands += [("take", {"pad": "bass", "instrument": "k1"}), ("save", {}), ("landed", {}), ("landed", {})]
     for type, fields in commands:
-        steps.append("".join(re.findall(r'id="coach".*?<p class="grow">\s*(\w+)', host.get(f"/games/{game}").text, re.S)))
+        steps.append(
+            "".join(re.findall(r'id="coach".*?<p class="grow">\s*(\w+)', host.get(f"/games/{game}").text, re.S))
+        )
         assert host.command(game, type, **fields).is_success
     assert steps == ["A", "Put", "Put", "The", "Frogs", "That", ""]
 
@@ -114,8 +116,9 @@ def test_a_correction_after_the_picks_is_shown_first_and_one_undo_takes_it_back(
     before = host.game(game)["state"]
     refusal = host.command(game, "move_frog", frog=1, place="bottom").json()
     assert (refusal["code"], host.game(game)["state"]) == ("misfit", before)
-    assert [misfit["step"] for misfit in refusal["misfits"]] == [refusal["amend"]["step"]]
-    assert host.command(game, **refusal["amend"], command=None).is_success
+    [misfit] = refusal["misfits"]
+    assert misfit["command"] == {"type": "take", "pad": "treble", "instrument": "k2"}
+    assert host.command(game, **refusal["amend"], later=[{"step": misfit["step"], "command": None}]).is_success
     after = host.game(game)["state"]
     assert ([each["stage"] for each in after["players"]], after["stock"]["treble"]) == ([["k2"], ["k4"]], ["k2", "k3"])
     host.command(game, "undo")

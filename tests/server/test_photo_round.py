@@ -7,6 +7,7 @@ import pytest
 
 from hardware.photos import encode_jpeg
 from hardware.simulated.table import SimulatedTable
+from server.play.amending import DoesNotFit
 from server.table.export import table_files
 from tests.core.nenuphar_table import setup
 from tests.server.calibrating import calibrate
@@ -39,13 +40,17 @@ class Game:
         return [len(player.stage) for player in self.state.players]
 
 
-def test_a_second_photo_takes_back_the_picks_of_only_the_pads_that_differ(app):
+def test_a_second_photo_conflicts_with_the_picks_of_only_the_pads_that_differ(app):
     game = Game(app, "drawn")
     game.photo(("red", "bass"), ("red", "alto"))
     while game.state.phase == "picks":
         game.pick()
     kept = [chore.instrument for chore in game.state.chores if chore.pad == "bass"]
-    game.photo(("red", "bass"), ("blue", "alto"))
+    with pytest.raises(DoesNotFit) as refused:
+        game.photo(("red", "bass"), ("blue", "alto"))
+    misfits = refused.value.preview.misfits
+    assert {each.command["pad"] for each in misfits} == {"alto"}
+    game.do(**refused.value.preview.amend, later=[{"step": each.step, "command": None} for each in misfits])
     assert game.state.players[0].stage == kept != []
     assert [(frog.colour, frog.place) for frog in game.state.frogs] == [("red", "bass"), ("blue", "alto")]
 
@@ -56,9 +61,9 @@ def test_a_doubt_in_a_second_photo_is_asked_before_anything_is_picked_again(app)
     while game.state.phase == "picks":
         game.pick()
     assert game.stages[0] > 0
-    game.photo(("red", "bass", ON_THE_EDGE))
-    assert (game.position.prompt.kind, game.stages) == ("question", [0, 0])
-    assert any("off the stage" in event.say for event in app.games.timeline(game.id).news)
+    with pytest.raises(DoesNotFit) as refused:
+        game.photo(("red", "bass", ON_THE_EDGE))
+    assert refused.value.preview.misfits[0].question.text == ON_THE_EDGE["text"]
 
 
 def test_a_question_offers_each_answer_once(app):

@@ -59,7 +59,10 @@ def test_a_value_goes_with_undo_and_comes_back_with_redo_even_after_a_restart(tm
         learn(app, game, {COLUMN: [7]})
         app.games.submit(game, {"type": "undo"})
     with closing(Services(tmp_path)) as app:
-        assert COLUMN not in {**app.games.timeline(game).position.state.edition, **app.editions.get(app.games.rules("namiji"))}
+        assert COLUMN not in {
+            **app.games.timeline(game).position.state.edition,
+            **app.editions.get(app.games.rules("namiji")),
+        }
         app.games.submit(game, {"type": "redo"})
         assert in_game(app, game, COLUMN) == at_home(app, COLUMN) == [7]
 

@@ -51,8 +51,10 @@ export async function play(command, seen = revision()) {
 }
 
 // On a page that takes a past step, a command joins the draft of a mend. See server/web/routes/amend.py.
-export function propose(command) {
-  return exchange((each) => send(`/api${page.dataset.entry || location.pathname}`, { command: each }), command);
+export async function propose(command) {
+  const reply = await exchange((each) => send(`/api${page.dataset.entry || location.pathname}`, { command: each }), command);
+  // A printed value only interrupts the step that is being put together in the query.
+  return reply.ok && command.type === "learn" ? { ...reply, go: reply.go + location.search } : reply;
 }
 
 // Sends the request, and sends it again with whatever its refusal asks of the player.
