@@ -76,7 +76,7 @@ class Palette:
         """As it looks when blue, green and red are each so much brighter."""
         return Palette(self.names, np.minimum(self.colours * gain, 255))
 
-    def clues(self, colours: Array, sizes: Array) -> Array:
+    def features(self, colours: Array, sizes: Array) -> Array:
         """Pieces x names x measurements, for `Odds.colour`. The colour of a sliver is mixed with its surroundings."""
         known, seen = tint(self.colours), tint(colours)[:, None]
         saturation, gap = np.linalg.norm(known, axis=1), seen - known
@@ -86,8 +86,8 @@ class Palette:
         # In a patch of sun, a colour's brightest channel is cut off at white, which turns orange towards yellow.
         overexposed = tint(np.minimum(self.colours * _OVEREXPOSURES, 255))
         nearest = np.linalg.norm(seen[:, None] - overexposed, axis=3).min(1)
-        clues = along, across, lighter, np.log(apart + 0.04), np.log(nearest + 0.04), saturation, level(self.colours)
-        return np.stack(np.broadcast_arrays(*clues, level(colours)[:, None], np.sqrt(sizes)[:, None]), axis=2)
+        features = along, across, lighter, np.log(apart + 0.04), np.log(nearest + 0.04), saturation, level(self.colours)
+        return np.stack(np.broadcast_arrays(*features, level(colours)[:, None], np.sqrt(sizes)[:, None]), axis=2)
 
     def alike(self) -> list[tuple[str, str]]:
         """Pairs of colours that a change of light could confuse."""

@@ -18,12 +18,12 @@ class Perceptron:
     layers: list[tuple[Array, Array]]
     """Weights and biases. A single layer makes it a logistic regression."""
 
-    def __call__(self, clues: Array) -> Array:
+    def __call__(self, features: Array) -> Array:
         """Log odds, in place of the last axis."""
         for weights, biases in self.layers[:-1]:
-            clues = np.maximum(clues @ weights + biases, 0)
+            features = np.maximum(features @ weights + biases, 0)
         weights, biases = self.layers[-1]
-        return np.asarray((clues @ weights + biases)[..., 0])
+        return np.asarray((features @ weights + biases)[..., 0])
 
 
 @dataclass(frozen=True, eq=False)

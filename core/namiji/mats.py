@@ -77,11 +77,6 @@ def blue_numbers(state: State, automa: Player) -> dict[Station, int]:
     return {station: sum(printed_below_marker(state, automa, station)) for station in STATIONS}
 
 
-def score_check(state: State, automa: Player) -> int:
-    """The blue numbers, Bonus cards and Early Bird token, and anything that the players gave by overruling."""
-    return sum(blue_numbers(state, automa).values()) + sum(automa.ledger.values())
-
-
 def printed_below_marker(state: State, automa: Player, station: Station) -> list[int]:
     printed, scored = column(state, automa, station), automa.climbed.get(station, [])
     erased = [] if printed.complete else scored[len(printed.numbers) :]

@@ -3,7 +3,7 @@
 | Module | Its job |
 |---|---|
 | `scoreboard` | What a game tells spectators, beyond its standings |
-| `story` | What has happened so far, gathered step by step |
+| `recap` | What has happened so far, gathered step by step |
 | `calls` | Which moments deserve a call |
 | `race` | The players' lanes and places |
 | `marks` | Where to draw on the box's picture, so that no frog is hidden |

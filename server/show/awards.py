@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from core.messages import msg, plural
 from core.outlines import reach
 from server.show.race import Runner
-from server.show.story import STREAK, Story, extends_streak
+from server.show.recap import STREAK, Recap, extends_streak
 
 _USUAL_AWARDS = 4
 _FEWEST_THROWS = 4
@@ -25,9 +25,9 @@ class Award:
     reason: str
 
 
-def awards_of(story: Story, runners: Sequence[Runner]) -> list[Award]:
+def awards_of(recap: Recap, runners: Sequence[Runner]) -> list[Award]:
     """Players who have none yet come first. One who was best at nothing gets an award for what they did."""
-    earned = list(_earned(story, runners))
+    earned = list(_earned(recap, runners))
     given: list[Award] = []
 
     def fewest_held(award: Award) -> int:
@@ -39,20 +39,20 @@ def awards_of(story: Story, runners: Sequence[Runner]) -> list[Award]:
     left_out = [
         runner for runner in runners if runner.standing.human and not any(runner in each.runners for each in given)
     ]
-    given += [_own_award(story, runner) for runner in left_out]
+    given += [_own_award(recap, runner) for runner in left_out]
     return given + earned[: max(0, _USUAL_AWARDS - len(given))]
 
 
-def _own_award(story: Story, runner: Runner) -> Award:
+def _own_award(recap: Recap, runner: Runner) -> Award:
     seat = runner.seat
-    if hits := sum(frog.hit for frog in story.frogs_of(seat)):
+    if hits := sum(frog.hit for frog in recap.frogs_of(seat)):
         return Award("frog", msg("Frog flinger"), (runner,), plural("{n} hit in all", "{n} hits in all", hits))
-    if gains := sum(now[seat] > then[seat] for then, now in pairwise(story.progress) if len(then) == len(now) > seat):
+    if gains := sum(now[seat] > then[seat] for then, now in pairwise(recap.progress) if len(then) == len(now) > seat):
         return Award("leap", msg("Point collector"), (runner,), plural("Scored {n} time", "Scored {n} times", gains))
     return Award("frog", msg("Good sport"), (runner,), msg("Finished {place:ordinal}", place=runner.place))
 
 
-def _earned(story: Story, runners: Sequence[Runner]) -> Iterator[Award]:
+def _earned(recap: Recap, runners: Sequence[Runner]) -> Iterator[Award]:
     """The awards for being best at something. One that all would share is not given."""
     seats = range(len(runners))
 
@@ -65,8 +65,8 @@ def _earned(story: Story, runners: Sequence[Runner]) -> Iterator[Award]:
             holders = [seat for seat in holders if reason(seat) == reason(holders[0])]
             yield Award(kind, title, tuple(runners[seat] for seat in holders), reason(holders[0]))
 
-    hits = {seat: sum(frog.hit for frog in story.frogs_of(seat)) for seat in seats}
-    throws = {seat: sum(sum(box.throws[seat : seat + 1]) for box in story.rounds.values()) for seat in seats}
+    hits = {seat: sum(frog.hit for frog in recap.frogs_of(seat)) for seat in seats}
+    throws = {seat: sum(sum(box.throws[seat : seat + 1]) for box in recap.rounds.values()) for seat in seats}
     rates = {seat: hits[seat] / throws[seat] for seat in seats if hits[seat] and throws[seat] >= _FEWEST_THROWS}
     yield from best(
         "aim",
@@ -78,7 +78,7 @@ def _earned(story: Story, runners: Sequence[Runner]) -> Iterator[Award]:
         ),
     )
 
-    streaks = {seat: _longest_streak(story, seat) for seat in seats}
+    streaks = {seat: _longest_streak(recap, seat) for seat in seats}
     yield from best(
         "streak",
         msg("Longest streak"),
@@ -87,7 +87,7 @@ def _earned(story: Story, runners: Sequence[Runner]) -> Iterator[Award]:
         lambda seat: plural("{n} hit in a row", "{n} hits in a row", streaks[seat]),
     )
 
-    moments = [moment for highlight in story.highlights for moment in highlight.moments]
+    moments = [moment for highlight in recap.highlights for moment in highlight.moments]
     knocks = Counter(each.seat for each in moments if each.kind == "knock" and each.rival != each.seat)
     yield from best(
         "knock",
@@ -109,14 +109,14 @@ def _earned(story: Story, runners: Sequence[Runner]) -> Iterator[Award]:
     yield from best(
         "bullseye",
         msg("Bullseye"),
-        _nearness(story),
+        _nearness(recap),
         1 - _BULLSEYE,
         lambda seat: msg("The throw nearest to a pad's middle"),
     )
 
     # These go by points, and so not where the race is run in something else.
     if len(runners) > 1 and all(runner.lane.progress is None for runner in runners):
-        races = [race for race in story.progress if len(race) == len(runners)]
+        races = [race for race in recap.progress if len(race) == len(runners)]
         behind = {
             each.seat: max((max(race) - race[each.seat] for race in races), default=0)
             for each in runners
@@ -139,14 +139,14 @@ def _earned(story: Story, runners: Sequence[Runner]) -> Iterator[Award]:
         )
 
 
-def _longest_streak(story: Story, seat: int) -> int:
-    return max((len(list(run)) for hit, run in groupby(story.frogs_of(seat), extends_streak) if hit), default=0)
+def _longest_streak(recap: Recap, seat: int) -> int:
+    return max((len(list(run)) for hit, run in groupby(recap.frogs_of(seat), extends_streak) if hit), default=0)
 
 
-def _nearness(story: Story) -> dict[int, float]:
+def _nearness(recap: Recap) -> dict[int, float]:
     """Of each player's best hit: 1 at a pad's middle, and 0 on its edge."""
     nearness: dict[int, float] = {}
-    for box in story.rounds.values():
+    for box in recap.rounds.values():
         for frog in box.frogs:
             outline = box.layout.pads.get(frog.place) if box.layout and frog.hit and frog.place != "bottom" else None
             if outline and frog.xy and frog.seat is not None and (share := reach(frog.xy, outline)) is not None:

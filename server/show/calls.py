@@ -1,11 +1,11 @@
-"""The big screen's calls: the story's latest moments, in words."""
+"""The big screen's calls: the recap's latest moments, in words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.messages import msg, plural, sentences
 from server.show.race import Runner
-from server.show.story import Highlight, Moment, Story
+from server.show.recap import Highlight, Moment, Recap
 
 _STEPS_ON_SHOW = 6
 
@@ -19,11 +19,11 @@ class Call:
     text: str
 
 
-def latest_call(story: Story, runners: Sequence[Runner], step: int) -> Call | None:
+def latest_call(recap: Recap, runners: Sequence[Runner], step: int) -> Call | None:
     """A call stays for a few steps, unless another comes or its round ends."""
-    if not story.highlights:
+    if not recap.highlights:
         return None
-    box, highlight = story.board.box, story.highlights[-1]
+    box, highlight = recap.board.box, recap.highlights[-1]
     if step - highlight.step >= _STEPS_ON_SHOW or (box and box.round != highlight.round):
         return None
     *_, main = moments = highlight.moments

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from server.play.timeline import Timeline
 from server.show.awards import Award, awards_of
 from server.show.race import Runner, runners_of
+from server.show.recap import recap_of
 from server.show.scoreboard import ScoreboardOf
-from server.show.story import story_of
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ def ending_of(timeline: Timeline, scoreboard_of: ScoreboardOf | None, pictured: 
     summary = timeline.position.summary
     if not summary.over:
         return None
-    story = story_of(timeline, scoreboard_of)
-    runners = runners_of(summary.standings, story.board)
+    recap = recap_of(timeline, scoreboard_of)
+    runners = runners_of(summary.standings, recap.board)
     hits = {
-        number: sum(frog.hit for frog in story.rounds[number].frogs) for number in pictured if number in story.rounds
+        number: sum(frog.hit for frog in recap.rounds[number].frogs) for number in pictured if number in recap.rounds
     }
     places, best_round = sorted(runners, key=lambda runner: runner.place), max(hits, key=hits.__getitem__, default=None)
-    return Ending(places, awards_of(story, runners), timeline.now.step.at, best_round)
+    return Ending(places, awards_of(recap, runners), timeline.now.step.at, best_round)

@@ -1,6 +1,6 @@
 """What the rounds that players answered or corrected say about their table's colours.
 
-Nothing learnt is stored. It is worked out from the games as they stand, so an undo or a mend takes its lesson back too.
+Nothing learnt is stored. It is worked out from the games as they stand, so an undo or a mend reverses it too.
 """
 
 import time

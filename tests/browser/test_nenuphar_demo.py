@@ -1,8 +1,10 @@
 """The simulated table, by taps alone."""
 
+import os
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from server.services import Services
@@ -54,7 +56,7 @@ def wait_for_decision(screen):
     expect(screen.page.locator("[data-prompt]")).not_to_have_attribute("data-prompt", "throw", timeout=240_000)
 
 
-def test_the_wizard_and_then_a_whole_game(demo, open_screen):
+def test_the_wizard_and_then_a_whole_game(demo, open_screen, tmp_path):
     screen = open_screen(demo)
     calibrate(screen, demo)
     assert set(demo.app.devices.profile.model.colours) == set(demo.app.demo.world.colours)
@@ -77,6 +79,11 @@ def test_the_wizard_and_then_a_whole_game(demo, open_screen):
             screen.tap((best if best.count() else panel.locator("button[data-command]")).first)
     screen.shows(re.compile(r"wins with \d+ points"))
     screen.check_layout("nenuphar-over")
+    with screen.page.expect_download() as download:
+        screen.tap("Save a picture")
+    download.value.save_as(saved := f"{os.environ.get('SCREENSHOTS', tmp_path)}/souvenir-with-photo.png")
+    with Image.open(saved) as picture:
+        assert len(picture.crop((400, 500, 800, 1100)).getcolors(10**6)) > 5_000, "the best round's photo is there"
 
 
 def test_a_sure_round_of_four_takes_no_tap_before_the_first_pick(demo, open_screen):

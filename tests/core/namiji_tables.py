@@ -2,6 +2,7 @@
 
 from core.game import Position, begin
 from core.namiji.edition import column_key, leg_key
+from core.namiji.mats import blue_numbers
 from core.namiji.rules import RULES
 from core.namiji.stations import STATIONS
 
@@ -20,6 +21,11 @@ def edition(route=None, columns=None, **values):
 
 def solo(route=None, columns=None, order=PINK_FIRST, values=None, **setup):
     return begin(RULES, {"players": ["Ann"], "order": order, **setup}, edition(route, columns, **(values or {})))
+
+
+def score_check(state, automa):
+    """The rulebook's own check of an Automa's score: its blue numbers, Bonus cards and Early Bird token."""
+    return sum(blue_numbers(state, automa).values()) + sum(automa.ledger.values())
 
 
 def sheet(*names, values=None):

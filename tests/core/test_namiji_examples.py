@@ -16,6 +16,7 @@ from tests.core.namiji_tables import (
     instruction,
     on_leg,
     said,
+    score_check,
     scores,
     sheet,
     solo,
@@ -63,9 +64,9 @@ def test_3_score_check():
     game = rulebook_mat("net")
     blue = mats.blue_numbers(game.state, game.state.players[PINK])
     assert [blue[station] for station in COLUMNS] == [0, 1, 6, 1, 0, 1, 1, 6]
-    assert mats.score_check(game.state, game.state.players[PINK]) == 16
+    assert score_check(game.state, game.state.players[PINK]) == 16
     game = do(game, "bonus_card", panorama="dolphin", who=PINK)
-    assert mats.score_check(game.state, game.state.players[PINK]) == scores(game)[PINK] == 19
+    assert score_check(game.state, game.state.players[PINK]) == scores(game)[PINK] == 19
 
 
 def test_4_occupied_space():

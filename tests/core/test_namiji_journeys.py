@@ -7,10 +7,10 @@ import pytest
 
 from core.errors import MissingValue, RuleError
 from core.game import Position
-from core.namiji import mats
 from core.namiji.rules import RULES
 from core.namiji.state import HARBOUR
 from core.namiji.stations import NINES, PANORAMAS, STATIONS
+from tests.core.namiji_tables import score_check
 
 
 def random_box(rng):
@@ -108,7 +108,7 @@ def check_scores(box, state, tally):
             blue = sum(sum(printed_column(box, state, player, each)[: player.height(each)]) for each in STATIONS)
             bonus = 3 * list(state.bonus.values()).count(who)
             token = box[f"early_bird.3.{player.slot}"] if "early_bird" in player.ledger else 0
-            assert player.score == blue + bonus + token == mats.score_check(state, player)
+            assert player.score == blue + bonus + token == score_check(state, player)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -161,7 +161,7 @@ def test_overruling_and_correcting_at_random_never_breaks_a_game(seed):
             game = game.play({"type": "learn", "values": {key: box[key] for key in missing.keys}})
         except RuleError:
             continue
-        assert all(each.score == mats.score_check(game.state, each) for each in game.state.players if each.mat)
+        assert all(each.score == score_check(game.state, each) for each in game.state.players if each.mat)
     assert game.summary.over
 
 

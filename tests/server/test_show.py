@@ -12,8 +12,8 @@ from server.show.calls import latest_call
 from server.show.ending import ending_of
 from server.show.marks import marks_on
 from server.show.race import runners_of
+from server.show.recap import recap_of
 from server.show.scoreboard import Scoreboard, ShownBox, ShownFrog
-from server.show.story import story_of
 from server.table.replays import Replays
 from tests.core.test_contract import PLAYS
 from tests.core.test_drills import SCENE, TEAMS, seen
@@ -38,9 +38,9 @@ class Game:
 
     @property
     def call(self):
-        story = story_of(self.timeline, SCOREBOARD)
-        runners = runners_of(self.timeline.position.summary.standings, story.board)
-        call = latest_call(story, runners, self.timeline.now.number)
+        recap = recap_of(self.timeline, SCOREBOARD)
+        runners = runners_of(self.timeline.position.summary.standings, recap.board)
+        call = latest_call(recap, runners, self.timeline.now.number)
         return call and (call.headline, call.text)
 
 

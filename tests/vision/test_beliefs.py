@@ -89,6 +89,11 @@ def test_it_does_not_ask_which_of_two_pieces_on_one_pad_is_the_frog():
     assert verdict([candidate(red=9), candidate(red=6)], {"red": 1}) == ([("red", "bass")], [])
 
 
+def test_it_asks_if_two_unmistakable_frogs_are_one_more_than_was_thrown():
+    counted, doubts = verdict([candidate(red=300), candidate(red=200)], {"red": 1})
+    assert (counted, doubts) == ([("red", "bass")], [("count", (("red", None),)), ("count", (("red", "bass"),))])
+
+
 def test_colours_on_the_bottom_are_asked_about_only_if_the_throws_are_unknown():
     seen = [candidate(on_pad=0, red=SURE, blue=SURE / 2), candidate(on_pad=0, red=SURE / 2, blue=SURE)]
     assert verdict(seen, {"red": 1, "blue": 1})[1] == []

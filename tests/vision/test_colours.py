@@ -17,13 +17,13 @@ PALETTE = Palette(tuple(PAINTS), np.array(list(PAINTS.values()), float))
 @pytest.mark.parametrize("name", PAINTS)
 @pytest.mark.parametrize("shade", [1.0, 0.55])
 def test_a_colour_keeps_its_name_in_shade(name, shade):
-    odds = fitted().colour(PALETTE.clues(shade * np.array([PAINTS[name]]), np.ones(1)))
+    odds = fitted().colour(PALETTE.features(shade * np.array([PAINTS[name]]), np.ones(1)))
     assert PALETTE.names[odds.argmax()] == name
 
 
 def test_a_warm_grey_is_no_faded_red():
     red = Palette(("red",), np.array([(67.0, 40, 148)]))
-    dull_red, grey = fitted().colour(red.clues(np.array([(60.0, 42, 120), (105, 93, 115)]), np.ones(2)))[:, 0]
+    dull_red, grey = fitted().colour(red.features(np.array([(60.0, 42, 120), (105, 93, 115)]), np.ones(2)))[:, 0]
     assert grey < dull_red - np.log(100)
 
 

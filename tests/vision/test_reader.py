@@ -143,6 +143,12 @@ def test_an_unseen_frog_is_on_the_bottom_when_no_pad_can_hide_it():
     assert [(frog.colour, frog.xy) for frog in reading.frogs if frog.hidden] == [("blue", None)]
 
 
+def test_an_unseen_frog_may_be_under_a_heap():
+    image = picture([("red", on("bass", -0.7)), ("yellow", on("bass", 0.7))])
+    reading = read(model(), image, start(), {"red": 1, "yellow": 1, "blue": 1})
+    assert ("count", (("blue", "bass"),)) in [(doubt.reason, doubt.could_be) for doubt in reading.doubts]
+
+
 def test_a_frog_more_than_were_thrown_is_doubted_and_not_counted():
     reading = read(model(), picture(FROGS), start(), THROWN - Counter(["red"]))
     assert TRUTH - tally_of(reading) in ({("red", "treble"): 1}, {("red", "bottom"): 1})
@@ -157,7 +163,8 @@ def test_a_hand_over_a_pad_is_in_doubt():
     cv2.line(image, (x, y), (1280, y), LOOK.skin, 60)
     reading = read(model(), image, start(), {"red": 1})
     (frog,), (doubt,) = reading.frogs, reading.doubts
-    assert {("red", "bass"), ("red", "bottom")} <= {(frog.colour, frog.place), *doubt.could_be}
+    assert (frog.colour, frog.place, frog.hidden) == ("red", "bass", True)
+    assert ("red", "bottom") in doubt.could_be
 
 
 @pytest.mark.parametrize("with_start", [False, True])

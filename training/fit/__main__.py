@@ -70,8 +70,8 @@ def main() -> None:
     models.adjust(fresh)
     _report("Other tables, adjusted", models, fresh)
     frogs = pieces.colour != NO_FROG
-    looks, outlines = models.on_pad(pieces.clues.closely[frogs]), np.concatenate(traced.outline_clues)[frogs]
-    last = {"place": fit_place(looks, outlines, pieces.on_pad[frogs]), "pad_name": fit_pad_names(traced.pad_clues)}
+    looks, outlines = models.on_pad(pieces.features.closely[frogs]), np.concatenate(traced.outline_features)[frogs]
+    last = {"place": fit_place(looks, outlines, pieces.on_pad[frogs]), "pad_name": fit_pad_names(traced.pad_features)}
     _save(dict(models.named_children()) | last, fit_unseen(traced.unseen))
 
 

@@ -1,4 +1,4 @@
-"""Runs the reader's first stages on pictures with known answers, and pairs each piece's clues with its truth."""
+"""Runs the reader's first stages on pictures with known answers, and pairs each piece's features with its truth."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from vision.colours import Palette
 from vision.segmentation.close_up import look_closer
 from vision.segmentation.network import FROG_RADIUS, STRIDE, segment
 from vision.segmentation.pieces import find_pieces
-from vision.verdict.clues import Clues, measure, piece_clues
+from vision.verdict.features import Features, measure, piece_features
 
 NO_FROG = -1
 _STRANGE_COLOUR = 0.01
@@ -28,7 +28,7 @@ _STRANGE_COLOUR = 0.01
 class Cases:
     """A row for each piece."""
 
-    clues: Clues
+    features: Features
     colour: np.ndarray
     """Of the frog that it is, or NO_FROG."""
     beneath: np.ndarray
@@ -36,17 +36,19 @@ class Cases:
     on_pad: np.ndarray
 
     @classmethod
-    def of(cls, clues: Clues, frogs: list[list[tuple[int, float]]], kept: np.ndarray) -> "Cases":
+    def of(cls, features: Features, frogs: list[list[tuple[int, float]]], kept: np.ndarray) -> "Cases":
         """`frogs` has, for each piece, the colour and on-pad label of those that it stands for, its own first."""
         own, other = (np.array([[*each, (NO_FROG, 0), (NO_FROG, 0)][rank] for each in frogs])[kept] for rank in (0, 1))
-        clues = Clues(*(each[kept] for each in vars(clues).values()))
-        return cls(clues, own[:, 0].astype(int), other[:, 0].astype(int), own[:, 1])
+        features = Features(*(each[kept] for each in vars(features).values()))
+        return cls(features, own[:, 0].astype(int), other[:, 0].astype(int), own[:, 1])
 
     @classmethod
     def joined(cls, parts: "list[Cases]") -> "Cases":
-        clues = Clues(*(np.concatenate([vars(part.clues)[key] for part in parts]) for key in vars(parts[0].clues)))
+        features = Features(
+            *(np.concatenate([vars(part.features)[key] for part in parts]) for key in vars(parts[0].features))
+        )
         return cls(
-            clues, *(np.concatenate([vars(part)[key] for part in parts]) for key in ("colour", "beneath", "on_pad"))
+            features, *(np.concatenate([vars(part)[key] for part in parts]) for key in ("colour", "beneath", "on_pad"))
         )
 
 
@@ -64,15 +66,15 @@ def patch_cases(folder: Path, seed: int) -> Iterator[Cases]:
         colours = list(range(COLOURS))
         if rng.random() < _STRANGE_COLOUR:
             paints[0], colours[0] = rng.uniform(20, 255, 3), NO_FROG
-        of_pieces = piece_clues(pieces, maps, reference, _roughly(rng, shot["labels"][..., 2] > 0))
+        of_pieces = piece_features(pieces, maps, reference, _roughly(rng, shot["labels"][..., 2] > 0))
         close_view = photographed_closely(rng, np.ascontiguousarray(shot["close_up"][..., :3]), camera)
-        clues = measure(
+        features = measure(
             pieces, of_pieces, look_closer(close_view, pieces, maps), Palette(("",) * COLOURS, paints.clip(0, 255))
         )
         labels = [(colours[int(row[COLOUR])], row[ON_PAD]) for row in shot["facts"]]
         frogs = [[labels[n] for n in each] for each in frogs_of_pieces(pieces, shot)]
         whole = np.array([np.abs(piece.xy - SIZE / 2).max() < SIZE / 2 - FROG_RADIUS for piece in pieces])
-        yield Cases.of(clues, frogs, whole)
+        yield Cases.of(features, frogs, whole)
 
 
 def _roughly(rng: Generator, pads: np.ndarray) -> np.ndarray:

@@ -26,8 +26,8 @@ class Perceptron(nn.Module):
         self.adjustment = nn.Parameter(torch.zeros(2), requires_grad=False)
         """The logarithm of a factor on the log odds, and a term added to them."""
 
-    def forward(self, clues: np.ndarray) -> Tensor:
-        values = (torch.tensor(clues, dtype=torch.float32) - self.mean) / self.spread
+    def forward(self, features: np.ndarray) -> Tensor:
+        values = (torch.tensor(features, dtype=torch.float32) - self.mean) / self.spread
         for layer in self.layers[:-1]:
             values = layer(values).relu()
         return self.layers[-1](values)[..., 0] * self.adjustment[0].exp() + self.adjustment[1]
@@ -46,19 +46,19 @@ class Perceptron(nn.Module):
 class PieceModels(nn.Module):
     def __init__(self, cases: Cases) -> None:
         super().__init__()
-        self.frog = Perceptron(cases.clues.piece)
-        self.frog_closely, self.on_pad = Perceptron(cases.clues.closely), Perceptron(cases.clues.closely)
-        self.colour, self.beneath = Perceptron(cases.clues.colour), Perceptron(cases.clues.beneath)
+        self.frog = Perceptron(cases.features.piece)
+        self.frog_closely, self.on_pad = Perceptron(cases.features.closely), Perceptron(cases.features.closely)
+        self.colour, self.beneath = Perceptron(cases.features.colour), Perceptron(cases.features.beneath)
 
     def losses(self, cases: Cases, rows: np.ndarray | slice = slice(None)) -> Tensor:
         """Summed over the pieces: of colours after each look, of frogs beneath, and of places."""
-        closely, is_frog = cases.clues.closely[rows], cases.colour[rows] != NO_FROG
+        closely, is_frog = cases.features.closely[rows], cases.colour[rows] != NO_FROG
         on_pad = torch.tensor(cases.on_pad[rows][is_frog], dtype=torch.float32)
-        colour = self.colour(cases.clues.colour[rows])
+        colour = self.colour(cases.features.colour[rows])
         return torch.stack([
-            _choice_loss(self.frog(cases.clues.piece[rows])[:, None] + colour, cases.colour[rows]),
+            _choice_loss(self.frog(cases.features.piece[rows])[:, None] + colour, cases.colour[rows]),
             _choice_loss(self.frog_closely(closely)[:, None] + colour, cases.colour[rows]),
-            _choice_loss(self.beneath(cases.clues.beneath[rows]), cases.beneath[rows]),
+            _choice_loss(self.beneath(cases.features.beneath[rows]), cases.beneath[rows]),
             functional.binary_cross_entropy_with_logits(self.on_pad(closely[is_frog]), on_pad, reduction="sum"),
         ])  # fmt: skip
 
@@ -86,10 +86,10 @@ class PieceModels(nn.Module):
 
 
 def fit_pad_names(matches: list[np.ndarray]) -> Perceptron:
-    """Each has the right match first. Every clue counts against a match, so its weight is kept negative."""
-    clues = np.concatenate(matches)
-    model, weights = Perceptron(clues, hidden=()), torch.zeros(clues.shape[-1], requires_grad=True)
-    standard = (torch.tensor(clues, dtype=torch.float32) - model.mean) / model.spread
+    """Each has the right match first. Every feature counts against a match, so its weight is kept negative."""
+    features = np.concatenate(matches)
+    model, weights = Perceptron(features, hidden=()), torch.zeros(features.shape[-1], requires_grad=True)
+    standard = (torch.tensor(features, dtype=torch.float32) - model.mean) / model.spread
 
     def loss() -> Tensor:
         odds = (standard @ -weights.exp()).split([len(each) for each in matches])
@@ -101,13 +101,13 @@ def fit_pad_names(matches: list[np.ndarray]) -> Perceptron:
     return model
 
 
-def fit_place(looks: Tensor, outline_clues: np.ndarray, on_pad: np.ndarray) -> Perceptron:
+def fit_place(looks: Tensor, outline_features: np.ndarray, on_pad: np.ndarray) -> Perceptron:
     """A correction of the log odds from the frogs' `looks`. Edge cases are few, so its weights are held small."""
-    clues, truth = np.column_stack([looks.detach(), outline_clues]), torch.tensor(on_pad, dtype=torch.float32)
-    model = Perceptron(clues, hidden=(_HIDDEN // 2,))
+    features, truth = np.column_stack([looks.detach(), outline_features]), torch.tensor(on_pad, dtype=torch.float32)
+    model = Perceptron(features, hidden=(_HIDDEN // 2,))
 
     def loss() -> Tensor:
-        surprise = functional.binary_cross_entropy_with_logits(looks.detach() + model(clues), truth, reduction="sum")
+        surprise = functional.binary_cross_entropy_with_logits(looks.detach() + model(features), truth, reduction="sum")
         return surprise + sum(layer.weight.square().sum() for layer in model.layers)
 
     minimise(model.layers.parameters(), loss)

@@ -20,7 +20,7 @@ from vision.reading import BOTTOM, PADS
 from vision.scene import Survey, find_scene, survey
 from vision.segmentation.network import FROG_RADIUS, STRIDE
 from vision.verdict.candidates import pad_cells
-from vision.verdict.clues import measure, outline_clues, piece_clues
+from vision.verdict.features import measure, outline_features, piece_features
 from vision.view import as_points
 
 _SAME_FROG = (1.3, 0.9)
@@ -31,9 +31,9 @@ _OTHER_COLOUR = 0.12
 @dataclass
 class TableCases:
     pieces: list[Cases] = field(default_factory=list)
-    pad_clues: list[np.ndarray] = field(default_factory=list)
-    """For each pad whose name is known: the clues of the right match, then those of its wrong ones."""
-    outline_clues: list[np.ndarray] = field(default_factory=list)
+    pad_features: list[np.ndarray] = field(default_factory=list)
+    """For each pad whose name is known: the features of the right match, then those of its wrong ones."""
+    outline_features: list[np.ndarray] = field(default_factory=list)
     """In step with `pieces`."""
     unseen: list[tuple[int, float, int, int, int]] = field(default_factory=list)
     """Of each round: the colours thrown, the tilt, the frogs with no piece on the bottom and on pads, and the sum
@@ -74,11 +74,11 @@ class TableCases:
                     owners[frog] = piece
         labels = [(colour, float(frog.place != BOTTOM)) for colour, frog in zip(colours, truth.frogs, strict=True)]
         frogs = [[labels[frog] for frog, owner in owners.items() if owner == index] for index in range(len(pieces))]
-        of_pieces = piece_clues(pieces, seen.maps, seen.scene.bare, pad_cells(seen.scene.placed, seen.maps))
+        of_pieces = piece_features(pieces, seen.maps, seen.scene.bare, pad_cells(seen.scene.placed, seen.maps))
         close_ups = seen.close_ups(pieces)
-        clues = measure(pieces, of_pieces, close_ups, palette)
-        self.pieces.append(Cases.of(clues, frogs, np.ones(len(pieces), bool)))
-        self.outline_clues.append(outline_clues(pieces, close_ups, seen.scene.placed, seen.scene.camera))
+        features = measure(pieces, of_pieces, close_ups, palette)
+        self.pieces.append(Cases.of(features, frogs, np.ones(len(pieces), bool)))
+        self.outline_features.append(outline_features(pieces, close_ups, seen.scene.placed, seen.scene.camera))
         on_pads = [frog.place != BOTTOM for index, frog in enumerate(truth.frogs) if index not in owners]
         showing = Counter(truth.frogs[frog].place for frog in owners)
         unseen = on_pads.count(False), on_pads.count(True), sum(showing[pad] ** 2 for pad in PADS)
@@ -90,12 +90,14 @@ class TableCases:
             carried = (frog for frog, at in zip(truth.frogs, xy, strict=True) if depth_in(region.outline, at) > 0)
             for name, _ in Counter(frog.place for frog in carried if frog.place != BOTTOM).most_common(1):
                 own = model.pads[PADS.index(name)]
-                rivals = [own.compare(other, gain).clues for other in regions if other is not region]
+                rivals = [own.compare(other, gain).features for other in regions if other is not region]
                 # Pads with a clef that hardly shows are rare, and are the ones that the fit most needs.
                 for more_frogs in (0, int(rng.integers(2, 9))):
                     hidden = _covered(region, rng, more_frogs)
                     designs = sorted(model.pads, key=lambda pad: pad is not own)
-                    self.pad_clues.append(np.array([*(pad.compare(hidden, gain).clues for pad in designs), *rivals]))
+                    self.pad_features.append(
+                        np.array([*(pad.compare(hidden, gain).features for pad in designs), *rivals])
+                    )
 
 
 def _covered(region: Region, rng: Generator, frogs: int) -> Region:

@@ -24,7 +24,7 @@ _ROUND &= np.indices(_ROUND.shape).sum(0) % 2 == 0
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    clues: Array
+    features: Array
     """For `Odds.pad_name`."""
     reach: Array
     """The design's outline, turned and scaled on to the region."""
@@ -68,7 +68,7 @@ class PadDesign:
         wrong = unexplained / (all_ink + expected + 1)
         slide, turn = np.unravel_index((wrong + 5 * misfits).argmin(), wrong.shape)
         colour = self.colour * gain
-        clues = [
+        features = [
             wrong[slide, turn],
             np.sqrt(max(unexplained[slide, turn], 0)),
             misfits[turn],
@@ -77,7 +77,7 @@ class PadDesign:
             abs(level(region.colour) - level(colour)),
             region.doubt,
         ]
-        return Comparison(np.array(clues, float), reaches[turn] * scales[turn])
+        return Comparison(np.array(features, float), reaches[turn] * scales[turn])
 
 
 def _samples(plane: Array, centre: Array, radius: float, reach: int) -> Array:

@@ -48,7 +48,7 @@ def name_pads(
     if len(unmoved) == len(PADS):
         return tuple(unmoved)  # Their outlines showed best before any frog lay on them.
     comparisons = [[design.compare(region, gain) for design in designs] for region in regions]
-    odds = fitted().pad_name(np.array([[each.clues for each in row] for row in comparisons]))
+    odds = fitted().pad_name(np.array([[each.features for each in row] for row in comparisons]))
     for row, region in zip(odds, regions, strict=True):
         row += sum(np.log1p(_STAYS_PUT * pad.names) for pad in before if depth_in(pad.outline, region.xy) > 0)
     if len(regions) == 1:

@@ -16,7 +16,7 @@ from vision.reading import PADS, Image
 from vision.segmentation.close_up import CloseUp
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
 from vision.segmentation.pieces import Piece
-from vision.verdict.clues import colour_clues, measure, outline_clues, piece_clues
+from vision.verdict.features import colour_features, measure, outline_features, piece_features
 
 LEFT_IN_ODDS = 30.0
 """The odds that it takes to believe in a frog in the start picture. Later pictures cannot raise them, since it may be
@@ -67,15 +67,15 @@ def frog_odds(pieces: list[Piece], maps: Maps, reference: Image | None, palette:
     """Pieces x colours: the odds of being such a frog against being none."""
     if not pieces:
         return np.zeros((0, len(palette.names)))
-    return _own_odds(fitted().frog(piece_clues(pieces, maps, reference)), colour_clues(pieces, palette))
+    return _own_odds(fitted().frog(piece_features(pieces, maps, reference)), colour_features(pieces, palette))
 
 
 def frog_probabilities(pieces: list[Piece], maps: Maps, reference: Image | None) -> Array:
     """For use before the colours are known: each piece is judged as if its own colour were a team's."""
     if not pieces:
         return np.zeros(0)
-    own = colour_clues(pieces, Palette(("",) * len(pieces), np.array([piece.colour for piece in pieces])))
-    return sigmoid(fitted().frog(piece_clues(pieces, maps, reference)) + np.diagonal(fitted().colour(own)))
+    own = colour_features(pieces, Palette(("",) * len(pieces), np.array([piece.colour for piece in pieces])))
+    return sigmoid(fitted().frog(piece_features(pieces, maps, reference)) + np.diagonal(fitted().colour(own)))
 
 
 def find_candidates(
@@ -89,11 +89,11 @@ def find_candidates(
     camera: Array,
 ) -> list[Candidate]:
     """`left` is where frogs lay at the round's start."""
-    clues = measure(pieces, piece_clues(pieces, maps, reference, pad_cells(pads, maps)), close_ups, palette)
-    own = _own_odds(fitted().frog_closely(clues.closely), clues.colour)
-    beneath = _STACKING_MARGIN * np.exp(fitted().beneath(clues.beneath))
-    looks = fitted().on_pad(clues.closely)
-    on_pad = looks + fitted().place(np.column_stack([looks, outline_clues(pieces, close_ups, pads, camera)]))
+    features = measure(pieces, piece_features(pieces, maps, reference, pad_cells(pads, maps)), close_ups, palette)
+    own = _own_odds(fitted().frog_closely(features.closely), features.colour)
+    beneath = _STACKING_MARGIN * np.exp(fitted().beneath(features.beneath))
+    looks = fitted().on_pad(features.closely)
+    on_pad = looks + fitted().place(np.column_stack([looks, outline_features(pieces, close_ups, pads, camera)]))
     for row, piece in zip(own, pieces, strict=True):
         if any(np.linalg.norm(piece.xy - xy) < FROG_RADIUS / 2 for xy in left):
             row /= max(1, row.sum() / LEFT_IN_ODDS)

@@ -14,7 +14,7 @@ from server.show.calls import latest_call
 from server.show.ending import ending_of
 from server.show.marks import marks_on
 from server.show.race import runners_of
-from server.show.story import story_of
+from server.show.recap import recap_of
 from server.web.pages import page
 from server.web.requests import App
 
@@ -46,16 +46,16 @@ def replay(app: App, at: float) -> dict[str, Any]:
 def _variables(app: Services, game: str, timeline: Timeline) -> dict[str, Any]:
     position, table = timeline.position, app.table_snapshot()
     companion = COMPANIONS[position.rules.kind]
-    story = story_of(timeline, companion.scoreboard)
-    runners = runners_of(position.summary.standings, story.board)
-    call = latest_call(story, runners, timeline.now.number)
+    recap = recap_of(timeline, companion.scoreboard)
+    runners = runners_of(position.summary.standings, recap.board)
+    call = latest_call(recap, runners, timeline.now.number)
     was_filmed = call and call.highlight.is_throw and app.table.replays.behind(call.highlight.at)
     return {
         "game": game,
         "rules": position.rules,
         "prompt": position.prompt,
         "summary": position.summary,
-        "board": story.board,
+        "board": recap.board,
         "runners": runners,
         "latest": call,
         "has_replay": bool(was_filmed) and table.is_with(game),

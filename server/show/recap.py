@@ -13,7 +13,7 @@ from server.show.scoreboard import Scoreboard, ScoreboardOf, ShownBox, ShownFrog
 
 STREAK = 3
 """So many hits in a row are worth a word."""
-_STORIES_KEPT = 32
+_RECAPS_KEPT = 32
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Highlight:
 
 
 @dataclass(frozen=True)
-class Story:
+class Recap:
     board: Scoreboard = Scoreboard()
     rounds: Mapping[int, ShownBox] = field(default_factory=dict)
     """Each round as it last stood."""
@@ -52,12 +52,12 @@ class Story:
     def frogs_of(self, seat: int) -> list[ShownFrog]:
         return [frog for box in self.rounds.values() for frog in box.frogs if frog.seat == seat]
 
-    def then(self, played: PlayedStep, board: Scoreboard) -> "Story":
+    def then(self, played: PlayedStep, board: Scoreboard) -> "Recap":
         box, before = board.box, self.board.box
         lanes = [(board.lane(seat).progress, score) for seat, score in enumerate(played.step.scores)]
         race = tuple(score if progress is None else progress for progress, score in lanes)
         leaders = [seat for seat, progress in enumerate(race) if progress == max(race)]
-        story = Story(
+        recap = Recap(
             board,
             {**self.rounds, box.round: box} if box else self.rounds,
             self.progress if self.progress[-1:] == (race,) else (*self.progress, race),
@@ -67,27 +67,27 @@ class Story:
         earlier = before.frogs if box and before and before.round == box.round else ()
         known = {frog.id for frog in earlier}
         thrown = [frog for frog in (box.frogs if box else ()) if frog.in_order and frog.id not in known]
-        moments = _streaks(story, thrown)
+        moments = _streaks(recap, thrown)
         if box and before and earlier:
             moments += _stolen_pads(before, box) if thrown else []
             moments += _knocks(before, box)
-        if story.leader is not None and self.leader not in (None, story.leader):
-            moments.append(Moment("lead", story.leader, self.leader))
+        if recap.leader is not None and self.leader not in (None, recap.leader):
+            moments.append(Moment("lead", recap.leader, self.leader))
         moments += [
             Moment("match_point", seat)
             for seat, lane in enumerate(board.lanes)
             if lane.match_point and not self.board.lane(seat).match_point
         ]
         if not moments:
-            return story
+            return recap
         is_throw = any(frog.xy for frog in thrown)
         highlight = Highlight(played.number, played.step.at, box.round if box else None, is_throw, tuple(moments))
-        return replace(story, highlights=(*self.highlights, highlight))
+        return replace(recap, highlights=(*self.highlights, highlight))
 
 
-def _streaks(story: Story, thrown: list[ShownFrog]) -> list[Moment]:
+def _streaks(recap: Recap, thrown: list[ShownFrog]) -> list[Moment]:
     seats = dict.fromkeys(frog.seat for frog in thrown if frog.seat is not None)
-    runs = {seat: sum(1 for _ in takewhile(extends_streak, reversed(story.frogs_of(seat)))) for seat in seats}
+    runs = {seat: sum(1 for _ in takewhile(extends_streak, reversed(recap.frogs_of(seat)))) for seat in seats}
     return [Moment("streak", seat, count=run) for seat, run in runs.items() if run >= STREAK]
 
 
@@ -114,23 +114,23 @@ def _knocks(before: ShownBox, box: ShownBox) -> list[Moment]:
 
 
 # By the id of a step, which is kept too, so that its id is not used again. Steps never change.
-_stories: OrderedDict[int, tuple[PlayedStep, Story]] = OrderedDict()
+_recaps: OrderedDict[int, tuple[PlayedStep, Recap]] = OrderedDict()
 _telling = threading.Lock()
 
 
-def story_of(timeline: Timeline, scoreboard_of: ScoreboardOf | None) -> Story:
+def recap_of(timeline: Timeline, scoreboard_of: ScoreboardOf | None) -> Recap:
     """Goes on from the last step that it was asked about, so a long game costs no more than a short one."""
     board = scoreboard_at(timeline.position, scoreboard_of)
     with _telling:
-        untold = list(takewhile(lambda played: id(played) not in _stories, timeline.backwards()))
+        untold = list(takewhile(lambda played: id(played) not in _recaps, timeline.backwards()))
         told = untold[-1].before if untold else timeline.now
-        story = _stories[id(told)][1] if told else Story()
+        recap = _recaps[id(told)][1] if told else Recap()
         for played in reversed(untold):
-            # Without throws, the steps' scores tell the whole story, and no old state need be read.
+            # Without throws, the steps' scores tell the whole recap, and no old state need be read.
             then = scoreboard_at(timeline.as_of(played).position, scoreboard_of) if board.box else Scoreboard()
-            story = story.then(played, then)
-        _stories[id(timeline.now)] = timeline.now, story
-        _stories.move_to_end(id(timeline.now))
-        if len(_stories) > _STORIES_KEPT:
-            _stories.popitem(last=False)
-    return replace(story, board=board)
+            recap = recap.then(played, then)
+        _recaps[id(timeline.now)] = timeline.now, recap
+        _recaps.move_to_end(id(timeline.now))
+        if len(_recaps) > _RECAPS_KEPT:
+            _recaps.popitem(last=False)
+    return replace(recap, board=board)

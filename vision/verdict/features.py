@@ -26,7 +26,7 @@ _NEARBY = np.mgrid[-4:5:2, -4:5:2].reshape(2, -1).T
 
 
 @dataclass(frozen=True, eq=False)
-class Clues:
+class Features:
     piece: Array
     """Pieces x measurements of the first look."""
     closely: Array
@@ -37,7 +37,7 @@ class Clues:
     """Pieces x colours x measurements."""
 
 
-def piece_clues(pieces: list[Piece], maps: Maps, reference: Image | None, pads: Array | None = None) -> Array:
+def piece_features(pieces: list[Piece], maps: Maps, reference: Image | None, pads: Array | None = None) -> Array:
     """`pads` masks the cells within the pads' outlines. Until those are known, the network's marks stand in."""
     on_pad = (maps.raw[Plane.PAD] > 0 if pads is None else pads).astype(np.uint8)
     inside, outside = (cv2.distanceTransform(mask, cv2.DIST_L2, 5).clip(0, 99) for mask in (on_pad, 1 - on_pad))
@@ -46,16 +46,16 @@ def piece_clues(pieces: list[Piece], maps: Maps, reference: Image | None, pads: 
         maps.raw[Plane.CENTRE],
         cv2.dilate(maps.raw[Plane.CENTRE], np.ones((3, 3), np.uint8)),
     ])  # fmt: skip
-    alone = np.array([_own_clues(piece, planes, reference) for piece in pieces])
-    return np.column_stack([alone, _neighbour_clues(pieces)])
+    alone = np.array([_own_features(piece, planes, reference) for piece in pieces])
+    return np.column_stack([alone, _neighbour_features(pieces)])
 
 
-def colour_clues(pieces: list[Piece], palette: Palette) -> Array:
-    return palette.clues(np.array([piece.colour for piece in pieces]), np.array([piece.size for piece in pieces]))
+def colour_features(pieces: list[Piece], palette: Palette) -> Array:
+    return palette.features(np.array([piece.colour for piece in pieces]), np.array([piece.size for piece in pieces]))
 
 
-def measure(pieces: list[Piece], of_pieces: Array, close_ups: list[CloseUp], palette: Palette) -> Clues:
-    """`of_pieces` comes from `piece_clues`."""
+def measure(pieces: list[Piece], of_pieces: Array, close_ups: list[CloseUp], palette: Palette) -> Features:
+    """`of_pieces` comes from `piece_features`."""
     gaps = colour_gap(np.array([piece.colour for piece in pieces])[:, None], palette.colours)
     has_colour = np.eye(len(palette.names))[gaps.argmin(1)]
     # A patch of another colour says less if a neighbour has that colour.
@@ -71,10 +71,10 @@ def measure(pieces: list[Piece], of_pieces: Array, close_ups: list[CloseUp], pal
     of_lower = [np.sqrt(lower), np.log(shares), np.log(has_colour * its_like + of_another * shares + 1e-4)]
     shared = np.repeat(closely[:, None], len(palette.names), axis=1)
     beneath = np.dstack([shared, has_colour, to_neighbour, np.sqrt(patches), *of_lower])
-    return Clues(of_pieces, closely, colour_clues(pieces, palette), beneath)
+    return Features(of_pieces, closely, colour_features(pieces, palette), beneath)
 
 
-def outline_clues(pieces: list[Piece], close_ups: list[CloseUp], pads: Sequence[PlacedPad], camera: Array) -> Array:
+def outline_features(pieces: list[Piece], close_ups: list[CloseUp], pads: Sequence[PlacedPad], camera: Array) -> Array:
     """Where each piece lies against a pad's edge, as seen from the camera, which the network knows nothing of.
 
     A frog's middle is higher than the edge, so from aside it shows further from the camera than it is. And a rim that
@@ -94,7 +94,7 @@ def outline_clues(pieces: list[Piece], close_ups: list[CloseUp], pads: Sequence[
     return np.column_stack([*depths, cut_off, sizes, at_edge, closely])
 
 
-def _own_clues(piece: Piece, planes: Array, reference: Image | None) -> list[float]:
+def _own_features(piece: Piece, planes: Array, reference: Image | None) -> list[float]:
     shown = to_pixels(piece.cells.mean(0))
     weights = sigmoid(piece.outputs[:, Plane.FROG]) ** 2
     weights /= weights.sum()
@@ -140,7 +140,7 @@ def _distances(pieces: list[Piece]) -> Array:
     return np.asarray((np.linalg.norm(xy[:, None] - xy, axis=2) + _FAR * np.eye(len(xy))).clip(0, _FAR))
 
 
-def _neighbour_clues(pieces: list[Piece]) -> Array:
+def _neighbour_features(pieces: list[Piece]) -> Array:
     """About the piece that each is most likely a part of: among all the others, and among the larger ones."""
     means, colours = np.array([each.embedding.mean(0) for each in pieces]), np.array([each.colour for each in pieces])
     sizes, index = np.sqrt([piece.size for piece in pieces]), np.arange(len(pieces))
@@ -148,13 +148,13 @@ def _neighbour_clues(pieces: list[Piece]) -> Array:
         np.linalg.norm(means[:, None] - means, axis=2) / 2,
         colour_gap(colours[:, None], colours).clip(0, _OTHER_COLOUR),
     )
-    clues = []
+    features = []
     for ruled_out in (index[:, None] == index, sizes[:, None] >= sizes):
         other = (apart + _FAR * unlike + 99 * ruled_out).argmin(1)
         near = ~ruled_out[index, other] & (apart[index, other] < _FAR)
         facts = apart[index, other], _distances(pieces)[index, other], unlike[index, other], sizes[other]
-        clues += [np.where(near, fact, far) for fact, far in zip(facts, (_FAR, _FAR, _OTHER_COLOUR, 0), strict=True)]
-    return np.column_stack(clues)
+        features += [np.where(near, fact, far) for fact, far in zip(facts, (_FAR, _FAR, _OTHER_COLOUR, 0), strict=True)]
+    return np.column_stack(features)
 
 
 def _colour_patches(pixels: Array, areas: Array, palette: Palette) -> Array:
