@@ -194,12 +194,15 @@ class Games:
 
     def _caught_up(self, game: str, entry: _Open) -> Timeline:
         """Tells an unfinished game of the games that were played while it waited."""
-        position, latest = entry.timeline.position, self.rows.newest(2, kind=entry.timeline.position.rules.kind)
-        if not position.summary.over and any(each.id != game and each.played > entry.steps[-1].at for each in latest):
-            setup = parse(position.rules.setup, entry.timeline.played_steps()[0].step.command)
-            past = self.earlier(position.rules.kind)
-            if command := setup.catch_up(position.state, lambda name: past(self._present_name(game, name))):
-                self._store_step(game, entry, judge(entry.timeline, command.as_json(), new_id(), self._editions, past))
+        position = entry.timeline.position
+        kind, past = position.rules.kind, self.earlier(position.rules.kind)
+        others = (each for each in self.rows.newest(2, kind=kind) if each.id != game)
+        if not position.summary.over and any(each.played > entry.steps[0].at for each in others):
+            with suppress(RuleError):  # An earlier release may have taken a set-up that today's would refuse.
+                setup = parse(position.rules.setup, entry.timeline.played_steps()[0].step.command)
+                if command := setup.catch_up(position.state, lambda name: past(self._present_name(game, name))):
+                    judged = judge(entry.timeline, command.as_json(), new_id(), self._editions, past)
+                    self._store_step(game, entry, judged)
         return entry.timeline
 
     def _setup_again(self, game: str) -> dict[str, Any]:

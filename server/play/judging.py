@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from core.commands import EarlierGames
-from core.journal import Event, value_keys
+from core.journal import FOLLOWED, Event, value_keys
 from core.messages import msg, plural
 from server.errors import Refusal
 from server.play.amending import DoesNotFit, Mender, Preview
@@ -32,7 +33,11 @@ def judge(timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Edition
         return timeline.then(step)
 
     if action == UNDO:
-        return _with_values(timeline, then(*_undo(timeline, raw.get("whole_run") is True)), editions)
+        whole_run = raw.get("whole_run") is True
+        undone = then(*_undo(timeline, whole_run))
+        # Values that reached the game from their home just before the step were not entered by it.
+        lead = tuple(event for event in timeline.to_undo(whole_run)[-1].step.events if FOLLOWED in event.facts)
+        return _with_values(timeline, replace(undone, position=undone.position.after(lead), pending=lead), editions)
     if action == REDO:
         line = timeline.redo_text
         said = msg("Done again: {line}", line=line) if line else msg("The step was done again.")
@@ -54,7 +59,7 @@ def judge(timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Edition
 
 def _with_values(before: Timeline, after: Timeline, editions: Editions) -> Judged:
     """A printed value that was entered with a step goes and comes back with it, unless it has been changed since."""
-    old, new = (each.without_pending().position for each in (before, after))
+    old, new = before.without_pending().position, after.position
     home = editions.get(old.rules)
     steps = set(before.backwards()) ^ set(after.backwards())
     keys = {key for played in steps if not played.from_a_mend for key in value_keys(played.step.events)}

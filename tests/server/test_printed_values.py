@@ -67,6 +67,14 @@ def test_a_value_goes_with_undo_and_comes_back_with_redo_even_after_a_restart(tm
         assert in_game(app, game, COLUMN) == at_home(app, COLUMN) == [7]
 
 
+def test_undo_brings_back_the_value_that_the_step_replaced(app):
+    game = app.games.start("namiji", SOLO)
+    app.games.enter_values("namiji", {COLUMN: [1, 2]})
+    learn(app, game, {COLUMN: [7]})
+    app.games.submit(game, {"type": "undo"})
+    assert in_game(app, game, COLUMN) == at_home(app, COLUMN) == [1, 2]
+
+
 def test_an_older_game_overwrites_no_contract(app):
     game = app.games.start("nenuphar", setup(2, way="real"))
     app.games.enter_values("nenuphar", {"contract.1.instruments": ["k3", "k4"], "contract.1.points": 5})
