@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from core.dialect import msg
-from core.nenuphar.pieces import PADS, WHITE, Pad, kind_of
+from core.nenuphar.pieces import PADS, WHITE, WHITE_FROGS, Pad, kind_of
 from core.nenuphar.ranking import plan
 from core.nenuphar.state import State, ThrownFrog
 from core.nenuphar.supply import offered
@@ -103,7 +103,9 @@ class _PadInDoubt:
 
     def as_a_whole(self) -> Question:
         likeliest = [crowd for crowd, _ in _crowds(self._certain, self._all_but(None)).most_common()]
-        crowds = [*dict.fromkeys([*likeliest[: _MOST_CHOICES - 1], crowd_on(self._state, self._pad), *likeliest])]
+        in_order = [*likeliest[: _MOST_CHOICES - 1], crowd_on(self._state, self._pad), *likeliest]
+        # Each doubt may be about a white frog, but the box has only so many.
+        crowds = [each for each in dict.fromkeys(in_order) if sum(white for _, white in each) <= WHITE_FROGS] or [()]
         doubt = OpenDoubt(text=msg("Who is on the {pad} pad?", pad=self._pad))
         return Question(doubt, None, self._pad, tuple(crowds[:_MOST_CHOICES]))
 

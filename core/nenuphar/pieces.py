@@ -13,6 +13,7 @@ PLACES: tuple[Place, ...] = (*PADS, "bottom")
 WHITE = "white"
 
 FROGS_PER_TEAM = 4
+WHITE_FROGS = 2
 SAVINGS_SLOTS = 3
 STOCK_SIZE = 2
 CONTRACTS_EACH = 3

@@ -77,6 +77,13 @@ def test_a_question_offers_each_answer_once(app):
     }  # fmt: skip
 
 
+def test_no_answer_has_more_white_frogs_than_the_box(app):
+    game = Game(app, "referee")
+    suspects = [{"text": f"One more, {n}?", "could_be": [("white", "alto")], "probabilities": [0.5]} for n in range(3)]
+    game.do("photo", unsure=suspects, scene=SCENE)
+    assert {each.command.get("white", 0) for each in game.position.prompt.choices} == {0, 1, 2}
+
+
 def test_a_photo_replaces_frogs_entered_by_hand_and_asks_a_referee_about_a_white_one(app):
     game = Game(app, "referee")
     game.do("add_frog", player=1, place="alto")

@@ -5,7 +5,7 @@ from pydantic import Field, NonNegativeInt
 from core.dialect import Journal, msg, refusal
 from core.nenuphar import ownership, picking, throws
 from core.nenuphar.commands.frogs import FrogCorrection, settle_pad
-from core.nenuphar.pieces import FROGS_PER_TEAM, WHITE, Pad, Place
+from core.nenuphar.pieces import FROGS_PER_TEAM, WHITE, WHITE_FROGS, Pad, Place
 from core.nenuphar.state import State, ThrownFrog
 from core.throwing import Option
 
@@ -18,7 +18,7 @@ class SetPad(FrogCorrection, name="set_pad"):
     pad: Pad
     counts: list[NonNegativeInt]
     """For each seat, how many of that player's own colour."""
-    white: int = Field(default=0, ge=0, le=2)
+    white: int = Field(default=0, ge=0, le=WHITE_FROGS)
 
     def change(self, journal: Journal[State]) -> str:
         state = journal.state
