@@ -4,6 +4,8 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import BinaryIO
 
@@ -159,6 +161,18 @@ def _in_srgb(picture: PIL.Image.Image) -> PIL.Image.Image:
     if profile and picture.mode in ("RGB", "RGBA", "CMYK"):
         # A browser too shows a picture with a damaged profile as if it had none.
         with suppress(PIL.ImageCms.PyCMSError):
-            srgb = PIL.ImageCms.createProfile("sRGB")
-            picture = PIL.ImageCms.profileToProfile(picture, io.BytesIO(profile), srgb, outputMode="RGB") or picture
+            if picture.mode == "CMYK" or not _is_srgb(profile):
+                picture = _converted(picture, profile)
     return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+def _converted(picture: PIL.Image.Image, profile: bytes) -> PIL.Image.Image:
+    srgb = PIL.ImageCms.createProfile("sRGB")
+    return PIL.ImageCms.profileToProfile(picture, io.BytesIO(profile), srgb, outputMode="RGB") or picture
+
+
+@lru_cache(maxsize=2)
+def _is_srgb(profile: bytes) -> bool:
+    """A browser tags every live frame as sRGB, and converting one would take longer than decoding it."""
+    colours = np.array([list(product(range(0, 256, 51), repeat=3))], np.uint8)
+    return bool(np.abs(np.asarray(_converted(PIL.Image.fromarray(colours), profile), int) - colours).max() <= 1)
