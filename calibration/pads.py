@@ -18,7 +18,7 @@ _TAP_SLACK = 0.15
 
 
 def learn_pads(shot: Shot, taps: Mapping[str, Point]) -> list[Region]:
-    """One for each of PADS."""
+    """Returns a design for each of PADS, in that order."""
     regions, named = find_regions(shot.top, shot.maps, shot.view), dict[Region, str]()
     tapped = {name: shot.view.from_picture(np.array(xy, float)) for name, xy in pad_taps(taps).items()}
     for name in PADS:

@@ -58,5 +58,5 @@ class Teaching:
 
 
 def teaching_of(companion: Companion[Any], edition: Edition) -> Teaching | None:
-    """None for a game that has nothing to be taught."""
+    """How far this box has been taught. None for a game that has nothing to be taught."""
     return Teaching(companion.rules.kind, companion.components(edition), edition) if companion.components else None

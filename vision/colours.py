@@ -73,7 +73,7 @@ class Palette:
         return {name: "#" + rgb.tobytes().hex() for name, rgb in zip(self.names, levels, strict=True)}
 
     def lit(self, gain: Array) -> "Palette":
-        """As it looks when blue, green and red are each so much brighter."""
+        """The palette as it looks when blue, green and red are each so much brighter."""
         return Palette(self.names, np.minimum(self.colours * gain, 255))
 
     def features(self, colours: Array, sizes: Array) -> Array:

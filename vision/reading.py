@@ -36,7 +36,7 @@ class Frog:
 
     @property
     def probability(self) -> float:
-        """That it has this colour and this place."""
+        """The probability that the frog has this colour and this place."""
         return self.belief.get((self.colour, self.place), 0.0) if self.belief else 1.0
 
 

@@ -44,7 +44,7 @@ def size_of(image: Image) -> tuple[int, int]:
 
 
 def scaling(factor: float) -> Array:
-    """As cv2.resize does it: about the corner of the first pixel."""
+    """The matrix of a resize as cv2.resize does it: about the corner of the first pixel."""
     shift = (factor - 1) / 2
     return np.array([(factor, 0, shift), (0, factor, shift), (0, 0, 1)])
 

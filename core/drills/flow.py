@@ -53,7 +53,7 @@ def next_handful(journal: Journal[State]) -> None:
 
 
 def score_handful(journal: Journal[State]) -> None:
-    """Also after a correction, which may end the drill or open it again."""
+    """Scores the handful. This also runs after a correction, which may end the drill or open it again."""
     state = journal.state
     is_over = state.stopped or not any(scoring.throws_left(state, seat) for seat in state.seats)
     was_throwing, state.phase = state.phase == "throwing", "over" if is_over else "result"

@@ -85,7 +85,7 @@ def ghost_progress(state: State, seat: int) -> int | None:
 
 
 def ring_seen(state: State, frog: Frog) -> Ring | None:
-    """None if the frog is on no pad, or was not seen."""
+    """The ring in which the camera saw the frog. None if it is on no pad, or was not seen."""
     outline = state.scene.pads.get(frog.place) if state.scene and frog.place != "bottom" else None
     share = reach(frog.xy, outline) if frog.xy and outline else None
     return None if share is None else next((ring for ring, most in RING_REACH.items() if share <= most), "outer")

@@ -34,7 +34,7 @@ class _Haul:
 
 
 def best_aim(state: State, seat: int) -> Aim | None:
-    """None if the player can use nothing at any pad."""
+    """The pads that are worth most to the player. None if they can use nothing at any pad."""
     rated = [each for pad in PADS if (each := _rated(state, seat, pad))]
     if not rated:
         return None

@@ -52,7 +52,7 @@ def kind_name(state: BaseState, kind: str) -> str:
 
 
 def name_in(edition: Edition, kind: str) -> str:
-    """As the owner typed it, or else ours, which can be translated."""
+    """An instrument's name as the owner typed it, or else our stand-in, which can be translated."""
     entry = edition.get(f"name.{kind}")
     return str(entry.value) if entry and entry.source == "owner" else _STAND_IN_NAMES[KINDS.index(kind)]
 

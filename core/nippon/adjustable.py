@@ -46,7 +46,7 @@ def amounts(state: State, seat: int | None) -> dict[str, list[Amount]]:
 
 
 def each_amount(state: State, seat: int | None) -> Iterator[Amount]:
-    """Lazily, since wording every label would slow the judging of a long game."""
+    """Gives the amounts one at a time, since wording every label would slow the judging of a long game."""
     return chain.from_iterable(_groups(state, seat).values())
 
 

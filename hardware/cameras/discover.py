@@ -83,7 +83,7 @@ def is_local_camera(source: str) -> bool:
 
 
 def same_camera(one: str, other: str) -> bool:
-    """Also true of a camera's number and its lasting name."""
+    """Whether two sources mean one camera, as its number and its lasting name do."""
     if one == other or not (is_local_camera(one) and is_local_camera(other)):
         return one == other
     devices = [found.device for found in map(source_for, (one, other)) if isinstance(found, Webcam)]
@@ -100,7 +100,7 @@ def check_source(source: str) -> None:
 
 
 def preview(source: str) -> Image:
-    """One picture. It is refused for a webcam that is in use."""
+    """Takes one picture from a camera. This is refused for a webcam that is in use."""
     found = source_for(source)
     try:
         found.open()

@@ -42,7 +42,7 @@ class Webcam(Capture):
 
     @property
     def device(self) -> CameraInfo | None:
-        """None while it is not plugged in."""
+        """The device to open. None while the camera is not plugged in."""
         return devices.plugged_in(self._source)
 
     def check(self) -> CameraInfo:

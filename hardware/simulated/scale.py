@@ -29,7 +29,7 @@ class _Change:
     pad: str | None = None
 
     def felt(self, t: float) -> float:
-        """It overshoots, rings, and comes to rest at its weight."""
+        """A landing's reading overshoots, rings, and comes to rest at its weight."""
         age = t - self.at
         return 0.0 if age < 0 else self.grams * (1 - math.exp(-age / _RINGING_SECONDS) * math.cos(25 * age))
 
@@ -131,7 +131,7 @@ class _SimulatedLink:
         return b"".join(self._scale.line(number, self._opened_at + number * _INTERVAL) for number in due)
 
     def write(self, data: bytes) -> None:
-        """It streams, and so ignores polls."""
+        """This scale sends readings unasked, and so ignores polls."""
 
     def tune(self, tuning: Tuning) -> None:
         """A simulated line works at every baud rate."""

@@ -118,7 +118,7 @@ class Mender:
         return self._preview(game, mended, amend, amend.as_json(), unlearnt)
 
     def corrected(self, command: Command[Any]) -> Preview | None:
-        """None for a command that runs now, as most do."""
+        """The preview of a correction that belongs earlier. None for a command that runs now, as most do."""
         if not command.is_correction():
             return None
         game = self._game()

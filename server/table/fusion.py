@@ -57,7 +57,7 @@ class Fusion:
 
     @property
     def waiting(self) -> bool:
-        """One sensor may have yet to report what the other has."""
+        """Whether one sensor may have yet to report what the other has."""
         return self._unsettled is not None
 
     def start_from(self, zones: tuple[str, ...], seen: Sightings) -> None:
@@ -114,7 +114,7 @@ class Fusion:
         return [frog for frog in seen.values() if not self._evidence_for(frog)]
 
     def _evidence_for(self, frog: Sighting) -> _Evidence | None:
-        """None for a frog that is new, or has been knocked into another zone."""
+        """What the scale says of this frog. None if it is new, or has been knocked into another zone."""
         evidence = self._evidence.get(frog.key)
         return evidence if evidence and evidence.seen_in == self._zone(frog.place) else None
 

@@ -9,7 +9,7 @@ _LONGEST_DELAY = 10.0
 
 
 class Replays:
-    """One thread keeps, and any may read."""
+    """The frames of recent throws. One thread adds to them, and any thread may read them."""
 
     def __init__(self) -> None:
         self._throws: tuple[tuple[float, Frames], ...] = ()

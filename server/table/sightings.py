@@ -76,7 +76,7 @@ def frogs_of(reading: Reading, picture: Image, prefix: str) -> dict[str, Sightin
 
 
 def other_doubts(reading: Reading, picture: Image) -> list[SensorDoubt]:
-    """Those about no frog of the reading."""
+    """The reading's doubts that are about none of its frogs."""
     doubts = [doubt for doubt in reading.doubts if doubt.frog is None]
     return [_as_one([doubt], picture).model_copy(update={"belief": _belief(None, [doubt])}) for doubt in doubts]
 

@@ -33,7 +33,7 @@ class Trial:
 
     @property
     def of_photo(self) -> TrialResult | None:
-        """None once another calibration is in use."""
+        """The reading of the test photo. None once another calibration is in use."""
         photo, profile = self._photo, self._devices.profile
         return photo if photo and profile and photo.model is profile.model else None
 

@@ -35,7 +35,7 @@ class PlacedPad:
 def name_pads(
     designs: Sequence[PadDesign], regions: list[Region], gain: Array, before: Sequence[PlacedPad] = ()
 ) -> tuple[PlacedPad, ...]:
-    """One for each of PADS. `before` is where they lay at the round's start."""
+    """Returns a placed pad for each of PADS. `before` is where they lay at the round's start."""
     regions = [each for each in regions if each.radius > _LEAST_SHARE * min(design.radius for design in designs)]
     if not regions:
         raise CannotSee(Wording("I see the box, but no pads. Put the three pads in it."))

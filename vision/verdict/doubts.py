@@ -38,7 +38,7 @@ def about_blind_spot(spot: BlindSpot, colours: tuple[str, ...], xy: Point) -> Do
 
 
 def about_pad_names(pads: Sequence[PlacedPad]) -> list[Doubt]:
-    """Each is a question by itself, so a slight one is left out."""
+    """Doubts about which pad is which. Each is a question by itself, so a slight one is left out."""
     doubts = []
     for one, other in combinations(pads, 2):
         swapped = float(max(one.names[PADS.index(other.name)], other.names[PADS.index(one.name)]))

@@ -54,7 +54,7 @@ class MoveFrog(_AboutFrog, name="move_frog"):
 
 
 class RemoveFrog(_AboutFrog, name="remove_frog"):
-    """Its player gets the throw back."""
+    """Takes a frog out of the handful, and gives its player the throw back."""
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state

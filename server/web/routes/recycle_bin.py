@@ -55,7 +55,7 @@ def bring_back(request: Request, app: App, body: Binned) -> BroughtBack:
 
 @router.post("/api/bin/empty")
 def empty_bin(request: Request, app: App) -> Notice:
-    """Only the host may. It cannot be undone."""
+    """Deletes everything in the bin for good. Only the host may do so."""
     require_host(request, msg("Only the machine that runs Swampside can empty the bin. Do it there."))
     recycle_bin.empty(app)
     return notice(request, msg("The bin is empty."))

@@ -85,7 +85,7 @@ class Rest:
         return mask is not None and share_near(mask, self.thumbnail.from_frame(xy), radius * self.thumbnail.scale) > 0
 
     def before_the_hand(self, picture: Image) -> "Rest":
-        """As if all had come to rest in the last picture without the hand."""
+        """This rest, as if all had come to rest in the last picture without the hand."""
         motion = Motion(self.motion.before)
         motion.frames = self.motion.frames
         return replace(self, picture=picture, thumbnail=motion.before, motion=motion, cover=None, arm=False)
