@@ -231,6 +231,7 @@ class GameRows:
 
     def purge(self, deleted_before: float) -> None:
         self.database.rows("DELETE FROM games WHERE deleted < ?", deleted_before)
+        self.names.forget_unused()
 
     def erase(self, game: str) -> None:
         self.database.rows("DELETE FROM games WHERE id = ?", game)

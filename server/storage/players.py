@@ -40,7 +40,7 @@ class Players:
         """If somebody has the new name, the two become one player. Returns the name as it is stored."""
         new = checked_name(new)
         with self._database.transaction():
-            self._forget_unused()
+            self.forget_unused()
             player, other = self._named(old), self._named(new)
             if player is None:
                 raise NotFound(msg("Nobody of that name has played. Look in Players."))
@@ -60,7 +60,7 @@ class Players:
     def split(self, id: str) -> str:
         """Undoes a merge. Returns the name that the player has again."""
         with self._database.transaction():
-            self._forget_unused()
+            self.forget_unused()
             rows = self._database.rows("SELECT name FROM players WHERE id = ? AND merged_into IS NOT NULL", id)
             if not rows:
                 raise NotFound(msg("Those players are already apart. Look in Players."))
@@ -85,6 +85,11 @@ class Players:
                 self._note(copy, key, id)
             self._update_seats(copy)
 
+    def forget_unused(self) -> None:
+        """A name is free again when all of its player's games are gone."""
+        self._database.rows("""DELETE FROM players WHERE id NOT IN (SELECT player FROM played_as)
+            AND id NOT IN (SELECT merged_into FROM players WHERE merged_into IS NOT NULL)""")
+
     def _named(self, name: str) -> str | None:
         sql = "SELECT id FROM players WHERE key = ? AND merged_into IS NULL"
         return next((row[0] for row in self._database.rows(sql, name_key(name))), None)
@@ -101,11 +106,6 @@ class Players:
 
     def _note(self, game: str, key: str, player: str) -> None:
         self._database.rows("INSERT OR REPLACE INTO played_as VALUES (?, ?, ?)", game, key, player)
-
-    def _forget_unused(self) -> None:
-        """A name is free again when all of its player's games are gone."""
-        self._database.rows("""DELETE FROM players WHERE id NOT IN (SELECT player FROM played_as)
-            AND id NOT IN (SELECT merged_into FROM players WHERE merged_into IS NOT NULL)""")
 
     def _update_seats(self, game: str = "") -> None:
         """`seats` repeats each player's present name, so that the lists need no joins."""

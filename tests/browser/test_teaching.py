@@ -82,6 +82,12 @@ def test_a_double_tap_saves_one_card_and_going_back_replaces_it(site, open_scree
     screen.tap("Range 1")
     screen.shows("Action card 2 of")
     assert cards() == {"card.1": ["1"]}
+    screen.slow_down(1500)
+    screen.control("Range 2").click()
+    screen.tap(screen.page.locator("[data-word=removal]"))  # While the card before is still being saved.
+    screen.tap("Range 3")
+    screen.shows("Action card 4 of")
+    assert (cards()["card.2"], sorted(cards()["card.3"])) == (["2"], ["3", "removal"])
 
 
 def test_a_leg_of_the_route_is_shown_as_a_strip_of_icons(site, open_screen):

@@ -81,6 +81,12 @@ def test_a_merge_can_be_undone_also_from_a_backup(app, elsewhere, tmp_path):
         assert records(home) == {"Anne": (1, 1), "Ann": (1, 0), "Ben": (2, 1)}
 
 
+def test_a_game_that_is_deleted_for_good_takes_its_names_along(app):
+    app.games.delete(play(app, "Ann", "Ben"))
+    app.games.rows.purge(deleted_before=float("inf"))
+    assert app.database.rows("SELECT name FROM players") == []
+
+
 def test_a_break_is_no_part_of_a_games_duration(app):
     game = play(app, "Ann", "Ben")
     for revision, at in ((1, 0), (2, 86_400), (3, 86_490)):
