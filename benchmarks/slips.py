@@ -144,8 +144,9 @@ def move(position: Position[Any], random: Random) -> Command | None:
             elif rules.kind == "nippon" and not prompt.choices:
                 command = _nippon_count(position, random)
             elif prompt.choices:
-                # Short moves make a long journey.
-                command = random.choice(prompt.choices[:3] if prompt.kind == "sail" else prompt.choices).command
+                # Short moves make a long journey, and a player passes only when there is nothing to take.
+                choices = [each for each in prompt.choices if each.command["type"] != "pass"] or prompt.choices
+                command = random.choice(choices[:3] if prompt.kind == "sail" else choices).command
             else:
                 return None
             position.decide(command)
@@ -202,6 +203,8 @@ def _one_step_on(slip: Slip, random: Random) -> Slip | None:
         product(on_table, in_app), key=lambda both: len(both[0][0] + both[1][0])
     ):
         if _asks(table) == _asks(app) and (command := move(table, random)):
+            if untold and command["type"] == "skip_restock":
+                break  # Players who leave the draws for later have not named any that the app did not ask for.
             with suppress(RuleError):
                 entered = reduce(_then, [*needless, command], slip.entered)
                 happened = [*slip.happened, *(Happened(each, None) for each in untold), Happened(command, len(entered))]

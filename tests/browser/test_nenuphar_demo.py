@@ -75,8 +75,9 @@ def test_the_wizard_and_then_a_whole_game(demo, open_screen, tmp_path):
                 screen.tap(saver.locator("button:enabled").last)
             screen.tap("Done")
         else:
-            best = panel.locator("button:has(.hint), button:has(.golden)")
-            screen.tap((best if best.count() else panel.locator("button[data-command]")).first)
+            best = panel.locator("button:enabled:has(.hint, .golden)")
+            screen.tap((best if best.count() else panel.locator("button:enabled[data-command]")).first)
+        assert screen.taps < 300, f"the game is stuck at {kind}"
     screen.shows(re.compile(r"wins with \d+ points"))
     screen.check_layout("nenuphar-over")
     with screen.page.expect_download() as download:

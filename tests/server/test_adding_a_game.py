@@ -16,7 +16,7 @@ _LISTING = re.compile(r"^`((?:core|server)/\S+)`\n\n```\w+\n(.*?)^```", re.MULTI
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     copy = tmp_path_factory.mktemp("source")
-    for package in ("core", "server"):
+    for package in ("core", "server", "vision", "calibration", "hardware"):
         shutil.copytree(ROOT / package, copy / package)
     shutil.copytree(ROOT / "tests/server/pig", copy, dirs_exist_ok=True)
     for path, text in _LISTING.findall((ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")):

@@ -61,7 +61,9 @@ class Recount:
         # A handful of new frogs at once means that the video has skipped some throws.
         if self.interrupted or plain_pieces - len(self.released) >= HANDFUL_OF_FROGS:
             # With no flight to say that a frog came, it is seldom one that landed squarely on its like.
-            twins = [] if self._resumed else [replace(each, odds=RARE * each.odds) for each in self._under_their_like()]
+            twins = (
+                [] if self._resumed else [replace(each, odds=COMMON * each.odds) for each in self._under_their_like()]
+            )
             return self._count([*self._candidates, *twins], Arrivals.of_a_pause(due))
         odds = RARE if self._rest.hand else COMMON if self._rest.rearranged else FLUKE
         reading = self._count(self._candidates, Arrivals.of_one_throw({c: odds * each for c, each in colours.items()}))
