@@ -93,11 +93,14 @@ class _Judge(Generic[S]):
         self._rules, self._known, self._numbers = game[0].later.rules, known, numbers
         self._earlier_games = earlier_games
         self._draws = {past.step: _draws_of(past) for past in game[first:] if past.kind != "mend"}
-        own = (self._draws[past.step] if past.kind != "mend" else _draws_of(past) for past in game[first:])
-        self._seen = SeenDraws(draw for draws in own for draw in draws if draw[0])
+        self._seen = SeenDraws()
 
     def run(self, edits: Sequence[Edit]) -> Mended[S]:
         mended, edit_of = self._mended, {edit.step: edit for edit in edits}
+        # What a struck step drew has since come up in a later step, so it counts only if that step is put back.
+        drawing = (past for past in self._waiting if past.kind != "struck" or past.step in edit_of)
+        own = (self._draws[past.step] if past.kind != "mend" else _draws_of(past) for past in drawing)
+        self._seen = SeenDraws(draw for draws in own for draw in draws if draw[0])
         while self._waiting:
             past = self._waiting.popleft()
             edit = edit_of.pop(past.step, None) if past.kind != "mend" else None
@@ -114,12 +117,13 @@ class _Judge(Generic[S]):
 
     def _take(self, past: Past[S], edit: Edit, *, is_firm: bool) -> None:
         self._seen.waiting[""].clear()
-        own_draws = [value for name, value in self._draws.get(past.step, ()) if not name and past.kind != "mend"]
+        if past.kind != "mend":
+            self._seen.waiting[""].extend(value for name, value in self._draws.get(past.step, ()) if not name)
         if not past.earlier.document:
-            self._seen.waiting[""].extend(own_draws)
             self._set_up(past, edit)
             return
         lead = self._follow(_followed(past))
+        own_draws = self._seen.waiting.pop("", ())  # A step that is added before this one must not use them up.
         is_new, is_played = True, False
         try:
             for command in edit.add_before:

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -200,8 +200,8 @@ class Mender:
 def _in_todays_words(old: Past[Any], new: Past[Any] | None) -> Past[Any]:
     """An earlier release may have worded a step otherwise, or stored no templates. That is no change to the game."""
 
-    def templates(past: Past[Any]) -> list[object]:
-        return [isinstance(line, Message) and line.template for line in lines(past.events)]
+    def templates(past: Past[Any]) -> list[str]:
+        return list(_templates_in([line.stored for line in lines(past.events) if isinstance(line, Message)]))
 
     if new is None or not old.earlier.document or templates(old) == templates(new):
         return old
@@ -209,6 +209,16 @@ def _in_todays_words(old: Past[Any], new: Past[Any] | None) -> Past[Any]:
     with suppress(RuleError):
         return replace(old, events=old.earlier.after(old.followed).decide(old.command, seen))
     return old
+
+
+def _templates_in(stored: object) -> Iterator[str]:
+    """Those of a stored message, and of the messages among its values."""
+    if isinstance(stored, dict):
+        yield str(stored.get("template"))
+        yield from _templates_in(list(stored.get("values", {}).values()))
+    elif isinstance(stored, list):
+        for each in stored:
+            yield from _templates_in(each)
 
 
 def _split(steps: Sequence[Past[Any]], own: set[int]) -> tuple[list[str], list[str]]:

@@ -1,17 +1,21 @@
 """A mend, an undo or a mended value replays what happened at the table: what was chosen, forced, read or counted."""
 
+from pathlib import Path
+
 import pytest
 
 from core.errors import RuleError
 from core.nenuphar.edition import contract_kinds
 from core.nippon.rules import RULES as NIPPON
 from server.languages import language_for
+from server.play.game_files import import_game
 from server.play.results_csv import results_csv
 from server.services import Services
 from tests.core.namiji_tables import ANN_FIRST, do, learn, scores, solo
 from tests.core.nenuphar_table import ANN, BEN, setup
 from tests.core.nippon_table import act, new_game, refusal, typed_regions
 
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 EMPTY_REGIONS = {name: {"cells": [None] * 8} for name in ("yen", "coal", "schemes", "vp")}
 
 
@@ -131,3 +135,16 @@ def test_the_results_suit_a_french_spreadsheet(app):
     play(app.games, "nenuphar", {"players": [{"colour": "red"}, {"colour": "blue"}]})
     heading, first, _ = results_csv(app.games, language_for("fr", "")).splitlines()
     assert (heading.split(";")[4], first.split(";")[3:]) == ("joueur", ["non", "Rouge", "0", "non"])
+
+
+@pytest.mark.parametrize("release", [1, 2])
+@pytest.mark.parametrize("kind", ["nenuphar", "namiji", "nippon"])
+def test_a_mend_that_changes_nothing_shows_no_change_in_a_released_game(app, kind, release):
+    game = import_game(app.games, (FIXTURES / f"{kind}-game-{release}.json").read_bytes()).game
+    steps = [each for each in app.games.timeline(game).played_steps() if each.kind == "played"]
+    first = next(each for each in steps[1:] if each.step.command["type"] != "learn")
+    preview = app.games.preview(game, {"type": "amend", "step": first.revision, "command": first.step.command})
+    # The second release logged a round's count again after a correction. Today's log has it once.
+    logged_twice = ["Round 8 is counted"] if (kind, release) == ("nenuphar", 2) else []
+    assert [line.partition(".")[0] for line in preview.gone] == logged_twice
+    assert (preview.new, preview.differences, preview.misfits) == ([], [], [])
