@@ -203,7 +203,9 @@ def _in_todays_words(old: Past[Any], new: Past[Any] | None) -> Past[Any]:
     def templates(past: Past[Any]) -> list[str]:
         return list(_templates_in([line.stored for line in lines(past.events) if isinstance(line, Message)]))
 
-    if new is None or not old.earlier.document or templates(old) == templates(new):
+    if new is None or not old.earlier.document or lines(old.events) == lines(new.events):
+        return old
+    if templates(old) == templates(new):
         return old
     seen = SeenDraws(draw for event in own_events(old.events) for draw in event.draws)
     with suppress(RuleError):
