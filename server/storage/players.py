@@ -32,8 +32,9 @@ class Players:
 
     def seat(self, game: str, name: str) -> Player:
         """Who `name` is in this game. In a new game, it is whoever has that name today."""
-        if name_key(name) not in self.in_game(game):
-            self._note(game, name_key(name), self._named_or_new(Player(secrets.token_hex(8), name)))
+        if known := self.in_game(game).get(name_key(name)):
+            return known
+        self._note(game, name_key(name), self._named_or_new(Player(secrets.token_hex(8), name)))
         return self.in_game(game)[name_key(name)]
 
     def rename(self, old: str, new: str) -> str:
