@@ -7,6 +7,8 @@ from vision.arrays import Array
 from vision.reading import Image
 
 _CAST_SPREADS = (0.25, 0.15, 0.1, 0.07)
+_FEW_AGREE = 0.08
+"""A share of the pixels."""
 
 
 def brightness(image: Image) -> float:
@@ -24,11 +26,21 @@ def gain_between(before: Array, after: Array) -> Array:
     level = ratio.mean(1, keepdims=True)
     # Colour apart from level, so that a shadow which has moved does not tint the answer. The search starts from no
     # change of colour and closes in on the commonest, so that pads which cover half the floor do not either.
-    cast, usual = ratio - level, np.zeros(3, np.float32)
-    for spread in _CAST_SPREADS:
-        weights = np.exp(-np.square(cast - usual) @ np.full(3, 0.5 / spread**2, np.float32)) + 1e-20
-        usual = weights @ cast / weights.sum()
+    cast = ratio - level
+    usual, weights = _commonest_near(np.zeros(3, np.float32), cast)
+    # Under a very different lamp, nothing has kept its colour.
+    if weights.mean() < _FEW_AGREE:
+        far = _commonest_near(np.median(cast, axis=0), cast)
+        usual, weights = max((usual, weights), far, key=lambda found: found[1].sum())
     return np.asarray(np.exp(np.median(level[weights >= 0.3 * weights.max()]) + usual), float)
+
+
+def _commonest_near(start: Array, casts: Array) -> tuple[Array, Array]:
+    """The nearest peak of the casts' density (mean shift), and how far each of them belongs to it."""
+    for spread in _CAST_SPREADS:
+        weights = np.exp(-np.square(casts - start) @ np.full(3, 0.5 / spread**2, np.float32)) + 1e-20
+        start = weights @ casts / weights.sum()
+    return start, weights
 
 
 def relit(image: Array, gain: Array) -> Image:

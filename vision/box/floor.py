@@ -64,21 +64,38 @@ def _motion(before: Image, after: Image, mask: Array, perspective: bool = False)
 
 
 def _print_of(view: Image) -> Array:
-    """Its marks at half size, without the long lines along the walls, which would match at any shift."""
-    marks = cv2.resize(_detail(view), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA).astype(np.float32) - 128
+    """Its fine marks, at half size."""
+    return _without_long_lines(_halved(_detail(view)).astype(np.float32) - 128)
+
+
+def _patches_of(view: Image) -> Array:
+    """Its patches of colour, such as leaves and flowers, at half size. They still show where the fine marks blur."""
+    logs = cv2.LUT(_halved(view), _LOG).astype(np.float32)
+    hues = cv2.convertScaleAbs(logs - logs.mean(2, keepdims=True), beta=128)
+    patches = cv2.GaussianBlur(hues.astype(np.float32), (0, 0), 1) - cv2.medianBlur(hues, 21)
+    return _without_long_lines(150 * patches / (np.linalg.norm(patches, axis=2, keepdims=True) + 15))
+
+
+def _halved(view: Image) -> Array:
+    return cv2.resize(view, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def _without_long_lines(marks: Array) -> Array:
+    """The lines along the walls would match at any shift."""
     for length in ((21, 1), (1, 21)):
-        marks -= cv2.blur(marks, length)
+        marks = marks - cv2.blur(marks, length)
     return marks
 
 
-def best_shift(empty: Image, view: Image) -> tuple[float, Array]:
+def best_shift(empty: Image, view: Image, with_patches: bool = False) -> tuple[float, Array]:
     """How well the print in two top views can agree, at most 1, and the matrix that lays the first on the second.
 
     Their rims already match. The floor lies deeper, so from another viewpoint it is shifted, and larger or smaller.
+    Only the fine marks are compared, unless `with_patches` of colour, which a pad can also match.
     """
     height, width = view.shape[:2]
     inset, reach = (round(share * min(height, width) / 2) for share in (_WALL_SHARE, _MOST_SHIFT))
-    seen, known = _print_of(view), _print_of(empty)
+    seen, known = (_print_of(each) + (_patches_of(each) if with_patches else 0) for each in (view, empty))
     edge = MARGIN // 2 + 4
     seen = np.pad(seen[edge:-edge, edge:-edge], ((reach + edge,) * 2, (reach + edge,) * 2, (0, 0)))
     fits = []

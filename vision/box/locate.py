@@ -34,6 +34,7 @@ _SAME_PRINT = 0.1
 """The least `FoundBox.likeness` of one box in two pictures."""
 _PLAINLY_SAME_PRINT = 0.2
 _LEAST_BARE = 0.2
+"""The least `FoundBox.bare_share` of a box that has no print to know it by."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +58,10 @@ def locate_box(image: Image, empty: Image, sides: tuple[float, float], before: T
     """
     openings = find_openings(image)
     found = [_lined_up(image, empty, sides, before, each.corners) for each in openings if not each.cut_off]
-    least = _SAME_PRINT if has_print(empty) else -1
+    is_printed = has_print(empty)
 
     def is_own(box: FoundBox) -> bool:
-        return box.likeness > least and box.bare_share > _LEAST_BARE
+        return box.likeness > _SAME_PRINT if is_printed else box.bare_share > _LEAST_BARE
 
     if own := [*filter(is_own, found)] or [*filter(is_own, _by_print_alone(image, empty, sides))]:
         return min(own, key=lambda box: box.bare_share)
@@ -86,20 +87,26 @@ def _why_not_found(image: Image, openings: list[Opening]) -> CannotSee:
 
 def _lined_up(image: Image, empty: Image, sides: tuple[float, float], before: TopView, corners: Array) -> FoundBox:
     """Tries the four ways that the box may be turned."""
-    guesses = []
-    for quarters in range(4):
-        view = TopView(np.roll(corners, quarters, axis=0), sides)
-        misshapen = abs(np.log(aspect(view.corners, size_of(image)) * view.sides[1] / view.sides[0]))
-        fit, shift = best_shift(empty, view.of(image))
-        guesses.append((fit - 0.1 * misshapen + _SAME_TURN_BONUS * _agreement(view, before), view, shift))
-    box = _laid_over(image, empty, *max(guesses, key=lambda guess: guess[0])[1:])
+    views = [TopView(np.roll(corners, quarters, axis=0), sides) for quarters in range(4)]
+    tops = [view.of(image) for view in views]
+
+    def slid(with_patches: bool) -> FoundBox:
+        guesses = []
+        for view, top in zip(views, tops, strict=True):
+            misshapen = abs(np.log(aspect(view.corners, size_of(image)) * sides[1] / sides[0]))
+            fit, shift = best_shift(empty, top, with_patches)
+            guesses.append((fit - 0.1 * misshapen + _SAME_TURN_BONUS * _agreement(view, before), view, shift))
+        return _laid_over(image, empty, *max(guesses, key=lambda guess: guess[0])[1:])
+
+    tries = [slid(with_patches=False)]
+    if tries[0].likeness >= _PLAINLY_SAME_PRINT or not has_print(empty):
+        return tries[0]
+    tries.append(slid(with_patches=True))
     # Sliding the print finds nothing if a corner is far off. Single features still match.
-    if box.likeness < _PLAINLY_SAME_PRINT and (matrix := match_features(empty, guesses[0][1].of(image))) is not None:
-        quarters = round(-np.arctan2(matrix[1, 0] - matrix[0, 1], matrix[0, 0] + matrix[1, 1]) / (np.pi / 2))
-        unturned, view = guesses[0][1], guesses[quarters % 4][1]
-        matched_box = _laid_over(image, empty, view, view.matrix @ np.linalg.inv(unturned.matrix) @ matrix)
-        return max(box, matched_box, key=lambda each: each.likeness)
-    return box
+    if tries[1].likeness < _PLAINLY_SAME_PRINT and (matrix := match_features(empty, tops[0])) is not None:
+        view = views[round(-np.arctan2(matrix[1, 0] - matrix[0, 1], matrix[0, 0] + matrix[1, 1]) / (np.pi / 2)) % 4]
+        tries.append(_laid_over(image, empty, view, view.matrix @ np.linalg.inv(views[0].matrix) @ matrix))
+    return max(tries, key=lambda each: each.likeness)
 
 
 def _by_print_alone(image: Image, empty: Image, sides: tuple[float, float]) -> list[FoundBox]:
