@@ -23,9 +23,13 @@ def only_gained_defaults(document: Document) -> None:
     """The upgrade for a format whose new fields all have the right default for an old game."""
 
 
+def format_of(document: Document) -> int:
+    return int(document.get(FORMAT_KEY, 1))
+
+
 def upgraded(document: Document, upgrades: Mapping[int, Upgrade], newest: int) -> Document:
     """The state in the newest format. The given document is left as it was stored."""
-    stored = document.get(FORMAT_KEY, 1)
+    stored = format_of(document)
     if stored > newest:
         raise ValueError(f"the state has format {stored}, and the newest known is {newest}")
     if stored == newest:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic
 
-from core.changes import Document, patch
+from core.changes import Change, Document, patch
 from core.commands import Command, EarlierGames, Learn, Setup, parse
 from core.draws import SeenDraws
 from core.edition import Edition, Field, Value, extends, is_blank, read_edition
@@ -40,6 +40,8 @@ class Rules(Generic[S]):
     """Goes up by one whenever the state's shape changes."""
     upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
     """For each older format, what brings a state from it to the next."""
+    unrecorded: Mapping[int, Callable[[Document, Mapping[str, Any]], Iterable[Change]]] = field(default_factory=dict)
+    """For an older format: what today's state would note of a command, given the state before it, and it did not."""
     moves: Callable[[S, S], Iterable[str]] = lambda before, after: ()
     """What to move on the real table, when a mend turns one state into the other."""
     alternatives: Callable[[S, Mapping[str, Any]], Iterable[Choice]] = lambda before, command: ()
@@ -48,8 +50,10 @@ class Rules(Generic[S]):
     """Runs when printed values have changed from `before`, to bring what was scored with them up to date."""
     kept_values: Callable[[S], Collection[str]] = lambda state: ()
     """The keys of printed values that an open game keeps, though their home has others."""
+    check_entries: Callable[[Edition, Edition], None] = lambda before, after: None
+    """Raises Malformed if what the owner has just edited cannot be true. Stored values are not held to it."""
     reconcile: Callable[[Edition, Edition], Edition] = lambda before, after: after
-    """Adjusts the values that depend on those which the owner has just edited. It may refuse the edit."""
+    """Adjusts the values that depend on those which the owner has just edited."""
 
     def defaults(self) -> Edition:
         return {each.key: each.default for each in self.fields({}) if each.default}
@@ -65,7 +69,7 @@ class Rules(Generic[S]):
             if key not in fields:
                 raise refusal(
                     "malformed.unknown_value",
-                    "{title} has no printed value called “{key}”. Check its spelling.",
+                    "{title} has no box detail called “{key}”. Check its spelling.",
                     title=self.title,
                     key=key[:60],
                 )
@@ -75,6 +79,7 @@ class Rules(Generic[S]):
                 result[key] = default
             else:
                 result.pop(key, None)
+        self.check_entries(edition, result)
         result = self.reconcile(edition, result)
         self.check_edition(result)
         return result
@@ -153,9 +158,19 @@ class Position(Generic[S]):
         self, command: Command[S] | Mapping[str, Any], seen: SeenDraws | None = None, *, settle: bool = True
     ) -> list[Event]:
         """Judges a command, and returns what it did. Raises RuleError. A mend may put off the rules' `settle`."""
+        return self.judged(command, seen, settle=settle)[0]
+
+    def judged(
+        self, command: Command[S] | Mapping[str, Any], seen: SeenDraws | None = None, *, settle: bool = True
+    ) -> "tuple[list[Event], Position[S]]":
+        """As `decide`, with the position that follows. That has its `state` already, which saves a long mend time."""
         if isinstance(command, Mapping):
             command = self.rules.read_command(command)
-        return _run(self.rules, command, _read_state(self.rules, self.current_document), self.document, seen, settle)
+        state = _read_state(self.rules, self.current_document)
+        events = _run(self.rules, command, state, self.document, seen, settle)
+        later = self.after(events)
+        vars(later).setdefault("state", state)
+        return events, later
 
     def follow(self, entries: Mapping[str, Value | None], seen: SeenDraws | None = None) -> list[Event]:
         """What it does to take these printed values from their home. None removes one."""

@@ -75,6 +75,11 @@ def own_events(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if FOLLOWED not in event.facts]
 
 
+def followed_events(events: Iterable[Event]) -> list[Event]:
+    """The events by which printed values reached the game from their home, just before a step's command."""
+    return [event for event in events if FOLLOWED in event.facts]
+
+
 def value_keys(events: Iterable[Event]) -> set[str]:
     """The printed values that a step's command changed."""
     paths = (change[0] for event in own_events(events) for change in event.changes)

@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Generic
 
 from core.commands import Command, EarlierGames
 from core.draws import Draw, SeenDraws
 from core.edition import Edition, Value, extends
 from core.errors import RuleError, refusal
+from core.formats import format_of
 from core.game import Position
 from core.journal import FOLLOWED, Event, S, own_events
 from core.past import Edit, Mended, Misfit, Past, StepKind
@@ -43,8 +45,14 @@ def mend(
     while first and _is_correction(game[first]):
         first -= 1
     lowest = min(0, *(past.step for past in game)) - 1
-    judge = _Judge(game, first, known or {}, numbers or iter(range(lowest, -(2**53), -1)), earlier_games)
-    return judge.run(edits)
+    judge = partial(_Judge, game, first, known or {}, numbers or iter(range(lowest, -(2**53), -1)), earlier_games)
+    draws = {past.step: _draws_of(past) for past in game[first:] if past.kind != "mend"}
+    if format_of(game[first].later.document) < game[0].later.rules.format:
+        # An earlier release noted less of what it told the players to do. Judging its steps unchanged finds that out.
+        with suppress(RuleError):
+            again = judge(draws).run([Edit(step=game[first].step)]).steps
+            draws |= {past.step: _draws_of(past) for past in again if past.kind == "played"}
+    return judge(draws).run(edits)
 
 
 def place_correction(game: Sequence[Past[S]], command: Command[S]) -> Edit | None:
@@ -86,13 +94,18 @@ def _draws_of(past: Past[S]) -> list[Draw]:
 
 class _Judge(Generic[S]):
     def __init__(
-        self, game: Sequence[Past[S]], first: int, known: Edition, numbers: Iterator[int], earlier_games: EarlierGames
+        self,
+        game: Sequence[Past[S]],
+        first: int,
+        known: Edition,
+        numbers: Iterator[int],
+        earlier_games: EarlierGames,
+        draws: Mapping[int, list[Draw]],
     ) -> None:
         self._log, self._waiting = list(game[:first]), deque(game[first:])
         self._mended = Mended(first, game[first].earlier)
         self._rules, self._known, self._numbers = game[0].later.rules, known, numbers
-        self._earlier_games = earlier_games
-        self._draws = {past.step: _draws_of(past) for past in game[first:] if past.kind != "mend"}
+        self._earlier_games, self._draws = earlier_games, draws
         self._seen = SeenDraws()
 
     def run(self, edits: Sequence[Edit]) -> Mended[S]:
@@ -203,7 +216,7 @@ class _Judge(Generic[S]):
             return
         position, seen = self._mended.position.after(lead), self._seen.copy()
         try:
-            events = position.decide(command, seen)
+            events, later = position.judged(command, seen)
         except RuleError as fault:
             # The mended game may need a printed value sooner than the game as it was played did.
             has, seen = position.state.edition, self._seen.copy()
@@ -214,9 +227,10 @@ class _Judge(Generic[S]):
                 events = position.follow(lacking, seen)
             except RuleError:
                 raise fault from None
-            events += position.after(events).decide(command, seen)
-        self._seen = seen
-        self._add(step, command.as_json(), [*lead, *events])
+            own, later = position.after(events).judged(command, seen)
+            events += own
+        self._log.append(Past(step, command.as_json(), [*lead, *events], self._mended.position, later))
+        self._seen, self._mended.position = seen, later
 
     def _play_before_settling(self, previous: Past[S], step: int, correction: Command[S]) -> None:
         """Puts a correction between an earlier command and its `settle`. The steps since then are judged once more."""

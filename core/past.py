@@ -9,7 +9,7 @@ from pydantic import Field
 from core.commands import Strict
 from core.errors import RuleError
 from core.game import Position
-from core.journal import FOLLOWED, Event, S
+from core.journal import Event, S, followed_events
 
 StepKind = Literal["played", "struck", "mend"]
 """A struck step keeps its words and does nothing. A `mend` is the log's line about a change to earlier steps."""
@@ -58,8 +58,7 @@ class Past(Generic[S]):
 
     @property
     def followed(self) -> list[Event]:
-        """The events by which printed values reached the game from their home, just before this step's command."""
-        return [event for event in self.events if FOLLOWED in event.facts]
+        return followed_events(self.events)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def entered_line(fields: Sequence[Field], edition: Edition, keys: Collection[str
         if each.key in keys
     ]
     if len(entered) > _MOST_NAMED:
-        return plural("Entered: {n} printed value.", "Entered: {n} printed values.", len(entered))
+        return plural("Entered: {n} box detail.", "Entered: {n} box details.", len(entered))
     return msg("Entered: {values:semicolon}.", values=entered) if entered else ""
 
 
@@ -27,10 +27,10 @@ def changed_line(fields: Sequence[Field], before: Edition, after: Edition) -> st
     for each in fields:
         old, new = before.get(each.key), after.get(each.key)
         if old and not new:
-            changed.append(msg("The printed value “{title}” is now blank.", title=each.title))
+            changed.append(msg("The box detail “{title}” is now blank.", title=each.title))
         elif old and new and old.value != new.value and not extends(new, old):
             values = {"title": each.title, "new": each.show(new.value), "old": each.show(old.value)}
-            changed.append(msg("The printed value “{title}” is now {new}, not {old}.", **values))
+            changed.append(msg("The box detail “{title}” is now {new}, not {old}.", **values))
     if len(changed) > _MOST_NAMED:
-        return msg("Several printed values have changed.")
+        return msg("Several box details have changed.")
     return sentences(*changed) if changed else ""

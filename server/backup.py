@@ -6,7 +6,7 @@ import threading
 import zipfile
 import zlib
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
@@ -55,6 +55,8 @@ class Manifest(BaseModel):
     version: int
     table: str | None
     """The id of the calibrated table that was in use."""
+    damaged_tables: int = 0
+    """How many were left out. They could not be restored, and nothing can say what their pictures hold."""
 
 
 @dataclass(frozen=True)
@@ -80,12 +82,13 @@ def write_backup(app: Services, path: Path) -> None:
             # The other settings belong to this machine, and a stream's address can hold a password.
             database.rows("DELETE FROM settings WHERE key NOT LIKE 'edition/%'")
             GameRows(database).purge(deleted_before=float("inf"))
-        archive.writestr(BACKUP_MANIFEST, manifest.model_dump_json())
         archive.write(copy, FILE_NAME)
         for table in app.profiles.all():
-            # A damaged table could not be restored, and nothing can say what its pictures hold.
-            with suppress(CalibrationError, DeviceError):
+            try:
                 archive.writestr(f"{TABLES}/{table.id}", app.profiles.for_sharing(table.id))
+            except (CalibrationError, DeviceError):
+                manifest.damaged_tables += 1
+        archive.writestr(BACKUP_MANIFEST, manifest.model_dump_json())
 
 
 def restore(app: Services, path: Path) -> str:
@@ -93,6 +96,7 @@ def restore(app: Services, path: Path) -> str:
     counts = Counter[str]()
     with _one_restore_at_a_time, scratch_folder(app.folder) as scratch:
         backup = _unpack(path, Path(scratch))
+        counts["damaged"] = backup.manifest.damaged_tables
         with closing(backup.database):
             table_ids = _restore_tables(app, backup.profiles, counts)
             _restore_games(app, backup.database, table_ids, counts)
@@ -194,7 +198,7 @@ def _restore_editions(app: Services, saved: Editions, counts: Counter[str]) -> N
             except RuleError as fault:
                 raise Refusal(
                     msg(
-                        "The games were restored, but not the printed values of {game}: {problem}",
+                        "The games were restored, but not the box details of {game}: {problem}",
                         game=rules.title,
                         problem=fault.message,
                     )
@@ -207,7 +211,7 @@ def _report(counts: Counter[str]) -> str:
     added = [
         plural("{n:,} game", "{n:,} games", counts["added"]),
         plural("{n:,} table", "{n:,} tables", counts["tables"]),
-        plural("{n:,} printed value", "{n:,} printed values", counts["values"]),
+        plural("{n:,} box detail", "{n:,} box details", counts["values"]),
     ]
     remarks = {
         "continued": plural("Brought {n:,} game up to date.", "Brought {n:,} games up to date.", counts["continued"]),

@@ -89,7 +89,7 @@ def _scored_from_print(state: State, seat: int, player: Player) -> Iterator[tupl
 def _announce(journal: Journal[State], seat: int, category: str, points: int) -> None:
     if points:
         values = {"name": journal.state.players[seat].name, "category": category, "points": points}
-        text = msg("A corrected printed value changes {name}'s score by {points:+} ({category}).", **values)
+        text = msg("A corrected box detail changes {name}'s score by {points:+} ({category}).", **values)
         instruct(journal, "rescored", Instruction(who=seat, text=text), points=points)
 
 

@@ -1,6 +1,9 @@
 """Namiji's `Rules`: its commands, prompt, summary and printed values."""
 
-from core.changes import Document
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from core.changes import Change, Document
 from core.dialect import Rules, Standing, Summary, commands_in, msg
 from core.formats import only_gained_defaults
 from core.namiji import edition, flow, harbours, mended_values, moves, prompts
@@ -27,6 +30,17 @@ def _mark_racks_as_incomplete(state: Document) -> None:
         player["rack_has_gaps"] = "rack" in player.get("ledger", {})
 
 
+def _unrecorded_gains(before: Document, command: Mapping[str, Any]) -> Iterator[Change]:
+    """Format 1 did not note what a rack or a catch was scored for, which a mended printed value needs."""
+    if owed := before.get("owed"):
+        path, player = ["players", owed["who"]], before["players"][owed["who"]]
+        if command.get("type") == "rack":
+            gain = {"stop": owed["stop"], "lines": command.get("lines", [])}
+            yield [[*path, "rack_gains"], [*player.get("rack_gains", []), gain]]
+        elif command.get("type") == "catch":
+            yield [[*path, "crustaceans"], player.get("crustaceans", 0) + command["tokens"]]
+
+
 RULES = Rules(
     kind="namiji",
     title="Namiji",
@@ -44,4 +58,5 @@ RULES = Rules(
     reconcile=mended_values.separate_mats,
     format=3,
     upgrades={1: _mark_racks_as_incomplete, 2: only_gained_defaults},
+    unrecorded={1: _unrecorded_gains},
 )

@@ -70,11 +70,15 @@ def fields(edition: Edition) -> list[Field]:
     }
     names = {kind: name_in(edition, kind) for kind in KINDS}
     name = partial(Field, group=msg("Instruments"), kind="text", most=20)
-    in_use = stand_ins_in_contracts(edition)
-    labels = {k: msg("The one that you entered as {name}", name=names[k]) for k in in_use}
+    # Contracts and stages may hold an instrument under its stand-in name, so the label asks which is which.
+    own = {key for key, entry in edition.items() if entry.source == "owner"}
     result = [
-        name(f"name.{k}", labels.get(k) or msg("Instrument {n}", n=n), default=defaults[k])
-        for n, k in enumerate(KINDS, 1)
+        name(
+            f"name.{kind}",
+            msg("Instrument {n}", n=n) if f"name.{kind}" in own else msg("In place of {name}", name=names[kind]),
+            default=defaults[kind],
+        )
+        for n, kind in enumerate(KINDS, 1)
     ]
     wanted = partial(Field, label=msg("Instruments"), kind="choices", options=names, most=len(KINDS), repeats=False)
     points = partial(Field, label=msg("Points"), low=1, high=8)
@@ -83,13 +87,6 @@ def fields(edition: Edition) -> list[Field]:
         for field, (key, made_up) in zip((wanted, points), stand_in_contract(n).items(), strict=True):
             result.append(field(key, group=group, row=row, default=made_up))
     return result
-
-
-def stand_ins_in_contracts(edition: Edition) -> set[str]:
-    """The kinds that the owner has put on a contract, and that still lack a name of the owner's."""
-    own = {key: entry.value for key, entry in edition.items() if entry.source == "owner"}
-    wanted = (kind for number in CONTRACT_CARDS for kind in own.get(f"contract.{number}.instruments", ()))
-    return {kind for kind in wanted if f"name.{kind}" not in own}
 
 
 def check_edition(edition: Edition) -> None:

@@ -16,9 +16,9 @@ def moves(before: State, after: State) -> Iterator[str]:
         if sorted(before.stock[pad]) == sorted(after.stock[pad]):
             continue
         if names := [instrument_name(after, each) for each in after.stock[pad]]:
-            yield msg("The {pad} artisan now has {instruments:and}.", pad=pad, instruments=names)
+            yield msg("The {pad} shop now has {instruments:and}.", pad=pad, instruments=names)
         elif not after.unnamed[pad]:
-            yield msg("The {pad} artisan now has nothing.", pad=pad)
+            yield msg("The {pad} shop now has nothing.", pad=pad)
     if before.order[:1] != after.order[:1]:
         yield msg("Give the first-player disc to {name}.", name=after.name(after.order[0]))
 

@@ -37,12 +37,12 @@ def give_up(journal: Journal[State], pick: Pick) -> None:
     state.picks.remove(pick)
     names = {"name": state.name(pick.player), "pad": pick.pad}
     unusable, empty = (
-        msg("{name} can use nothing that the {pad} artisan has.", **names),
-        msg("The {pad} artisan has nothing left for {name}.", **names),
+        msg("{name} can use nothing that the {pad} shop has.", **names),
+        msg("The {pad} shop has nothing left for {name}.", **names),
     )
     if any((chore.pad, chore.player) == (pick.pad, pick.player) for chore in state.chores):
-        unusable = msg("{name} can use nothing else that the {pad} artisan has.", **names)
-        empty = msg("The {pad} artisan has nothing more for {name}.", **names)
+        unusable = msg("{name} can use nothing else that the {pad} shop has.", **names)
+        empty = msg("The {pad} shop has nothing more for {name}.", **names)
     journal.record("passed", unusable if state.stock[pick.pad] or state.unnamed[pick.pad] else empty)
 
 

@@ -33,7 +33,7 @@ def prompt(state: State) -> Prompt:
             skip = choice(msg("Ask us later, when we pick"), instruments.SkipRestock())
             return ask(
                 "restock",
-                msg("Draw from the bag for the {pad} artisan. Which instrument is it?", pad=pad),
+                msg("Draw from the bag for the {pad} shop. Which instrument is it?", pad=pad),
                 None,
                 [*drawn, skip],
             )
@@ -130,7 +130,7 @@ def _takes(state: State, seat: int, pad: Pad) -> Iterator[Choice]:
     player = state.players[seat]
     unnamed = [each for each in state.bag if state.unnamed[pad] and player.can_use(each)]
     for each in sorted({*offered(state, player, pad), *unnamed}):
-        label = msg("{instrument:cap}, from the {pad} artisan", instrument=instrument_name(state, each), pad=pad)
+        label = msg("{instrument:cap}, from the {pad} shop", instrument=instrument_name(state, each), pad=pad)
         yield choice(label, instruments.Take(pad=pad, instrument=each))
 
 
@@ -143,7 +143,7 @@ def _pick(state: State) -> Prompt:
     choices = [each for pick in due for each in _takes(state, seat, pick.pad)]
     for pad in (pick.pad for pick in due if state.unnamed[pick.pad]):
         if not offered(state, state.players[seat], pad):
-            choices.append(choice(msg("The {pad} artisan has nothing that I can use", pad=pad), Pass(pad=pad)))
+            choices.append(choice(msg("The {pad} shop has nothing that I can use", pad=pad), Pass(pad=pad)))
     return ask("pick", msg("{name}, take an instrument.", name=state.name(seat)), seat, choices)
 
 

@@ -3,28 +3,30 @@
 from collections.abc import Iterable
 
 from core.dialect import Edition, Journal, Value, msg
-from core.nenuphar.edition import check_contracts_differ, contract
 from core.nenuphar.instrument_names import meanings
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS, gold, kind_of
 from core.nenuphar.state import State
 
+_CONTRACT_KEYS = [f"contract.{number}.instruments" for number in CONTRACT_CARDS]
+
 
 def keep_contracts(before: Edition, after: Edition) -> Edition:
     """An entered contract asks for the same names as before, unless it was edited too."""
-    check_contracts_differ(before, after)
     moved, result = _moved_kinds(before, after), dict(after)
-    for key in (f"contract.{number}.instruments" for number in CONTRACT_CARDS):
+    for key in _CONTRACT_KEYS:
         if moved and after[key].source == "owner" and after[key] == before.get(key):
-            result[key] = Value(value=[moved[kind] for kind in after[key].value], source="owner")
+            result[key] = _with_kinds_moved(after[key], moved)
     return result
 
 
 def keep_instruments(journal: Journal[State], before: Edition) -> None:
-    """Stand-in contracts do not follow the names, so a game that is played with them only changes its labels."""
+    """What is on the table keeps its name. So do the game's stand-in contracts, or they would score otherwise."""
     state = journal.state
     moved = _moved_kinds(before, state.edition)
-    if not moved or any(contract(state, card).stand_in for player in state.players for card in player.contracts):
+    if not moved:
         return
+    stand_ins = {key: entry for key in _CONTRACT_KEYS if (entry := state.edition[key]).source == "sample"}
+    state.edition = state.edition | {key: _with_kinds_moved(entry, moved) for key, entry in stand_ins.items()}
     moved |= {gold(old): gold(new) for old, new in moved.items()}
     for pile in (state.bag, state.extra, *(player.stage for player in state.players)):
         pile[:] = sorted(moved[each] for each in pile)
@@ -35,6 +37,10 @@ def keep_instruments(journal: Journal[State], before: Edition) -> None:
     for chore in state.chores:
         chore.instrument = chore.instrument and moved[chore.instrument]
     journal.record("renamed", msg("The names have a new order. Every stage and contract keeps its instruments."))
+
+
+def _with_kinds_moved(contract: Value, moved: dict[str, str]) -> Value:
+    return Value(value=[moved[kind] for kind in contract.value], source=contract.source)
 
 
 def _moved_kinds(before: Edition, after: Edition) -> dict[str, str]:

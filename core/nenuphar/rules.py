@@ -68,6 +68,7 @@ RULES = Rules(
     upgrades={1: _to_format_2, 2: only_gained_defaults, 3: _to_format_4},
     moves=moves,
     alternatives=alternatives,
+    check_entries=edition.check_contracts_differ,
     reconcile=renaming.keep_contracts,
     follow_values=renaming.keep_instruments,
 )

@@ -133,7 +133,7 @@ class State(ThrowingState[ThrownFrog]):
     """Every instrument that is not known to be elsewhere."""
     stock: dict[Pad, list[Instrument]] = {pad: [] for pad in PADS}
     unnamed: dict[Pad, int] = dict.fromkeys(PADS, 0)
-    """How many more each artisan has, drawn from a real bag and not named."""
+    """How many more each shop has, drawn from a real bag and not named."""
     extra: list[Instrument] = []
     """Instruments that came into play by an overrule, beyond the 27 in the box."""
     deck: list[Card] = []

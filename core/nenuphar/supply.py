@@ -1,4 +1,4 @@
-"""Moves instruments between the bag, the artisans and the stages, so that none is made or lost."""
+"""Moves instruments between the bag, the shops and the stages, so that none is made or lost."""
 
 from core.dialect import Journal, msg, objection, sentences
 from core.nenuphar.edition import instrument_name
@@ -19,7 +19,7 @@ def take_named(journal: Journal[State], instrument: str) -> None:
 
 
 def name_in_stock(journal: Journal[State], pad: Pad, instrument: str) -> None:
-    """One of the artisan's instruments, drawn from a real bag and unnamed so far, is this one."""
+    """One of the shop's instruments, drawn from a real bag and unnamed so far, is this one."""
     take_named(journal, instrument)
     journal.state.stock[pad].append(instrument)
     journal.state.unnamed[pad] -= 1
@@ -55,7 +55,7 @@ def lose(state: State, player: Player, instrument: str) -> None:
 
 
 def offered(state: State, player: Player, pad: Pad) -> list[str]:
-    """What the player can use of an artisan's named stock."""
+    """What the player can use of a shop's named stock."""
     return sorted({instrument for instrument in state.stock[pad] if player.can_use(instrument)})
 
 
@@ -66,11 +66,11 @@ def hand_over(journal: Journal[State], seat: int, pad: Pad, instrument: str, *, 
     state.stock[pad].remove(instrument)
     upgraded = give(state, state.players[seat], instrument)
     names = {"name": state.name(seat), "instrument": instrument_name(state, instrument), "pad": pad}
-    text = msg("{name} takes {instrument} from the {pad} artisan.", **names)
+    text = msg("{name} takes {instrument} from the {pad} shop.", **names)
     if upgraded:
         purple = instrument_name(state, kind_of(instrument))
         text = msg(
-            "{name} takes {instrument} from the {pad} artisan, and puts {purple} in the bag.", purple=purple, **names
+            "{name} takes {instrument} from the {pad} shop, and puts {purple} in the bag.", purple=purple, **names
         )
     source = pad if is_pick else None
     state.chores.append(Chore(player=seat, text=text, instrument=instrument, pad=source, upgraded=upgraded))
@@ -97,5 +97,5 @@ def restock(journal: Journal[State]) -> None:
 def _new_stock(state: State, pad: Pad) -> str:
     names = [instrument_name(state, each) for each in state.stock[pad]]
     if not names:
-        return msg("The bag has nothing left for the {pad} artisan.", pad=pad)
-    return msg("The {pad} artisan gets {instruments:and}.", pad=pad, instruments=names)
+        return msg("The bag has nothing left for the {pad} shop.", pad=pad)
+    return msg("The {pad} shop gets {instruments:and}.", pad=pad, instruments=names)

@@ -164,9 +164,7 @@ FIELDS = (*_tables(), *_contracts(), *_TRACKS, *_vehicles(), *_achievements(), *
 FIELDS_BY_KEY = {field.key: field for field in FIELDS}
 
 
-def check_entries(before: Edition, after: Edition) -> Edition:
-    """Only values that were just entered are checked, so that whatever an earlier release took still opens."""
-
+def check_entries(before: Edition, after: Edition) -> None:
     def just_entered(*keys: str) -> list[Any]:
         is_new = all(key in after for key in keys) and any(after[key] != before.get(key) for key in keys)
         return [after[key].value for key in keys] if is_new else []
@@ -181,7 +179,6 @@ def check_entries(before: Edition, after: Edition) -> Edition:
         if just_entered(*contract_keys(number)[1:]) == [0, 0, 0]:
             text = msg("Contract {n} would pay nothing. Enter its yen, its VP or its steps.", n=number)
             raise refusal("malformed.contract_pays_nothing", text)
-    return after
 
 
 def check_edition(edition: Edition) -> None:

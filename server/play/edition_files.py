@@ -74,7 +74,7 @@ def _parsed(rules: Rules[Any], edition: Edition, raw: dict[str, Any]) -> dict[st
         if not ready:
             raise Refusal(
                 msg(
-                    "{game} has no printed value called “{key}”. Check its spelling.",
+                    "{game} has no box detail called “{key}”. Check its spelling.",
                     game=rules.title,
                     key=next(iter(waiting))[:60],
                 )

@@ -45,6 +45,11 @@ class Editions:
         """Takes home the values that the players changed in a game."""
         home = self.get(rules)
         changed = {key: after.get(key) for key in keys if _overrides(before.get(key), after.get(key), home.get(key))}
+        # A game's own stand-ins stay its own. Only a blank, which goes back to the default, is taken home.
+        defaults = rules.defaults()
+        changed = {
+            key: new for key, new in changed.items() if not new or new.source != "sample" or new == defaults.get(key)
+        }
         if changed:
             edition = {key: entry for key, entry in {**home, **changed}.items() if entry}
             with suppress(RuleError):  # They contradict values that this game does not have, so they stay its own.

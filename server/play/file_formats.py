@@ -63,7 +63,7 @@ class FileFormat:
             if BACKUP_MANIFEST in names and self is not BACKUP:
                 return Refusal(BACKUP.wrong_place)
             if "profile.json" in names:
-                return Refusal(msg("This is a table's profile. Use “Import a calibration” on the Camera page."))
+                return Refusal(msg("This is a table's file. Use “Import a table” on the Camera page."))
         file.seek(0)
         other = _json_format(file.read(_HEAD_AND_TAIL))
         return Refusal(other.wrong_place if other and other is not self else self.wrong_file)
@@ -95,7 +95,7 @@ GAME = FileFormat(
 EDITION = FileFormat(
     "swampside-edition",
     msg("This is not an edition file from Swampside: it must have “format”: “swampside-edition”, and a “version”."),
-    msg("This is a file of printed values. Use “Import” in that game's Printed values."),
+    msg("This is a file of box details. Use “Import” in that game's Box details."),
 )
 BACKUP = FileFormat(
     "swampside-backup",

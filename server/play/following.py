@@ -21,7 +21,7 @@ def followed(timeline: Timeline, editions: Editions, *, even_if_over: bool = Fal
     except (ValueError, LookupError) as fault:
         # A game must open even if the new values contradict what was played, as a route shorter than a boat's place.
         cause = fault.message if isinstance(fault, RuleError) else msg("They do not fit the moves that were made.")
-        return replace(timeline, values_refused=msg("This game keeps its earlier printed values. {cause}", cause=cause))
+        return replace(timeline, values_refused=msg("This game keeps its earlier box details. {cause}", cause=cause))
     return replace(timeline, position=position, pending=tuple(events))
 
 

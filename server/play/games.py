@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from core.commands import EarlierGames, parse
+from core.commands import EarlierGames, Setup, parse
 from core.edition import Edition
 from core.errors import Malformed, RuleError
 from core.game import Position, Rules
@@ -195,6 +195,8 @@ class Games:
     def _caught_up(self, game: str, entry: _Open) -> Timeline:
         """Tells an unfinished game of the games that were played while it waited."""
         position = entry.timeline.position
+        if position.rules.setup.catch_up is Setup.catch_up:  # Only some games recall others, and the query is slow.
+            return entry.timeline
         kind, past = position.rules.kind, self.earlier(position.rules.kind)
         others = (each for each in self.rows.newest(2, kind=kind) if each.id != game)
         if not position.summary.over and any(each.played > entry.steps[0].at for each in others):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from core.commands import EarlierGames
-from core.journal import FOLLOWED, Event, value_keys
+from core.journal import Event, followed_events, value_keys
 from core.messages import msg, plural
 from server.errors import Refusal
 from server.play.amending import DoesNotFit, Mender, Preview
@@ -36,7 +36,7 @@ def judge(timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Edition
         whole_run = raw.get("whole_run") is True
         undone = then(*_undo(timeline, whole_run))
         # Values that reached the game from their home just before the step were not entered by it.
-        lead = tuple(event for event in timeline.to_undo(whole_run)[-1].step.events if FOLLOWED in event.facts)
+        lead = tuple(followed_events(timeline.to_undo(whole_run)[-1].step.events))
         return _with_values(timeline, replace(undone, position=undone.position.after(lead), pending=lead), editions)
     if action == REDO:
         line = timeline.redo_text
@@ -45,7 +45,7 @@ def judge(timeline: Timeline, raw: Mapping[str, Any], id: str, editions: Edition
     if action == FOLLOW_VALUES:
         newest = followed(timeline, editions, even_if_over=True)
         if not newest.pending:
-            raise Refusal(newest.values_refused or msg("This game has the latest printed values already."), status=409)
+            raise Refusal(newest.values_refused or msg("This game has the latest box details already."), status=409)
         return Judged(then({"type": FOLLOW_VALUES}, list(newest.pending)))
     mender = Mender(timeline, editions, past, id)
     if action == AMEND:

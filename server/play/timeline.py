@@ -7,8 +7,9 @@ from itertools import islice
 from typing import Any
 
 from core.changes import Document, patch
+from core.formats import format_of
 from core.game import Position, Rules
-from core.journal import Event, own_events
+from core.journal import Event, followed_events, own_events
 from core.messages import msg
 from core.past import StepKind
 from server.errors import NotFound, Refusal
@@ -67,7 +68,7 @@ class Timeline:
     @classmethod
     def replay(cls, rules: Rules[Any], steps: Iterable[Step]) -> "Timeline":
         first, *rest = steps
-        start = _played(None, first, 1)
+        start = _played(rules, None, first, 1)
         timeline = cls(_position(rules, start), start, (), 1, first, tuple(first.events), 1)
         for step in rest:
             timeline = timeline.then(step)
@@ -75,6 +76,7 @@ class Timeline:
 
     def then(self, step: Step) -> "Timeline":
         action, revision, events = step.command.get("type"), self.revision + 1, own_events(step.events)
+        rules = self.position.rules
         if action == UNDO:
             count = min(step.command.get("steps", 1), _MOST_UNDONE_AT_ONCE)
             now, undone = next(islice(self._undo_path(), count, None), None), (*self.undone, self.now)
@@ -88,11 +90,11 @@ class Timeline:
             last = self._rewritten(step.rewrite)
             now, undone = PlayedStep(step, last.document, last, last.number + 1, revision, "mend", self.now), ()
         elif action == FOLLOW_VALUES:
-            now, undone, events = _played(self.now, step, revision, "mend"), (), step.events
+            now, undone, events = _played(rules, self.now, step, revision, "mend"), (), step.events
         else:
-            now, undone = _played(self.now, step, revision), self.undone if step.silent else ()
+            now, undone = _played(rules, self.now, step, revision), self.undone if step.silent else ()
         news = (self.told, self.news_revision) if step.silent else (tuple(events), revision)
-        return Timeline(_position(self.position.rules, now), now, undone, revision, step, *news)
+        return Timeline(_position(rules, now), now, undone, revision, step, *news)
 
     def without_pending(self) -> "Timeline":
         position = _position(self.position.rules, self.now) if self.pending else self.position
@@ -114,8 +116,7 @@ class Timeline:
         played = self.step(revision)
         if not played.before:
             return self.as_of(played)
-        timeline, events = self.as_of(played.before), played.step.events
-        values = events[: len(events) - len(own_events(events))]
+        timeline, values = self.as_of(played.before), followed_events(played.step.events)
         return replace(timeline, position=timeline.position.after(values), pending=tuple(values))
 
     def backwards(self) -> Iterator[PlayedStep]:
@@ -146,9 +147,7 @@ class Timeline:
         """The events that stand and say something, newest first."""
         yield from (event for event in reversed(self.pending) if event.say)
         for played in self.backwards():
-            events = played.step.events
-            if played.kind == "struck":
-                events = events[: len(events) - len(own_events(events))]
+            events = followed_events(played.step.events) if played.kind == "struck" else played.step.events
             yield from (event for event in reversed(events) if event.say)
 
     @property
@@ -212,14 +211,22 @@ class Timeline:
         for entry in entries:
             each = entry.step
             step = Step.model_construct(id="", at=each.at, command=each.command, events=each.events, scores=each.scores)
-            played = _played(played, step, each.revision, each.kind, entry)
+            played = _played(self.position.rules, played, step, each.revision, each.kind, entry)
         return played or self.now
 
 
 def _played(
-    before: PlayedStep | None, step: Step, revision: int, kind: StepKind = "played", entry: LogEntry | None = None
+    rules: Rules[Any],
+    before: PlayedStep | None,
+    step: Step,
+    revision: int,
+    kind: StepKind = "played",
+    entry: LogEntry | None = None,
 ) -> PlayedStep:
-    document = patch(before.document if before else {}, (change for event in step.events for change in event.changes))
+    earlier, changes = before.document if before else {}, [change for event in step.events for change in event.changes]
+    document = patch(earlier, changes)
+    if kind == "played" and (unrecorded := rules.unrecorded.get(format_of(document))):
+        document = patch(document, unrecorded(earlier, step.command))
     return PlayedStep(step, document, before, before.number + 1 if before else 1, revision, kind, from_a_mend=entry)
 
 

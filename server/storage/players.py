@@ -17,9 +17,9 @@ class Player(NamedTuple):
     name: str
 
 
-_PRESENT = """SELECT played_as.key, present.id, present.name FROM played_as
-    JOIN players own ON own.id = played_as.player JOIN players present ON present.id = coalesce(own.merged_into, own.id)
-    WHERE game = ?"""
+_WITH_PRESENT_PLAYER = """played_as JOIN players own ON own.id = played_as.player
+    JOIN players present ON present.id = coalesce(own.merged_into, own.id)"""
+_PRESENT = f"SELECT played_as.key, present.id, present.name FROM {_WITH_PRESENT_PLAYER} WHERE game = ?"
 
 
 class Players:
@@ -110,9 +110,7 @@ class Players:
 
     def _update_seats(self, game: str = "") -> None:
         """`seats` repeats each player's present name, so that the lists need no joins."""
-        sql = """UPDATE seats SET (player, name) = (
-            SELECT present.key, present.name FROM played_as JOIN players own ON own.id = played_as.player
-            JOIN players present ON present.id = coalesce(own.merged_into, own.id)
+        sql = f"""UPDATE seats SET (player, name) = (SELECT present.key, present.name FROM {_WITH_PRESENT_PLAYER}
             WHERE played_as.game = seats.game AND played_as.key = seats.played_as)"""
         self._database.rows(f"{sql} WHERE game = ?1" if game else f"{sql} WHERE game != ?1", game)
 

@@ -157,7 +157,7 @@ def _find(folder: Path, id: str) -> Path:
     for path in _files(folder):
         if path.name == id:
             return path
-    raise NotFound(msg("That table is no longer here. Choose another, or calibrate it again."))
+    raise NotFound(msg("That table is no longer here. Choose another, or teach it again."))
 
 
 def _load(path: Path) -> Profile:

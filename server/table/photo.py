@@ -68,7 +68,9 @@ class PhotoRounds:
             round = self._view(self._games.timeline(game).position)
             profile, profile_id = self._devices.profile, self._devices.profile_id
             if not profile or not profile_id:
-                raise Refusal(msg("Swampside does not know this table yet. Calibrate it first, on the Camera page."))
+                raise Refusal(
+                    msg("Swampside does not know this table yet. Tap “Teach it your table” on the Camera page.")
+                )
             jpeg, model = encode_jpeg(photo, 92, KEPT_WIDTH), self._learnt.model(profile_id, profile.model)
             try:
                 report = photo_report(model, photo, round.thrown, photo_key(jpeg), corners)

@@ -49,7 +49,7 @@ class Trial:
 
     def _result(self, picture: Image) -> TrialResult:
         if not (profile := self._devices.profile):
-            raise Refusal(msg("Swampside does not know this table yet. Calibrate it first, on the Camera page."))
+            raise Refusal(msg("Swampside does not know this table yet. Tap “Teach it your table” on the Camera page."))
         try:
             reading = read(profile.model, picture)
         except CannotSee as fault:

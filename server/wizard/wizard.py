@@ -46,7 +46,7 @@ class Wizard:
         name = checked_name(name)
         if self._profiles.named(name):
             raise Refusal(
-                msg("There is a table called {name} already. Choose another name, or recalibrate that one.", name=name)
+                msg("There is a table called {name} already. Choose another name, or teach that one again.", name=name)
             )
         self._start(Draft(name))
 
@@ -122,7 +122,7 @@ class Wizard:
 
     def _current(self) -> Draft:
         if not self.draft:
-            raise Refusal(msg("No calibration is open. Start one from the Camera page."))
+            raise Refusal(msg("No table is being taught. Start from the Camera page."))
         return self.draft
 
     def _start(self, draft: Draft) -> None:
@@ -130,7 +130,7 @@ class Wizard:
             if self.draft and self.draft.has_work:
                 raise Refusal(
                     msg(
-                        "The calibration of {name} is not finished. Go on with it, or discard it first.",
+                        "You have not finished teaching {name}. Go on with it, or discard it first.",
                         name=self.draft.name,
                     ),
                     status=409,

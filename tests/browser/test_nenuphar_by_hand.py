@@ -78,7 +78,7 @@ def test_a_real_bag_with_a_contract_an_impossible_draw_and_a_lucky_card(site, op
     assert not screen.page.locator(".hint").is_visible()
     screen.page.keyboard.press("Escape")
     screen.tap(re.compile("^Sax"))
-    screen.shows("Ann takes Sax (purple) from the bass artisan")
+    screen.shows("Ann takes Sax (purple) from the bass shop")
     screen.tap("Swap 2 frogs for a lucky card")
     screen.check_layout("nenuphar-savings")
     screen.tap("Done")
@@ -96,7 +96,7 @@ def test_a_real_bag_with_a_contract_an_impossible_draw_and_a_lucky_card(site, op
 def test_the_editor_renames_an_instrument_and_drops_its_stand_in_label(site, open_screen, size):
     screen = open_screen(site, "/editions/nenuphar", size)
     assert screen.page.get_by_text("Stand-in").count() == 8
-    screen.fill("Instrument 2", "Tuba")
+    screen.fill("In place of Sax", "Tuba")
     screen.tap("Save changes")
     assert screen.page.get_by_text("Stand-in").count() == 7
     screen.tap("Contracts")

@@ -31,7 +31,7 @@ def calibrate(screen, site):
     world = site.app.demo.world
     screen.tap("Camera")
     screen.check_layout("devices")
-    screen.tap("Calibrate")
+    screen.tap("Teach it your table")
     screen.tap("Take the picture")
     screen.shows("four top corners?")
     screen.check_layout("wizard-box")

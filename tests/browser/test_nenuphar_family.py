@@ -62,7 +62,7 @@ def test_savings_chosen_on_two_phones_both_count(site, open_screen):
     assert [player.saved for player in state_of(site, game).players] == [1, 2]
 
 
-def test_the_winning_frog_and_then_two_artisans_are_corrected(site, open_screen):
+def test_the_winning_frog_and_then_two_shops_are_corrected(site, open_screen):
     stock = [("stock", {"instrument": each}) for each in ("k1-gold", "k2", "k3", "k4", "k5", "k6")]
     win = [*frogs("treble", ANN), ("score", {}), ("take", {"pad": "treble", "instrument": "k1-gold"})]
     game = played(site, [*stock, ("adjust", {"player": ANN, "points": 7}), *win], way="real")
@@ -70,7 +70,7 @@ def test_the_winning_frog_and_then_two_artisans_are_corrected(site, open_screen)
     screen.check_layout("nenuphar-won")
     screen.tap("Correct Ann's frog on the treble pad")
     screen.tap("Bass")
-    screen.shows("Ann has no pick from the treble artisan.")
+    screen.shows("Ann has no pick from the treble shop.")
     screen.tap("Other ways on")
     screen.tap("Drop it", exact=False)
     screen.shows("Ann takes Drums (gold) off the stage.")
@@ -78,7 +78,7 @@ def test_the_winning_frog_and_then_two_artisans_are_corrected(site, open_screen)
     screen.shows("Ann, take an instrument")
     screen.check_layout("nenuphar-picked-again")
     screen.tap("More")
-    screen.tap("Correct the artisans' instruments")
+    screen.tap("Correct the shops' instruments")
     screen.page.get_by_label("Bass: instrument 1").select_option(label="Violin (purple)")
     screen.page.get_by_label("Alto: instrument 2").select_option(label="Banjo (gold)")
     screen.check_layout("nenuphar-stock")

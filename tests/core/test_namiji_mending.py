@@ -139,7 +139,7 @@ def finished():
 def test_a_value_that_is_mended_after_the_end_reaches_the_scores_and_the_winner(values, totals, won):
     game = learn(finished(), values)
     assert ([each.score for each in game.summary.standings], winners(game)) == (totals, won)
-    assert "A corrected printed value changes" in said(game)
+    assert "A corrected box detail changes" in said(game)
 
 
 def test_a_blanked_value_keeps_its_points_until_it_is_entered_again_and_typed_points_stay():

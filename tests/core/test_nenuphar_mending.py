@@ -97,7 +97,7 @@ def test_a_corrected_stock_changes_the_pick(type, fields):
     assert "Ann puts Drums (purple) in the bag." in RULES.moves(game[-1].after, after.state)
 
 
-def test_two_artisans_instruments_are_swapped_in_one_step():
+def test_two_shops_instruments_are_swapped_in_one_step():
     game = do(
         table(stock={"treble": ["k1-gold"], "bass": ["k2-gold"]}),
         "set_drawn",
@@ -174,10 +174,10 @@ def test_a_struck_landing_renumbers_the_frog_that_a_later_step_moves():
 def test_a_pick_never_passes_to_another_player_and_the_moves_say_what_to_undo():
     game = real_game(KINDS[:6], frog(ANN, "treble"), SCORE, take("treble", SAX))
     mended = mend(game, [Edit(step=8, command=frog(BEN, "treble"))])
-    assert [each.fault.message for each in mended.misfits] == ["Ann has no pick from the treble artisan."]
+    assert [each.fault.message for each in mended.misfits] == ["Ann has no pick from the treble shop."]
     assert list(RULES.moves(game[-1].after, mended.position.state)) == [
         "Ann takes Sax (purple) off the stage.",
-        "The treble artisan now has Drums (purple) and Sax (purple).",
+        "The treble shop now has Drums (purple) and Sax (purple).",
     ]
 
 

@@ -41,8 +41,8 @@ def test_a_backup_restores_everything_and_replaces_nothing(app, played, elsewher
     app.settings.put("camera", "a stream with a secret")
     elsewhere.editions.enter(RULES, {"name.k3": "Organ"})
     write_backup(app, tmp_path / "backup.zip")
-    assert restore(elsewhere, tmp_path / "backup.zip") == "Added 1 game, 0 tables and 1 printed value."
-    assert restore(elsewhere, tmp_path / "backup.zip") == "Added 0 games, 0 tables and 0 printed values."
+    assert restore(elsewhere, tmp_path / "backup.zip") == "Added 1 game, 0 tables and 1 box detail."
+    assert restore(elsewhere, tmp_path / "backup.zip") == "Added 0 games, 0 tables and 0 box details."
     assert export_game(elsewhere.games, played) == export_game(app.games, played)
     assert [elsewhere.editions.get(RULES)[key].value for key in ("name.k2", "name.k3")] == ["Tuba", "Organ"]
     assert elsewhere.pictures.get(played, 1, "end") == b"picture"
@@ -96,7 +96,7 @@ def rezipped(path, folder, manifest=None):
 
 def test_a_backup_that_was_zipped_again_in_a_folder_restores(app, played, profile, backup, elsewhere, tmp_path):
     app.profiles.save(profile)
-    assert restore(elsewhere, rezipped(backup(), tmp_path / "folder")) == "Added 1 game, 1 table and 0 printed values."
+    assert restore(elsewhere, rezipped(backup(), tmp_path / "folder")) == "Added 1 game, 1 table and 0 box details."
 
 
 def test_restores_at_once_count_once(app, played, profile, backup, elsewhere):
@@ -131,7 +131,7 @@ def test_a_game_of_over_20_000_steps_is_restored(app, backup, elsewhere):
         for revision in range(3, 20_003):
             command = {"type": "undo" if revision % 2 else "redo"}
             app.games.rows.append(game, revision, step.model_copy(update={"command": command, "events": []}))
-    assert restore(elsewhere, backup()) == "Added 1 game, 0 tables and 0 printed values."
+    assert restore(elsewhere, backup()) == "Added 1 game, 0 tables and 0 box details."
     assert len(elsewhere.games.rows.steps(game)) == 20_002
 
 
@@ -142,6 +142,11 @@ def test_a_damaged_or_newer_game_is_counted_and_keeps_out_no_other(app, played, 
     app.database.rows("UPDATE games SET format = 99 WHERE id = 'newer'")
     assert restore(elsewhere, backup()).endswith("Left out as damaged: 1. Left out until Swampside is updated: 1.")
     assert [listing.id for listing in elsewhere.games.rows.everything()] == [played]
+
+
+def test_a_table_that_was_damaged_when_the_backup_was_made_is_counted(app, played, backup, elsewhere):
+    app.profiles.path(app.profiles.add_file(FIXTURES / "table-1.profile")).write_bytes(b"PK")
+    assert restore(elsewhere, backup()).endswith("Left out as damaged: 1.")
 
 
 @pytest.mark.parametrize("stage", ["folder", "database", "unpacking"])

@@ -94,7 +94,7 @@ def test_a_stand_in_never_replaces_what_the_owner_entered():
 @pytest.mark.parametrize(
     ("values", "message"),
     [
-        ({"name.k0": "x"}, "no printed value"),
+        ({"name.k0": "x"}, "no box detail"),
         ({"contract.1.points": 99}, "from 1 to 8"),
         ({"name.k2": "drums"}, "Two instruments"),
         ({"name.k3": {"valeu": "Harp"}}, "“name.k3” has “valeu”"),
@@ -196,11 +196,11 @@ def test_a_large_file_of_ours_is_read_wherever_its_format_stands(app, played, el
     [
         ("backup-1.zip", "/api/games/import", "This is a backup"),
         ("backup-1.zip", "/api/editions/nippon/import", "This is a backup"),
-        ("table-1.profile", "/api/games/import", "table's profile"),
-        ("table-1.profile", "/api/backup/restore", "table's profile"),
+        ("table-1.profile", "/api/games/import", "table's file"),
+        ("table-1.profile", "/api/backup/restore", "table's file"),
         ("nippon-game-1.json", "/api/backup/restore", "This is one game"),
         ("nippon-game-1.json", "/api/editions/nippon/import", "This is one game"),
-        ("nippon-edition-1.json", "/api/games/import", "file of printed values"),
+        ("nippon-edition-1.json", "/api/games/import", "file of box details"),
     ],
 )
 def test_a_file_given_in_the_wrong_place_is_named(host, file, route, message):

@@ -1,11 +1,15 @@
 """A mend, an undo or a mended value replays what happened at the table: what was chosen, forced, read or counted."""
 
+import json
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from core.errors import RuleError
-from core.nenuphar.edition import contract_kinds
+from core.namiji.stations import STATIONS
+from core.nenuphar.edition import contract_kinds, kind_name
+from core.nenuphar.pieces import KINDS, kind_of
 from core.nippon.rules import RULES as NIPPON
 from server.languages import language_for
 from server.play.game_files import import_game
@@ -144,7 +148,60 @@ def test_a_mend_that_changes_nothing_shows_no_change_in_a_released_game(app, kin
     steps = [each for each in app.games.timeline(game).played_steps() if each.kind == "played"]
     first = next(each for each in steps[1:] if each.step.command["type"] != "learn")
     preview = app.games.preview(game, {"type": "amend", "step": first.revision, "command": first.step.command})
-    # The second release logged a round's count again after a correction. Today's log has it once.
-    logged_twice = ["Round 8 is counted"] if (kind, release) == ("nenuphar", 2) else []
-    assert [line.partition(".")[0] for line in preview.gone] == logged_twice
+    assert preview.gone == []
     assert (preview.new, preview.differences, preview.misfits) == ([], [], [])
+
+
+def test_a_stage_keeps_its_instruments_under_the_owners_names_with_stand_in_contracts_too(app):
+    def named(state):
+        stage = [kind_name(state, kind_of(each)) for each in state.players[ANN].stage]
+        return sorted(stage), [sorted(contract_kinds(state, card)) for card in state.players[ANN].contracts]
+
+    game = play(app.games, "nenuphar", setup(2, way="drawn"))
+    while not (position := app.games.timeline(game).position).state.players[ANN].stage:
+        steps = (
+            [frog(ANN), {"type": "score"}]
+            if position.state.phase == "throwing"
+            else [position.prompt.choices[0].command]
+        )
+        for step in steps:
+            app.games.submit(game, step)
+    names = [kind_name(position.state, kind) for kind in KINDS]
+    values = {f"name.{kind}": name for kind, name in zip(KINDS, names[1:] + names[:1], strict=True)}
+    renamed = app.games.submit(game, {"type": "learn", "values": values}).position
+    assert named(renamed.state) == named(position.state)
+    assert all(named(position.state))
+    home = app.editions.get(position.rules)
+    assert home["contract.1.instruments"] == position.rules.defaults()["contract.1.instruments"]
+
+
+def test_a_rack_and_a_catch_of_the_first_release_follow_a_mended_value(app):
+    """The game's first Fish and its catch are given the commands that work from printed values."""
+    stored = json.loads((FIXTURES / "namiji-game-1.json").read_bytes())
+    steps = {step["command"].get("type"): step for step in reversed(stored["steps"])}
+    steps["points"]["command"] = {"type": "rack", "lines": ["3.colour"]}
+    steps["catch"]["command"]["tokens"] = 2
+    game = import_game(app.games, json.dumps(stored).encode()).game
+    before = app.games.timeline(game).position
+    values = {key: before.state.need(key) + 1 for key in ("rack.3.colour", "crustacean.points")}
+    after = app.games.submit(game, {"type": "learn", "values": values}).position
+    old, new = (each.state.players[0].ledger for each in (before, after))
+    assert (new["rack"] - old["rack"], new["crustaceans"] - old["crustaceans"]) == (1, 2)
+
+
+@pytest.mark.parametrize("release", [1, 2])
+def test_the_automas_of_an_earlier_release_stay_on_their_way_too(app, release):
+    def automa_stops(timeline):
+        events = (
+            event for played in timeline.played_steps() if played.kind == "played" for event in played.step.events
+        )
+        return [event.facts["stop"] for event in events if event.type == "automa_sailed"]
+
+    game = import_game(app.games, (FIXTURES / f"namiji-game-{release}.json").read_bytes()).game
+    timeline = app.games.timeline(game)
+    early = next(each for each in timeline.played_steps() if each.step.command.get("type") == "automa_turn")
+    # With a marker one space higher, the Automa would rank the stations otherwise.
+    for seat, station in product((1, 2), STATIONS):
+        marker = {"type": "marker", "player": seat, "station": station, "height": 1}
+        mended = app.games.preview(game, {"type": "amend", "step": early.revision, "add_before": [marker]})
+        assert automa_stops(mended.timeline) == automa_stops(timeline)

@@ -104,7 +104,7 @@ def test_a_calibration_outlasts_a_new_game_closing_the_page_and_a_restart(tmp_pa
         mark(app, world, "pads")
         app.wizard.leave()
         marks = app.wizard.draft.shots["pads"].marks
-        with pytest.raises(Refusal, match="Kitchen is not finished"):
+        with pytest.raises(Refusal, match="not finished teaching Kitchen"):
             app.wizard.begin("Attic")
     with closing(Services(tmp_path)) as app:
         assert (app.wizard.draft.shots["pads"].marks, app.devices.calibrating) == (marks, False)

@@ -70,7 +70,7 @@ class Marker(Command[State], name="marker"):
                     len(numbers),
                     station=station,
                 )
-                advice = msg("If the mat has more, add them under Printed values.")
+                advice = msg("If the mat has more, add them under Box details.")
                 raise refusal("illegal.above_column", sentences(has, advice))
             player.climbed[self.station] = numbers[: self.height]
             spaces = plural("{n} space", "{n} spaces", self.height)

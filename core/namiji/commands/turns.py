@@ -139,7 +139,7 @@ class EnterCard(Command[State], name="enter_card"):
     def run(self, journal: Journal[State]) -> None:
         number = cards.first_unknown_card(journal.state)
         if number is None:
-            raise refusal("illegal.deck_known", "Every Action card is entered. Change one under Printed values.")
+            raise refusal("illegal.deck_known", "Every Action card is entered. Change one under Box details.")
         card = ActionCard(range=self.range, nines=[nine for nine in NINES if nine in self.nines], removal=self.removal)
         cards.enter(journal.state, number, card)
         text = msg("Action card {number} was entered: {face}.", number=number, face=cards.describe(card))

@@ -90,7 +90,7 @@ class EnterContract(Command[State], name="enter_contract"):
         held = {number for player in state.players for number in player.contracts}
         free = next((card.number for card in cards if card.stand_in and card.number not in held), None)
         if free is None:
-            text = msg("All 15 contracts are entered, and this is none of them. Correct one in Printed values.")
+            text = msg("All 15 contracts are entered, and this is none of them. Correct one in Box details.")
             raise refusal("illegal.contracts_known", text)
         state.edition[f"contract.{free}.instruments"] = Value(value=kinds, source="owner")
         state.edition[f"contract.{free}.points"] = Value(value=self.points, source="owner")

@@ -65,11 +65,11 @@ class _StockCorrection(InRound):
     """The picks that were made from the wrong stock are judged again."""
 
     def drawn(self, state: State) -> Mapping[Pad, list[str]]:
-        """What each corrected artisan had before any pick."""
+        """What each corrected shop had before any pick."""
         raise NotImplementedError
 
     def complete(self, state: State) -> list[Pad]:
-        """The artisans that have nothing besides, so that no more names are asked for."""
+        """The shops that have nothing besides, so that no more names are asked for."""
         return []
 
     def belongs_before(self, past: Sequence[PastStep[State]]) -> int | None:
@@ -83,7 +83,7 @@ class _StockCorrection(InRound):
 
 
 class SetStock(_StockCorrection, name="set_stock"):
-    """What one artisan has. After a pick, that is what is left, unless it and the picks would make more than two."""
+    """What one shop has. After a pick, that is what is left, unless it and the picks would make more than two."""
 
     pad: Pad
     instruments: list[Instrument] = Field(default=[], max_length=STOCK_SIZE)
@@ -101,7 +101,7 @@ class SetStock(_StockCorrection, name="set_stock"):
 
 
 class SetDrawn(_StockCorrection, name="set_drawn"):
-    """What the artisans were given in this round, with what has been picked since."""
+    """What the shops were given in this round, with what has been picked since."""
 
     stock: dict[Pad, Annotated[list[Instrument], Field(max_length=STOCK_SIZE)]] = {}
 
@@ -122,9 +122,9 @@ def _replace_stock(journal: Journal[State], drawn: Mapping[Pad, list[str]]) -> N
             supply.take_named(journal, instrument)
             state.stock[pad].append(instrument)
         values = {"pad": pad, "instruments": [instrument_name(state, each) for each in instruments]}
-        has = msg("Correction: the {pad} artisan has {instruments:and}.", **values)
-        said.append(has if instruments else msg("Correction: the {pad} artisan has nothing.", pad=pad))
-    journal.record("mended", sentences(*said) if said else msg("The artisans' instruments were right already."))
+        has = msg("Correction: the {pad} shop has {instruments:and}.", **values)
+        said.append(has if instruments else msg("Correction: the {pad} shop has nothing.", pad=pad))
+    journal.record("mended", sentences(*said) if said else msg("The shops' instruments were right already."))
 
 
 class SetSavings(Command[State], name="set_savings"):

@@ -16,7 +16,7 @@ class InRound(Command[State]):
                 now=now.round,
             )
         if (then.phase, now.phase) == ("throwing", "restock"):
-            raise refusal("illegal.draw_missing", "One of the instruments that the artisans got is now missing.")
+            raise refusal("illegal.draw_missing", "One of the instruments that the shops got is now missing.")
         return self
 
 

@@ -14,7 +14,7 @@ from core.nenuphar.state import Pick, Saving, State, Task, Wish
 
 
 class Stock(InRound, name="stock"):
-    """Names an instrument that was drawn for the artisans: the next one, or one that a `pad`'s artisan has."""
+    """Names an instrument that was drawn for the shops: the next one, or one that a `pad`'s shop has."""
 
     instrument: Instrument
     pad: Pad | None = None
@@ -24,24 +24,24 @@ class Stock(InRound, name="stock"):
         if not self.pad and then.phase == now.phase == "restock":
             was, due = (next(pad for pad in PADS if each.unnamed[pad]) for each in (then, now))
             if PADS.index(due) < PADS.index(was):
-                raise refusal("illegal.other_artisan", "That instrument was drawn for the {pad} artisan.", pad=was)
+                raise refusal("illegal.other_artisan", "That instrument was drawn for the {pad} shop.", pad=was)
         return super().carried(then, now)
 
     def run(self, journal: Journal[State]) -> None:
         state = journal.state
-        not_now = refusal("illegal.not_restocking", "The artisans get new instruments only at the start of a round.")
+        not_now = refusal("illegal.not_restocking", "The shops get new instruments only at the start of a round.")
         state.expect("restock", *(("throwing", "picks") if self.pad else ()), otherwise=not_now)
         pad = self.pad or next(pad for pad in PADS if state.unnamed[pad])
         if not state.unnamed[pad]:
             raise not_now
         supply.name_in_stock(journal, pad, self.instrument)
         values = {"pad": pad, "instrument": instrument_name(state, self.instrument)}
-        journal.record("stocked", msg("The {pad} artisan gets {instrument}.", **values))
+        journal.record("stocked", msg("The {pad} shop gets {instrument}.", **values))
 
 
 class SkipRestock(InRound, name="skip_restock"):
     def run(self, journal: Journal[State]) -> None:
-        text = msg("The artisans get new instruments only at the start of a round.")
+        text = msg("The shops get new instruments only at the start of a round.")
         journal.state.expect("restock", otherwise=refusal("illegal.not_restocking", text))
         journal.state.phase = "throwing"
         journal.record("stocked", msg("The players will say which instruments they take when they pick."))
@@ -98,7 +98,7 @@ class Take(ForTask, name="take"):
         if self.instrument not in state.stock[self.pad] and not state.unnamed[self.pad]:
             names = {"pad": self.pad, "instrument": instrument}
             text = msg(
-                "The {pad} artisan does not have {instrument}. If that is wrong, correct the artisans' instruments.",
+                "The {pad} shop does not have {instrument}. If that is wrong, correct the shops' instruments.",
                 **names,
             )
             raise refusal("illegal.not_in_stock", text)
@@ -115,19 +115,19 @@ class Take(ForTask, name="take"):
             "pad": self.pad,
         }
         if not any((pick.player, pick.pad) == (seat, self.pad) for pick in state.picks):
-            raise refusal("illegal.no_pick", "{name} has no pick from the {pad} artisan.", **names)
+            raise refusal("illegal.no_pick", "{name} has no pick from the {pad} shop.", **names)
         if not picking.can_take(state, seat, self.pad, self.instrument):
-            raise refusal("illegal.not_in_stock", "{name} cannot take {instrument} from the {pad} artisan.", **names)
+            raise refusal("illegal.not_in_stock", "{name} cannot take {instrument} from the {pad} shop.", **names)
         if self.instrument not in state.stock[self.pad]:
             supply.name_in_stock(journal, self.pad, self.instrument)
         state.wishes.append(Wish(player=seat, pad=self.pad, instrument=self.instrument))
         journal.record(
-            "wished", msg("{name} will take {instrument} from the {pad} artisan, if nobody takes it first.", **names)
+            "wished", msg("{name} will take {instrument} from the {pad} shop, if nobody takes it first.", **names)
         )
 
 
 class Pass(ForTask, name="pass"):
-    """Gives up a pick, because the artisan's unnamed stock has nothing that the player can use."""
+    """Gives up a pick, because the shop's unnamed stock has nothing that the player can use."""
 
     pad: Pad | None = None
 
@@ -261,11 +261,11 @@ def _save(journal: Journal[State], decision: Decision) -> None:
         player.saved = 0
         state.tasks.append(Task(kind="card" if decision.card else "instrument", player=decision.player))
         text = msg(
-            "{name} buys an instrument with {total} saved frogs, and gets them back.", name=player.called, total=total
+            "{name} earns an instrument with {total} saved frogs, and gets them back.", name=player.called, total=total
         )
         if decision.card:
             text = msg(
-                "{name} buys a lucky card with {total} saved frogs, and gets them back.",
+                "{name} earns a lucky card with {total} saved frogs, and gets them back.",
                 name=player.called,
                 total=total,
             )
@@ -288,7 +288,7 @@ def _pick_at(state: State, pad: Pad | None) -> Pick:
     for pick in ranking.due(state):
         if pick.pad == pad:
             return pick
-    raise refusal("illegal.not_this_pick", "Nobody picks from that artisan now.")
+    raise refusal("illegal.not_this_pick", "Nobody picks from that shop now.")
 
 
 def _task(state: State, kind: str) -> Task:

@@ -2,7 +2,6 @@
 
 from core.edition import Edition
 from core.messages import msg
-from core.nenuphar.edition import stand_ins_in_contracts
 from core.nenuphar.pieces import CONTRACT_CARDS, KINDS
 from server.companion import Component
 
@@ -12,9 +11,9 @@ def components(edition: Edition) -> list[Component]:
     instruments = Component(
         "instruments",
         msg("Instruments"),
-        msg("You have entered contracts with our stand-in names. Type what you call each of those instruments.")
-        if stand_ins_in_contracts(edition)
-        else msg("Lay out one instrument of each kind, and type what you call it. Any order will do."),
+        msg(
+            "Type what you call each kind. If you have played with our names, put each where it says the one you used."
+        ),
         [f"name.{kind}" for kind in KINDS],
         "nenuphar/teach/instruments.html",
     )

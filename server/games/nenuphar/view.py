@@ -25,7 +25,7 @@ from server.web.framing import framing
 
 @dataclass(frozen=True)
 class PadOffer:
-    """The instruments that the player who picks can take from one artisan."""
+    """The instruments that the player who picks can take from one shop."""
 
     pad: Pad
     reason: str

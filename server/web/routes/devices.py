@@ -172,13 +172,13 @@ def forget_what_was_learnt(request: Request, app: App, body: ChosenTable) -> Not
     """Goes back to the colours of the calibration. Rounds that are checked from now on refine them again."""
     app.learnt_colours.reset(body.table)
     app.changes.announce("table")
-    return notice(request, msg("The table has the colours of its calibration again."))
+    return notice(request, msg("The table has the colours that you first taught it again."))
 
 
 @router.post("/api/tables/import")
 def import_table(request: Request, app: App, upload: Annotated[Path, saved_upload(MAX_BYTES)]) -> Notice:
     app.devices.use_profile(app.profiles.add_upload(upload))
-    return notice(request, msg("The calibration is imported, and in use."))
+    return notice(request, msg("The table is imported, and in use."))
 
 
 @router.get("/api/tables/profile")
