@@ -38,6 +38,8 @@ class Rules(Generic[S]):
     """Runs after every command, for whatever follows with no decision."""
     format: int = 1
     """Goes up by one whenever the state's shape changes."""
+    summary_format: int = 1
+    """The `format` in which `summary` last changed. History's copies of older ones are made again."""
     upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
     """For each older format, what brings a state from it to the next."""
     unrecorded: Mapping[int, Callable[[Document, Mapping[str, Any]], Iterable[Change]]] = field(default_factory=dict)

@@ -22,6 +22,8 @@ class Prompt:
     choices: tuple[Choice, ...] = ()
     are_examples: bool = False
     """The choices are a few of the many legal commands, and so none of them may stand in for what a player did."""
+    steps: tuple[str, ...] = ()
+    """If `text` tells the players to do several things: each of them, in order."""
 
 
 class Unanswered(Exception):

@@ -60,6 +60,8 @@ class Services:
         self.editions = Editions(self.settings, samples=demo)
         rules = {kind: companion.rules for kind, companion in COMPANIONS.items()}
         self.games = Games(GameRows(self.database), self.editions, rules)
+        for each in rules.values():
+            self.games.renew_old_summaries(each)
         throws = {kind: companion.throws for kind, companion in COMPANIONS.items() if companion.throws}
         announce = partial(self.changes.announce, "table")
         self.kinds_with_throws = list(throws)

@@ -40,7 +40,7 @@ def _calibrate(phone: Page, folder: Path) -> tuple[int, list[str]]:
     pads = json.loads((folder / "taps.json").read_bytes())["pads"]
     scale = WIDTH / load_photo(folder / "pads.jpg").shape[1]
     _settle(phone)
-    phone.get_by_role("button", name="one photo a round").click()
+    phone.get_by_role("button", name="in three photos").click()
     phone.wait_for_url("**/calibrate")
     taps = 1
     for step in ("empty", "pads", "frogs"):

@@ -31,5 +31,6 @@ RULES = Rules(
     summary=_summary,
     fields=lambda edition: (),
     format=2,
+    summary_format=2,
     upgrades={1: only_gained_defaults},
 )

@@ -9,7 +9,7 @@ from core.nenuphar.commands.instruments import ChooseRival, Decision, Pass, Save
 from core.nenuphar.commands.pads import SetPad, SwapPads
 from core.nenuphar.edition import instrument_name
 from core.nenuphar.pieces import CARDS, PADS, WHITE, Pad, place_name
-from core.nenuphar.state import Saving, State
+from core.nenuphar.state import Pick, Saving, State
 from core.nenuphar.supply import offered
 from core.throwing import Option
 
@@ -45,9 +45,20 @@ def prompt(state: State) -> Prompt:
             return ask("savings", msg("Who wants to save frogs?"), None, _savings(state))
         case "rewards":
             return _reward(state)
-    return ask(
-        "result", msg("Take your instruments, in this order."), None, [choice(msg("Next round"), progress.NextRound())]
+    text, steps = (
+        msg("Take your instruments, in this order."),
+        [_pick_said(state, each) for each in ranking.picking_order(state)],
     )
+    return Prompt("result", text, None, (choice(msg("Next round"), progress.NextRound()),), steps=tuple(steps))
+
+
+def _pick_said(state: State, pick: Pick) -> str:
+    values = {"name": state.name(pick.player), "pad": pick.pad}
+    if pick.takes > 1:
+        return msg("{name} takes both from {pad}.", **values)
+    if pick.wave == 1:
+        return msg("{name} picks one from {pad}.", **values)
+    return msg("{name} gets the other from {pad}.", **values)
 
 
 def _instruments(state: State, options: list[str], command: Callable[..., Command[State]]) -> list[Choice]:

@@ -182,6 +182,13 @@ class Games:
         newest = followed(timeline, self._editions, even_if_over=True)
         return changes_said(timeline, newest) if newest.pending else []
 
+    def renew_old_summaries(self, rules: Rules[Any]) -> None:
+        for listing in self.rows.older_than(rules.kind, rules.summary_format) if rules.summary_format > 1 else ():
+            with suppress(Refusal):  # A damaged game's own page says what is wrong.
+                summary = self.timeline(listing.id).position.summary
+                with self.rows.database.transaction():
+                    self.rows.summarise(listing.id, summary, listing.played, rules.summary_format)
+
     def delete(self, game: str) -> None:
         """Moves the game to the bin."""
         with self.lock:

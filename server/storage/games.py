@@ -122,6 +122,11 @@ class GameRows:
     def everything(self) -> Iterator[Listing]:
         return map(self._listing, self.database.rows(f"{_LISTED} ORDER BY started"))
 
+    def older_than(self, kind: str, format: int) -> list[Listing]:
+        return [
+            self._listing(row) for row in self.database.rows(f"{_LISTED} AND kind = ? AND format < ?", kind, format)
+        ]
+
     def count(self) -> int:
         return int(self.database.rows("SELECT count(*) FROM games WHERE deleted IS NULL")[0][0])
 

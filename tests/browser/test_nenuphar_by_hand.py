@@ -2,6 +2,10 @@
 
 import re
 
+from playwright.sync_api import expect
+
+from tests.browser.screen import PHONE
+
 
 def start(open_screen, site, size, way):
     screen = open_screen(site, "/", size)
@@ -45,6 +49,14 @@ def test_a_referee_shows_the_picking_order_and_keeps_the_score(site, open_screen
     for path in ("/history", "/players", "/player?name=Cy", "/devices", "/screens", "/tools/nenuphar/guide"):
         screen.open(path)
         screen.check_layout(re.findall(r"/(\w+)", path)[-1])
+
+
+def test_the_point_that_wins_brings_the_winner_into_sight(site, open_screen):
+    screen = start(open_screen, site, PHONE, "Referee only")
+    for _ in range(8):
+        screen.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        screen.tap("Cy: one point more")
+    expect(screen.page.locator(".winners-band")).to_be_in_viewport()
 
 
 def test_a_real_bag_with_a_contract_an_impossible_draw_and_a_lucky_card(site, open_screen, size):

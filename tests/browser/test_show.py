@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -74,6 +75,24 @@ def test_with_reduced_motion_nothing_moves(site, open_screen):
     screen.shows("Match point!")
     check(screen, "show-by-hand")
     assert screen.page.evaluate("moved") == []
+
+
+def test_a_call_and_the_picks_with_long_names_are_whole_on_a_small_television(site, open_screen):
+    colours = ("red", "blue", "yellow", "purple")
+    players = [{"name": f"Grandma Wilhelmina {colour}"[:24], "colour": colour} for colour in colours]
+    game = site.app.games.start("nenuphar", {"players": players})
+    screen = open_screen(site, "/show", {"width": 1280, "height": 720})
+    for seat, points in ((0, 1), (1, 7)):
+        site.app.games.submit(game, {"type": "adjust", "player": seat, "points": points})
+    screen.shows("moves ahead of Grandma Wilhelmina red.")
+    check(screen, "show-long-call")
+    for part in (".call", ".call p"):
+        assert screen.page.locator(part).evaluate("each => each.scrollHeight - each.clientHeight") <= 1
+    for seat, place in product((2, 3), ("treble", "bass", "alto")):
+        site.app.games.submit(game, {"type": "add_frog", "player": seat, "place": place})
+    site.app.games.submit(game, {"type": "score"})
+    expect(screen.page.locator(".steps li")).to_have_count(6)
+    check(screen, "show-long-picks")
 
 
 @pytest.mark.parametrize("kind", ["namiji", "nippon"])

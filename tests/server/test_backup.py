@@ -7,6 +7,7 @@ import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -145,7 +146,9 @@ def test_a_damaged_or_newer_game_is_counted_and_keeps_out_no_other(app, played, 
 
 
 def test_a_table_that_was_damaged_when_the_backup_was_made_is_counted(app, played, backup, elsewhere):
-    app.profiles.path(app.profiles.add_file(FIXTURES / "table-1.profile")).write_bytes(b"PK")
+    app.profiles.path(app.profiles.add_file(Path(__file__).parent.parent / "fixtures/table-1.profile")).write_bytes(
+        b"PK"
+    )
     assert restore(elsewhere, backup()).endswith("Left out as damaged: 1.")
 
 

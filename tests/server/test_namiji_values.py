@@ -1,5 +1,7 @@
 """Namiji's printed values, as they pass between a game and the home page."""
 
+import re
+
 import pytest
 
 from core.namiji.rules import RULES
@@ -75,3 +77,12 @@ def test_the_box_and_the_other_mat_reach_an_open_game_from_home(table):
     table.do("automa_turn", range=1)
     table.enter({"box": "funforge", "mat.other.normal.rock": "4 top"})
     assert (table.position.state.aquamarine, table.scores) == (False, [0, 0, 4])
+
+
+def test_a_mended_value_has_its_own_line_in_the_log_and_does_not_bury_the_next_move(table, host):
+    table.start(SOLO)
+    table.enter({"panorama.bonus": 5})
+    table.do("adjust", player=0, points=2)
+    move, value = re.findall(r'<li class="(played|mend)">(.*?)</li>', host.get("/games/game/log").text)[:2]
+    assert (move[0], "Ann" in move[1], "Bonus card" in move[1]) == ("played", True, False)
+    assert (value[0], "Bonus card" in value[1]) == ("mend", True)

@@ -99,6 +99,13 @@ def test_a_data_folder_of_the_second_release_opens(second_release):
     assert len(read(profile.model, decode_photo(profile.pictures["frogs"])).frogs) == 18
 
 
+def test_history_shows_the_throws_of_a_race_that_the_second_release_stored(second_release):
+    games = second_release.games
+    races = [each for each in games.rows.newest(9, kind="drills") if games.timeline(each.id).position.summary.throws]
+    assert races
+    assert all(each.summary.throws == games.timeline(each.id).position.summary.throws for each in races)
+
+
 def test_a_question_that_the_second_release_left_open_can_be_answered(second_release):
     position = second_release.games.timeline("photos-2").position
     for _ in range(3):

@@ -1,15 +1,17 @@
 """Looking back on a game: its log with the chart, and its replay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from core.journal import followed_events
 from core.messages import sentences
 from core.past import StepKind
 from server.games import COMPANIONS
+from server.play.step_lines import lines
 from server.play.timeline import PlayedStep, Timeline
 from server.web.charts import score_chart
 from server.web.game_page import render_play, table_out_of_reach
@@ -35,18 +37,18 @@ class LogLine:
 def log(request: Request, app: App, game: str, find: str = "") -> HTMLResponse:
     timeline = app.games.timeline(game)
     steps, position = timeline.played_steps(), timeline.position
-    found = [played for played in reversed(steps) if _speaks(played)]
+    found = [line for played in reversed(steps) for line in _lines_of(played)]
     if wanted := find.strip().casefold():
-        found = [played for played in found if wanted in worded(request, _text(played)).casefold()]
+        found = [(played, kind, text) for played, kind, text in found if wanted in worded(request, text).casefold()]
     pages = max(1, ceil(len(found) / _LINES_A_PAGE))
     at = whole_number(request, "page", 1, 1, pages)
-    lines = [
-        LogLine(each.revision, each.kind, _text(each), timeline.as_of(each.before or each).position.summary.stage)
-        for each in found[(at - 1) * _LINES_A_PAGE : at * _LINES_A_PAGE]
+    shown = [
+        LogLine(each.revision, kind, text, timeline.as_of(each.before or each).position.summary.stage)
+        for each, kind, text in found[(at - 1) * _LINES_A_PAGE : at * _LINES_A_PAGE]
     ]
     scores = [played.step.scores for played in steps]
     chart = score_chart(position.summary.standings, scores, app.table_snapshot().swatches)
-    variables = {"rules": position.rules, "started": steps[0].step.at, "lines": lines, "chart": chart}
+    variables = {"rules": position.rules, "started": steps[0].step.at, "lines": shown, "chart": chart}
     return page(request, "log.html", game=game, at=at, pages=pages, **variables)
 
 
@@ -71,8 +73,12 @@ def _speaks(played: PlayedStep) -> bool:
     return any(event.say for event in played.step.events)
 
 
-def _text(played: PlayedStep) -> str:
-    return sentences(*(event.say for event in played.step.events))
+def _lines_of(played: PlayedStep) -> Iterator[tuple[PlayedStep, StepKind, str]]:
+    """Newest first. Printed values that changed just before a step get a line of their own, so as not to bury its."""
+    if own := lines(played.step.events):
+        yield played, played.kind, sentences(*own)
+    if of_values := [event.say for event in followed_events(played.step.events) if event.say]:
+        yield played, "mend", sentences(*of_values)
 
 
 def _more_is_thrown(then: Timeline, later: Sequence[PlayedStep]) -> bool:
