@@ -19,7 +19,8 @@ from calibration.learn import calibrate
 from calibration.taps import Taps
 from vision.colours import Palette
 from vision.model import MODEL_VERSION, TableModel
-from vision.pads.design import CLEF_SIDE, PadDesign
+from vision.pads.clef import CLEF_SIDE, Clef
+from vision.pads.design import PadDesign
 from vision.pads.regions import TURNS
 from vision.reading import PADS, Image
 from vision.view import TopView
@@ -126,7 +127,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
                 raise ValueError
             if header["version"] > VERSION:
                 raise CalibrationError(
-                    Wording("{path} was made by a newer Swampside. Update, or calibrate the table again.", path=path)
+                    Wording("{path} was made by a newer Swampside. Update, or teach it the table again.", path=path)
                 )
             yield archive, header
     except FileNotFoundError:
@@ -136,7 +137,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
         text = Wording("Cannot open the profile {path}: {cause}. Check the name.", path=path, cause=fault.strerror)
         raise CalibrationError(text) from None
     except _DAMAGE:
-        text = Wording("{path} is damaged, or is not a table profile. Calibrate the table again.", path=path)
+        text = Wording("{path} is damaged, or is not a table profile. Teach Swampside the table again.", path=path)
         raise CalibrationError(text) from None
 
 
@@ -153,7 +154,12 @@ def _facts(model: TableModel) -> dict[str, Any]:
         "corners": model.view.corners.tolist(),
         "sides": model.view.sides,
         "pads": {
-            name: {"reach": pad.reach.tolist(), "colour": pad.colour.tolist(), "clef": pad.clef.tolist()}
+            name: {
+                "reach": pad.reach.tolist(),
+                "colour": pad.colour.tolist(),
+                "clef": pad.clef.ink.tolist(),
+                "clef_offset": pad.clef.offset.tolist(),
+            }
             for name, pad in zip(PADS, model.pads, strict=True)
         },
         "colours": dict(zip(model.colours, model.palette.colours.tolist(), strict=True)),
@@ -175,6 +181,10 @@ def _model(archive: zipfile.ZipFile, facts: dict[str, Any]) -> TableModel:
 def _pad(facts: dict[str, Any]) -> PadDesign:
     shapes = {"reach": (TURNS,), "colour": (3,), "clef": (CLEF_SIDE, CLEF_SIDE)}
     arrays = {key: np.array(facts[key], float).reshape(shape) for key, shape in shapes.items()}
-    if not all(((array >= 0) & (array < 10_000)).all() for array in arrays.values()) or not arrays["reach"].all():
+    offset = np.array(facts["clef_offset"], float).reshape(2)
+    if (
+        not all(((array >= 0) & (array < 10_000)).all() for array in (*arrays.values(), abs(offset)))
+        or not arrays["reach"].all()
+    ):
         raise ValueError
-    return PadDesign(**arrays)
+    return PadDesign(arrays["reach"], arrays["colour"], Clef(arrays["clef"], offset))

@@ -7,7 +7,7 @@ from vision.pads.design import PadDesign
 from vision.reading import Image
 from vision.view import TopView
 
-MODEL_VERSION = 2
+MODEL_VERSION = 3
 """Raised when a stored model no longer suits the reader, so that its profile learns again from its pictures."""
 
 

@@ -40,7 +40,7 @@ def read(
     """
     if unknown := [colour for colour, count in (thrown or {}).items() if count and colour not in table.colours]:
         raise CannotSee(
-            Wording("This table knows no {colour} frogs. Calibrate it with all of them.", colour=unknown[0])
+            Wording("This table knows no {colour} frogs. Teach it again, with all of them.", colour=unknown[0])
         )
     seen = survey(table, image, start, corners)
     require_usable(image, seen.scene.view.corners)

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 from numpy.random import Generator
@@ -15,10 +16,11 @@ from training.fit.cases import Cases
 from vision.colours import colour_gap
 from vision.errors import CannotSee
 from vision.model import TableModel
-from vision.pads.regions import Region, depth_in, find_regions
+from vision.pads.design import compare
+from vision.pads.regions import depth_in, find_regions
 from vision.reading import BOTTOM, PADS
 from vision.scene import Survey, find_scene, survey
-from vision.segmentation.network import FROG_RADIUS, STRIDE
+from vision.segmentation.network import FROG_RADIUS
 from vision.verdict.candidates import pad_cells
 from vision.verdict.features import measure, outline_features, piece_features
 from vision.view import as_points
@@ -32,7 +34,7 @@ _OTHER_COLOUR = 0.12
 class TableCases:
     pieces: list[Cases] = field(default_factory=list)
     pad_features: list[np.ndarray] = field(default_factory=list)
-    """For each pad whose name is known: the features of the right match, then those of its wrong ones."""
+    """For each round: the features of the right way to name its pads, then those of every other way."""
     outline_features: list[np.ndarray] = field(default_factory=list)
     """In step with `pieces`."""
     unseen: list[tuple[int, float, int, int, int]] = field(default_factory=list)
@@ -47,15 +49,15 @@ class TableCases:
             image = load_photo(truth.image)
             with suppress(CannotSee):
                 seen = survey(model, image, scene_of(truth.start) if truth.start and rng.random() < 0.5 else None)
-                self._add_round(model, seen, truth, rng)
+                self._add_round(model, seen, truth)
                 retaken = as_a_phone_takes_it(rng, image, seen.scene.view.corners)
-                self._add_round(model, survey(model, retaken, None, as_points(seen.scene.view.corners)), truth, rng)
+                self._add_round(model, survey(model, retaken, None, as_points(seen.scene.view.corners)), truth)
 
-    def _add_round(self, model: TableModel, seen: Survey, truth: Round, rng: Generator) -> None:
+    def _add_round(self, model: TableModel, seen: Survey, truth: Round) -> None:
         xy = seen.scene.view.from_picture(np.array([frog.xy for frog in truth.frogs]))
         if seen.pieces:
             self._add_pieces(model, seen, truth, xy)
-        self._add_pads(model, seen, truth, xy, rng)
+        self._add_pads(model, seen, truth, xy)
 
     def _add_pieces(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray) -> None:
         palette, pieces = seen.palette, seen.pieces
@@ -84,25 +86,15 @@ class TableCases:
         unseen = on_pads.count(False), on_pads.count(True), sum(showing[pad] ** 2 for pad in PADS)
         self.unseen.append((len(set(colours)), seen.scene.view.tilt, *unseen))
 
-    def _add_pads(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray, rng: Generator) -> None:
-        regions, gain = find_regions(seen.top, seen.maps, seen.scene.view), seen.scene.gain
-        for region in regions:
-            carried = (frog for frog, at in zip(truth.frogs, xy, strict=True) if depth_in(region.outline, at) > 0)
-            for name, _ in Counter(frog.place for frog in carried if frog.place != BOTTOM).most_common(1):
-                own = model.pads[PADS.index(name)]
-                rivals = [own.compare(other, gain).features for other in regions if other is not region]
-                # Pads with a clef that hardly shows are rare, and are the ones that the fit most needs.
-                for more_frogs in (0, int(rng.integers(2, 9))):
-                    hidden = _covered(region, rng, more_frogs)
-                    designs = sorted(model.pads, key=lambda pad: pad is not own)
-                    self.pad_features.append(
-                        np.array([*(pad.compare(hidden, gain).features for pad in designs), *rivals])
-                    )
-
-
-def _covered(region: Region, rng: Generator, frogs: int) -> Region:
-    cells = STRIDE * np.moveaxis(np.indices(region.ink.shape)[::-1], 0, -1)
-    free = np.ones(region.ink.shape, np.float32)
-    for spot in region.xy + rng.normal(0, 0.4 * region.radius, (frogs, 2)):
-        free[np.linalg.norm(cells - spot, axis=2) < 1.1 * FROG_RADIUS] = 0
-    return replace(region, clear=region.clear * free, ink=region.ink * free)
+    def _add_pads(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray) -> None:
+        """The answers do not say where the pads lie, so the frogs on them must tell."""
+        regions = find_regions(seen.top, seen.maps, seen.scene.view)
+        within = np.array([[depth_in(region.outline, at) > 0 for at in xy] for region in regions], int)
+        carried = within @ [[frog.place == pad for pad in PADS] for frog in truth.frogs]
+        orders, pads = np.array(list(permutations(range(len(regions)), len(PADS)))), range(len(PADS))
+        agreeing = carried[orders, pads].sum(1)
+        if (agreeing == agreeing.max()).sum() == 1:
+            features = np.array(
+                [[each.features for each in compare(model.pads, one, seen.scene.gain)] for one in regions]
+            )
+            self.pad_features.append(features[orders[np.argsort(-agreeing)], pads].sum(1))

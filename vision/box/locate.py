@@ -23,7 +23,9 @@ from vision.view import TopView, clockwise, homography, project, resized, size_o
 from vision.wording import Wording
 
 NO_BOX = Wording("I cannot find the box. Get all four of its corners in the picture, and hold the camera above it.")
-OTHER_BOX = Wording("This does not look like the box that was calibrated. Use that box, or calibrate this one.")
+OTHER_BOX = Wording(
+    "This does not look like the box that Swampside knows. Use that box, or teach it this one as a new table."
+)
 PLAIN_RIM = 0.6
 """The `Opening.certainty` from which there is no doubt of a box."""
 _WALL_PIXELS = 20

@@ -10,7 +10,7 @@ from vision.arrays import Array
 from vision.belief import WORTH_A_TAP
 from vision.errors import CannotSee
 from vision.odds import fitted, softmax
-from vision.pads.design import PadDesign
+from vision.pads.design import PadDesign, compare
 from vision.pads.regions import DIRECTIONS, Region, depth_in
 from vision.reading import PADS
 from vision.wording import Wording
@@ -47,7 +47,7 @@ def name_pads(
     ]
     if len(unmoved) == len(PADS):
         return tuple(unmoved)  # Their outlines showed best before any frog lay on them.
-    comparisons = [[design.compare(region, gain) for design in designs] for region in regions]
+    comparisons = [compare(designs, region, gain) for region in regions]
     odds = fitted().pad_name(np.array([[each.features for each in row] for row in comparisons]))
     for row, region in zip(odds, regions, strict=True):
         row += sum(np.log1p(_STAYS_PUT * pad.names) for pad in before if depth_in(pad.outline, region.xy) > 0)

@@ -31,6 +31,8 @@ class Region:
     """For each cell of the top view, the probability that it shows this pad with nothing on it."""
     ink: Array
     """The same, for this pad's clef."""
+    picture: Image
+    """The whole top view."""
 
     @property
     def radius(self) -> float:
@@ -85,4 +87,4 @@ def _region(picture: Image, mask: Array, clear: Array, ink: Array) -> Region:
     plain = clear - ink
     colour = np.median(cell_colours(picture, np.argwhere(plain >= 0.7 * plain.max())[::2, ::-1]), axis=0)
     reach = STRIDE * far * (rays.sum(1) - 0.5) / rays.shape[1]
-    return Region(to_pixels(np.array(centre)), np.maximum(reach, 1), colour, _doubt(mask), clear, ink)
+    return Region(to_pixels(np.array(centre)), np.maximum(reach, 1), colour, _doubt(mask), clear, ink, picture)
