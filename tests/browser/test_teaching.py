@@ -19,8 +19,8 @@ def test_a_sitting_is_left_resumed_and_marked_done(site, open_screen):
     screen.shows("0 of 16 pages done")
     screen.check_layout("teach-overview")
     screen.tap("Begin")
-    for number, name in enumerate(NAMES, 1):
-        screen.fill(f"Instrument {number}", name)
+    for kind, name in zip(KINDS, NAMES, strict=True):
+        screen.fill(f"In place of {known(site, f'name.{kind}').value}", name)
     expect(screen.page.locator(".sketch [data-now]")).to_have_attribute("data-field", f"name.{KINDS[-1]}")
     screen.check_layout("teach-names")
     screen.tap("Save and go on")
