@@ -1,6 +1,7 @@
 """Gathers the subcommands, and turns a user's mistake into a message."""
 
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -30,6 +31,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Our matrices are small, and OpenBLAS's idle threads spin between them. It reads this when NumPy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         build_app()()
     except (CalibrationError, CannotSee, DeviceError, Refusal) as fault:

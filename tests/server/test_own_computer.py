@@ -86,6 +86,17 @@ def test_the_server_loads_no_video_library_until_a_video_is_chosen():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
+def test_the_command_line_keeps_numpy_to_one_thread():
+    code = (
+        "import contextlib, threadpoolctl, server.cli.main\n"
+        "with contextlib.suppress(SystemExit): server.cli.main.main()\n"
+        "import numpy; print({pool['num_threads'] for pool in threadpoolctl.threadpool_info()} - {1})"
+    )
+    unset = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    done = subprocess.run([sys.executable, "-c", code, "--help"], env=unset, capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1] == "set()"
+
+
 def test_the_doctor_knows_whether_another_device_ever_came_and_its_report_holds_no_secret(site, host):
     site.app.addresses = ["http://192.0.2.7:8000"]
     assert "No other device has ever reached" in host.get("/doctor").text
