@@ -9,6 +9,12 @@ from vision.reading import Image
 _CAST_SPREADS = (0.25, 0.15, 0.1, 0.07)
 _FEW_AGREE = 0.08
 """A share of the pixels."""
+_STRONG_CAST = 0.3
+"""The logarithm of the ratio between the largest and the smallest of a gain's three factors."""
+_SATURATIONS = (0.8, 1.0, 1.15, 1.3, 1.5)
+_PRINT_SHARE = 0.006
+"""Of the floor. Even a box with a few small flowers has so much print."""
+_LARGE_ERROR_LEVELS = 40
 
 
 def brightness(image: Image) -> float:
@@ -50,5 +56,35 @@ def relit(image: Array, gain: Array) -> Image:
 def matched(reference: Image, picture: Image, mask: Array) -> tuple[Image, Array]:
     """The reference in the picture's light, judged where `mask` is set, and the gain that this took."""
     chosen = mask[::4, ::4] > 0
-    gain = gain_between(reference[::4, ::4][chosen], picture[::4, ::4][chosen])
+    before, after = reference[::4, ::4][chosen], picture[::4, ::4][chosen]
+    gain = gain_between(before, after)
+    if np.ptp(np.log(gain)) > _STRONG_CAST:
+        saturation, gain = _cast_or_saturation(before.astype(np.float32), after.astype(np.float32), gain)
+        reference = np.rint(_more_vivid(reference, saturation)).astype(np.uint8)
     return relit(reference, gain), gain
+
+
+def _cast_or_saturation(before: Array, after: Array, gain: Array) -> tuple[float, Array]:
+    """The saturation and gain that fit best, where `gain` alone would mean a strongly coloured lamp.
+
+    A phone's vivid colours empty the red channel of a green floor, just as a green lamp would. Only the print tells
+    the two apart: under that lamp, a white flower would lose its red too.
+    """
+    # The flowers are the pixels that have the most of the weakened channel in both pictures, and so are not covered.
+    in_both = np.minimum(*(each[:, gain.argmin()] / (each.mean() + 1) for each in (before, after)))
+    flowers = in_both >= np.quantile(in_both, 1 - _PRINT_SHARE)
+
+    def misfit(match: tuple[float, Array]) -> float:
+        errors = np.abs(np.minimum(_more_vivid(before, match[0]) * match[1], 255) - after).mean(1)
+        # What a pad or a frog covers differs under every match, so large errors count for little.
+        errors = np.tanh(errors / _LARGE_ERROR_LEVELS)
+        return float(errors.mean() + errors[flowers].mean())
+
+    tries = [(each, gain_between(_more_vivid(before[flowers], each), after[flowers])) for each in _SATURATIONS]
+    return min([(1.0, gain), *tries], key=misfit)
+
+
+def _more_vivid(colours: Array, factor: float) -> Array:
+    """With so many times the saturation, and the same brightest channel."""
+    brightest = colours.max(-1, keepdims=True).astype(np.float32)
+    return np.asarray(np.maximum(brightest + factor * (colours - brightest), 0))

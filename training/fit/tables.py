@@ -28,6 +28,8 @@ from vision.view import as_points
 _SAME_FROG = (1.3, 0.9)
 """In frogs' radii: from a frog to its own piece, and to one that it shares."""
 _OTHER_COLOUR = 0.12
+_WHOLE, _SQUARELY = 0.6, 0.5
+"""A piece of this size, within so many radii of a frog, shows that frog even if its colour was misread."""
 
 
 @dataclass
@@ -65,13 +67,15 @@ class TableCases:
         apart = np.linalg.norm(xy[:, None] - [piece.xy for piece in pieces], axis=2) / FROG_RADIUS
         unlike = colour_gap(palette.colours[:, None], np.array([piece.colour for piece in pieces]))
         unlike = (unlike - unlike.min(0))[colours]
-        costs = apart + 2 * unlike - 2 * np.array([piece.size for piece in pieces])
+        sizes = np.array([piece.size for piece in pieces])
+        costs = apart + 2 * unlike - 2 * sizes
+        may_own = (unlike < _OTHER_COLOUR) | ((sizes > _WHOLE) & (apart < _SQUARELY))
         # The answers give no pixels. A frog takes a free piece of about its colour, or lies under one in its place.
         owners: dict[int, int] = {}
         for shared in (False, True):
             for frog, piece in zip(*np.unravel_index(costs.argsort(None), costs.shape), strict=True):
                 hosts = [truth.frogs[other].place for other, owned in owners.items() if owned == piece]
-                fits = truth.frogs[frog].place in hosts if shared else not hosts and unlike[frog, piece] < _OTHER_COLOUR
+                fits = truth.frogs[frog].place in hosts if shared else not hosts and may_own[frog, piece]
                 if fits and frog not in owners and apart[frog, piece] < _SAME_FROG[shared]:
                     owners[frog] = piece
         labels = [(colour, float(frog.place != BOTTOM)) for colour, frog in zip(colours, truth.frogs, strict=True)]
