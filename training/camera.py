@@ -7,6 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 _LUMA = np.array([0.299, 0.587, 0.114])
+_POOR_SHARE = 0.25
+"""Of the cameras. With more, the small networks spend themselves on pictures that nobody could read."""
 
 
 @dataclass(frozen=True)
@@ -18,16 +20,21 @@ class Camera:
     gamma: float
     contrast: float
     """The strength of an S-shaped tone curve. A negative one flattens the picture."""
+    severity: float
+    """A factor on how often the light is uneven and the hand shakes."""
 
     @classmethod
     def random(cls, rng: Generator) -> "Camera":
-        mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.2 else np.eye(3)
-        mix = _saturation(np.exp(rng.normal(-0.03, 0.17))) @ mix + rng.normal(0, 0.025, (3, 3))
+        severity = 1 if rng.random() < _POOR_SHARE else 0.5
+        mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.2 * severity**3 else np.eye(3)
+        mix = _saturation(np.exp(rng.normal(-0.03, 0.17))) @ mix + rng.normal(0, 0.025 * severity, (3, 3))
         warmth = rng.normal(0.1, 0.2) if rng.random() < 0.2 else 0
-        mix *= np.exp(rng.normal(0.05, 0.2) + rng.normal(0, 0.05, (3, 1)) + warmth * np.array([[0.6], [-0.1], [-1]]))
-        black = rng.uniform(-0.08, 0.14) if rng.random() < 0.4 else 0
-        blur, noise = 1.3 * rng.random() ** 2.5, 0.035 * rng.random() ** 2.5
-        return cls(mix, black, blur, noise, np.exp(rng.normal(0, 0.15)), rng.normal(0.05, 0.25))
+        cast = rng.normal(0, 0.05, (3, 1)) + warmth * np.array([[0.6], [-0.1], [-1]])
+        mix *= np.exp(rng.normal(0.05, 0.2 * severity) + cast)
+        black = severity * rng.uniform(-0.08, 0.14) if rng.random() < 0.4 else 0
+        blur, noise = np.sqrt(severity) * np.array([1.3, 0.035]) * rng.random(2) ** 2.5
+        gamma, contrast = np.exp(rng.normal(0, 0.15 * severity)), severity * rng.normal(0.05, 0.25)
+        return cls(mix, black, blur, noise, gamma, contrast, severity)
 
     def at_another_time(self, rng: Generator) -> "Camera":
         """What is left of a change of light and tone, once the reader has matched the colours."""
@@ -43,8 +50,8 @@ class Camera:
 
     def photograph(self, rng: Generator, picture: np.ndarray, steady: bool = False) -> np.ndarray:
         """Red-green-blue bytes in, blue-green-red bytes out. A `steady` picture has no camera shake."""
-        light = _unevenly_lit(rng, self._sensed(picture))
-        if not steady and rng.random() < 0.14:
+        light = _unevenly_lit(rng, self._sensed(picture), self.severity)
+        if not steady and rng.random() < 0.14 * self.severity**2:
             light = cv2.filter2D(light, -1, _shake(rng))
         if self.blur > 0.3:
             light = cv2.GaussianBlur(light, (5, 5), self.blur)
@@ -78,9 +85,9 @@ def _saturation(factor: float) -> np.ndarray:
     return np.asarray(factor * np.eye(3) + (1 - factor) * _LUMA)
 
 
-def _unevenly_lit(rng: Generator, light: np.ndarray) -> np.ndarray:
+def _unevenly_lit(rng: Generator, light: np.ndarray, severity: float) -> np.ndarray:
     """Light that falls off, a shadow with a sharp edge, a patch of sun, or the sheen of a lamp on glossy card."""
-    size, kind = light.shape[1::-1], rng.random()
+    size, kind = light.shape[1::-1], rng.random() / severity
     if rng.random() < 0.3:
         light *= cv2.resize(np.exp(0.12 * rng.standard_normal((3, 3), np.float32)), size)[..., None]
     if kind > 0.3:

@@ -4,6 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.resnet import PretrainedFeatures
+
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     convolution = nn.Conv2d(before, after, kernel, stride, (kernel - 1) // 2, bias=False)
@@ -39,6 +41,9 @@ class FrogNet(nn.Module):
 class CloseUpNet(nn.Module):
     def __init__(self, verdicts: int) -> None:
         super().__init__()
+        self.pretrained = PretrainedFeatures(stages=2)
+        self.pretrained.stem.weight.copy_(self.pretrained.stem.weight.flip(1))  # Our pictures are blue-green-red.
+        self.take4, self.take8 = _layer(64, 40, kernel=1), _layer(128, 64, kernel=1)
         self.down2 = _layer(6, 24, 2, 4)
         self.down4, self.more4 = _layer(24, 40, 2), nn.Sequential(_layer(40, 40), _layer(40, 40))
         self.down8, self.more8 = _layer(40, 64, 2), nn.Sequential(_layer(64, 64), _layer(64, 64))
@@ -50,10 +55,10 @@ class CloseUpNet(nn.Module):
         self.verdict_head = nn.Conv2d(48, verdicts, 5)
 
     def forward(self, planes: Tensor) -> Tensor:
-        at2 = self.down2(planes)
-        at4 = self.down4(at2)
+        at2, features = self.down2(planes), self.pretrained(planes[:, :3])
+        at4 = self.down4(at2) + self.take4(features[0])
         at4 = at4 + self.more4(at4)
-        at8 = self.down8(at4)
+        at8 = self.down8(at4) + self.take8(features[1])
         at8 = at8 + self.more8(at8)
         at4 = self.up4(at4 + _double(self.up8(at8 + _double(self.down16(at8)))))
         masks = self.mask_head(at2 + _double(at4))

@@ -11,13 +11,14 @@ _BLOCKS = (("layer1.0", "layer1.1"), ("layer2.0", "layer2.1"), ("layer3.0",))
 
 
 class PretrainedFeatures(nn.Module):
-    """Gives 64 planes at a stride of 4 pixels, 128 at 8, and 256 at 16."""
+    """Gives 64 planes at a stride of 4 pixels, 128 at 8, and 256 at 16, as far as its `stages` go."""
 
-    def __init__(self) -> None:
+    def __init__(self, stages: int = len(_BLOCKS)) -> None:
         super().__init__()
         weights = load_file(hf_hub_download(MODEL, "model.safetensors"))
         self.stem = _folded(weights, "conv1", "bn1", 2)
-        self.stages = nn.ModuleList(nn.Sequential(*(_Block(weights, name) for name in names)) for names in _BLOCKS)
+        blocks = ((_Block(weights, name) for name in names) for names in _BLOCKS[:stages])
+        self.stages = nn.ModuleList(nn.Sequential(*each) for each in blocks)
         self.requires_grad_(False)
 
     def forward(self, planes: Tensor) -> list[Tensor]:

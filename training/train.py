@@ -77,8 +77,9 @@ def train(dataset: Dataset, out: Path, steps: int, seed: int, earlier: Path | No
     network = dataset.network.to(memory_format=torch.channels_last)
     if earlier:
         start_from(network, _convolutions(earlier), dataset.batch(np.random.default_rng(seed), 0)[0])
-    filters = [weight for name, weight in network.named_parameters() if weight.ndim == 4 and "head" not in name]
-    others = [weight for name, weight in network.named_parameters() if weight.ndim < 4 or "head" in name]
+    trained = [(name, weight) for name, weight in network.named_parameters() if weight.requires_grad]
+    filters = [weight for name, weight in trained if weight.ndim == 4 and "head" not in name]
+    others = [weight for name, weight in trained if weight.ndim < 4 or "head" in name]
     muon, adam = Muon(filters, dataset.rate), torch.optim.Adam(others, _ADAM_RATE, (0.9, 0.98), fused=True)
     average = torch.optim.swa_utils.AveragedModel(
         network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.99), use_buffers=True
@@ -118,7 +119,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rate", type=float, help="a lower one than the default suits a run with --start-from")
-    parser.add_argument("--start-from", type=Path, help="an earlier ONNX file of the same network")
+    parser.add_argument("--start-from", type=Path, help="an earlier ONNX file of the frog network")
     parser.add_argument("--bfloat16", action="store_true", help="a third quicker on a CPU with AVX-512 BF16")
     parser.add_argument("--patches", type=Path, default=Path("patches"), help="but for the box: the folder of shards")
     parser.add_argument("--shards", type=int, nargs="+", default=[0], help="but for the box: the seeds of the shards")

@@ -78,7 +78,8 @@ def _cast_or_saturation(before: Array, after: Array, gain: Array) -> tuple[float
         errors = np.abs(np.minimum(_more_vivid(before, match[0]) * match[1], 255) - after).mean(1)
         # What a pad or a frog covers differs under every match, so large errors count for little.
         errors = np.tanh(errors / _LARGE_ERROR_LEVELS)
-        return float(errors.mean() + errors[flowers].mean())
+        # The flowers are the better witness of the lamp. A floor that then differs is another box's.
+        return float(errors.mean() + 2 * errors[flowers].mean())
 
     tries = [(each, gain_between(_more_vivid(before[flowers], each), after[flowers])) for each in _SATURATIONS]
     return min([(1.0, gain), *tries], key=misfit)

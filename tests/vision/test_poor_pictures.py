@@ -77,7 +77,7 @@ def test_a_picture_that_is_plain_to_the_eye_is_read(image):
         (lambda: picture(FROGS)[:, 600:], "cut off"),
         (lambda: picture(FROGS)[:500], "cut off"),
         (lambda: with_patch((255, 255, 255), 70), "Glare"),
-        (lambda: picture(edition=3), "does not look like the box that was calibrated"),
+        (lambda: picture(edition=3), "does not look like the box that Swampside knows"),
     ],
     ids=["black and white", "shaken", "out of focus", "half the box", "a side missing", "burnt out", "another box"],
 )

@@ -12,6 +12,17 @@ from training.scenes.raster import INK, PLAIN, TEXTURE, Vector
 
 Span = tuple[float, float]
 _LINEAR = np.linspace(0, 1, 256, dtype=np.float32) ** 2.2
+_TOY_PAINTS: tuple[tuple[Span, Span, Span], ...] = (
+    ((0.97, 1.02), (0.7, 0.92), (0.65, 0.92)),  # Red
+    ((0.05, 0.09), (0.72, 0.95), (0.85, 1)),  # Orange
+    ((0.12, 0.17), (0.62, 0.95), (0.85, 1)),  # Yellow
+    ((0.25, 0.42), (0.55, 0.9), (0.42, 0.8)),  # Green
+    ((0.47, 0.54), (0.55, 0.95), (0.55, 0.85)),  # Turquoise
+    ((0.57, 0.66), (0.6, 0.92), (0.55, 0.92)),  # Blue
+    ((0.72, 0.82), (0.45, 0.8), (0.45, 0.8)),  # Purple
+    ((0.88, 0.96), (0.3, 0.62), (0.85, 1)),  # Pink
+    ((0, 1), (0, 0.5), (0.1, 0.32)),  # Black, or some other very dark colour
+)
 
 
 def colour(rng: Generator, hue: Span = (0, 1), saturation: Span = (0, 1), value: Span = (0.15, 1)) -> np.ndarray:
@@ -45,6 +56,13 @@ def teams(rng: Generator, count: int, pad: np.ndarray) -> list[np.ndarray]:
         tints = [(each / (each.max() + 0.03)) ** (1 / 2.2) for each in (paint, *chosen)]
         if all(np.abs(tints[0] - other).max() > 0.25 for other in tints[1:]):
             chosen.append(paint)
+    return [chosen[index] for index in rng.permutation(count)]
+
+
+def toy_colours(rng: Generator, count: int) -> list[np.ndarray]:
+    """White, and the plain paints that most games give their teams."""
+    paints = [_TOY_PAINTS[index] for index in rng.choice(len(_TOY_PAINTS), count - 1, replace=False)]
+    chosen = [colour(rng, (0.05, 0.2), (0, 0.1), (0.88, 1)), *(colour(rng, *paint) for paint in paints)]
     return [chosen[index] for index in rng.permutation(count)]
 
 
@@ -151,32 +169,35 @@ def wall_print(rng: Generator, card: np.ndarray, inks: list[np.ndarray]) -> np.n
     return texture
 
 
-def _clef(rng: Generator) -> np.ndarray:
-    """A mask of some bold sign."""
+def _clef(rng: Generator, typical: bool) -> np.ndarray:
+    """A mask of some sign. A `typical` one has strokes as fine as a clef's, and the others may be far bolder."""
     mask, middle = np.zeros((TEXTURE, TEXTURE), np.uint8), np.array([TEXTURE / 2] * 2)
     reach, kind = rng.uniform(13, 33), rng.random()
+    boldest = 2 + round(reach / 12) if typical else 7
     if kind < 0.25:
         origin = (int(48 - 0.7 * reach), int(48 + 0.7 * reach))
-        cv2.putText(mask, str(rng.choice(list("&B9?3S8G$@"))), origin, 3, reach / 15, 255, int(rng.integers(2, 6)))
+        cv2.putText(
+            mask, str(rng.choice(list("&B9?3S8G$@"))), origin, 3, reach / 15, 255, int(rng.integers(2, boldest))
+        )
     elif kind < 0.96:
-        for _ in range(rng.integers(1, 7)):
+        for _ in range(rng.integers(1, boldest)):
             at, axes = middle + rng.normal(0, 0.3 * reach, 2), reach * rng.uniform(0.25, 0.7, 2)
-            _oval(mask, at, axes, rng.uniform(0, 360), [255], 0, rng.uniform(150, 330), int(rng.integers(1, 7)))
+            _oval(mask, at, axes, rng.uniform(0, 360), [255], 0, rng.uniform(150, 330), int(rng.integers(1, boldest)))
         for _ in range(rng.integers(0, 4)):
-            _oval(mask, middle + rng.normal(0, 0.5 * reach, 2), (rng.uniform(2, 6),) * 2, 0, [255])
+            _oval(mask, middle + rng.normal(0, 0.5 * reach, 2), (rng.uniform(2, boldest),) * 2, 0, [255])
         for bar in range(rng.integers(0, 3)):
             x = 48 - 0.6 * reach + 8 * bar
-            _line(mask, [(x, 48 - 0.8 * reach), (x, 48 + 0.8 * reach)], [255], rng.uniform(3, 9) / (1 + bar))
+            _line(mask, [(x, 48 - 0.8 * reach), (x, 48 + 0.8 * reach)], [255], rng.uniform(3, boldest + 2) / (1 + bar))
     return mask > 127
 
 
 def pad_face(
-    rng: Generator, base: np.ndarray, ink: np.ndarray | None, outline: np.ndarray, border: float
+    rng: Generator, base: np.ndarray, ink: np.ndarray | None, outline: np.ndarray, border: float, typical: bool
 ) -> np.ndarray:
     """`outline` reaches from -1 to 1. `border` is a factor on the colour along it. With no `ink` it has no clef."""
     middle = np.array([TEXTURE / 2] * 2)
     canvas = np.exp(rng.uniform(0, 0.08) * clouds(rng, TEXTURE, 8))[..., None] * base
-    if rng.random() < 0.15:
+    if not typical and rng.random() < 0.15:
         grain = linear(artwork("training").photo(rng, TEXTURE)).mean(2, keepdims=True) + 0.05
         canvas = np.minimum(1, canvas * (grain / grain.mean()) ** rng.uniform(0.2, 0.6))
     veins, dark = rng.integers(7, 15), base * rng.uniform(0.4, 1.1)
@@ -187,7 +208,7 @@ def pad_face(
     )
     if rng.random() < 0.08:
         _flower(rng, canvas, middle + rng.normal(0, 16, 2), rng.uniform(7, 14), bright(rng))
-    clef = _clef(rng) & (ink is not None)
+    clef = _clef(rng, typical) & (ink is not None)
     canvas[clef] = 0 if ink is None else ink
     return np.dstack([canvas, np.where(clef, INK, PLAIN)]).astype(np.float32)
 
@@ -210,10 +231,10 @@ def obstacle(rng: Generator, size: int, unit: float) -> tuple[np.ndarray, np.nda
     return (roundness * np.exp(0.08 * clouds(rng, size, 8)))[..., None] * skin, mask
 
 
-def frog_outline(rng: Generator, token: bool) -> np.ndarray:
+def frog_outline(rng: Generator, token: bool, typical: bool) -> np.ndarray:
     """A mask: a `token`, which is a block or a disc that mostly has eyes, or else a frog with legs."""
-    mask, eyes = np.zeros((TEXTURE, TEXTURE), np.uint8), rng.random() < 0.75
-    if token and rng.random() < 0.12:
+    mask, eyes = np.zeros((TEXTURE, TEXTURE), np.uint8), typical or rng.random() < 0.75
+    if token and not typical and rng.random() < 0.12:
         across, down = rng.integers(22, 34, 2)
         mask[48 - down : 48 + down, 48 - across : 48 + across] = 1
         return mask

@@ -22,6 +22,8 @@ UP = (0.0, 0.0, 1.0)
 NO_SURFACE = np.zeros((0, 0, 9), np.float32)
 _FROG_RADIUS = 10.0
 _SKY = 1000.0
+_PROPPED = 0.04
+"""The share of frogs that stay steeply tilted, as against a cup's wall. `dropping.settle` would lay them flat."""
 
 
 @dataclass(frozen=True)
@@ -44,21 +46,22 @@ def _direction(rng: Generator) -> np.ndarray:
 
 
 class Patch:
-    def __init__(self, rng: Generator, open_floor: bool = False, heaps: bool = False) -> None:
+    def __init__(self, rng: Generator, open_floor: bool = False, heaps: bool = False, typical: bool = False) -> None:
         """A patch is centred on a pad, unless it is of `open_floor`: then any pad is at its edge.
 
-        With `heaps`, far more frogs land squarely on one another than do in play.
+        With `heaps`, far more frogs land squarely on one another than do in play. A `typical` patch is as a
+        published game most likely is: green pads, frog-shaped pieces in toy colours, and a camera well above them.
         """
-        self.rng, self._open_floor, self._heaps = rng, open_floor, heaps
-        self.unit = _FROG_RADIUS * float(np.exp(np.clip(rng.normal(-0.01, 0.085), -0.3, 0.3)))
-        self.shear = slant(rng, 1.4 if rng.random() < 0.45 else 0.8)
-        green = art.leafy(rng) if rng.random() < 0.8 else art.colour(rng, value=(0.3, 1))
-        self.colours = art.teams(rng, COLOURS, green)
+        self.rng, self._open_floor, self._heaps, self._typical = rng, open_floor, heaps, typical
+        self.unit = _FROG_RADIUS * float(np.exp(np.clip(rng.normal(-0.01, 0.06 if typical else 0.085), -0.3, 0.3)))
+        self.shear = slant(rng, 1.4 if rng.random() < (0.25 if typical else 0.45) else 0.8)
+        green = art.leafy(rng) if typical or rng.random() < 0.8 else art.colour(rng, value=(0.3, 1))
+        self.colours = art.toy_colours(rng, COLOURS) if typical else art.teams(rng, COLOURS, green)
         self.floor = art.floor(rng, SIZE * FINE, self.unit * FINE, self.colours, green)
-        if rng.random() < 0.15:
+        if not typical and rng.random() < 0.15:
             self.colours[1] = art.near(rng, self.floor[0, 0] * rng.uniform(0.7, 2), 0.5)
         textures: list[np.ndarray] = []
-        self.frog_set = FrogSet(rng, self.unit, self.colours, textures)
+        self.frog_set = FrogSet(rng, self.unit, self.colours, textures, typical=typical)
         self._sweets = FrogSet(rng, self.unit * rng.uniform(0.8, 1.1), self.colours, textures, sweets=True)
         self.build = PadBuild.random(rng, self.unit)
         self.fences = np.zeros((0, 3))
@@ -103,7 +106,7 @@ class Patch:
         alpha = np.zeros((raster.TEXTURE,) * 2, np.float32)
         cv2.fillPoly(alpha, [np.rint(raster.TEXTURE / 2 * (1 + outline)).astype(np.int32)], [1])
         for _ in range(rng.integers(0, 4)):
-            face = art.pad_face(rng, art.near(rng, green, 0.12), None, outline, self.build.border)
+            face = art.pad_face(rng, art.near(rng, green, 0.12), None, outline, self.build.border, self._typical)
             at, width = rng.uniform(0, SIZE * FINE, 2), 2 * FINE * pad_radius * rng.uniform(0.55, 1.15)
             stamp(self.floor, face[..., :3], alpha, at, width, rng.uniform(0, 360))
         faces = self.frog_set.faces or FrogSet(rng, self.unit, self.colours, []).faces
@@ -135,7 +138,8 @@ class Patch:
             if len(pads) == 3 or any(pad.depth_inside(xy) > 0 for pad in pads for xy in (centre, *(outline + centre))):
                 continue
             colour = art.near(rng, green, 0.2)
-            textures.append(art.pad_face(rng, colour, ink, shape * self.build.notch[:, None], self.build.border))
+            notched = shape * self.build.notch[:, None]
+            textures.append(art.pad_face(rng, colour, ink, notched, self.build.border, self._typical))
             mesh = self.build.mesh(shape, radius, colour, len(textures) - 1, plain_walls)
             pads.append(LaidPad(mesh.moved(turn, np.array([*centre, 0])), centre, radius, outline + centre))
         return pads
@@ -174,7 +178,9 @@ class Patch:
             self._raise(tops, pad.mesh)
             self._raise(undersides, pad.mesh.moved(np.diag([1, 1, -1]), np.zeros(3)))
         roof, sky = -undersides, np.full_like(floor, _SKY)
-        for _ in range(rng.integers(0, 14) if self._open_floor else rng.integers(15 if self._heaps else 5, MAX_FROGS)):
+        for _ in range(
+            rng.integers(0, 14) if self._open_floor else rng.integers(7, 19 if self._typical else MAX_FROGS)
+        ):
             aim, colour, low = self._aim()
             frog_set = self._sweets if rng.random() < 0.02 else self.frog_set
             turn = rotation((1, 0, 0), np.pi * (rng.random() < 0.4))
@@ -183,6 +189,8 @@ class Patch:
             vigour = rng.random((dropping.TRIES, 2)).repeat(2, 1) ** (2, 2, 3, 3)
             vigour[:, 2:] *= rng.choice([0.15, 1]) if self._heaps else 1
             jolts = rng.normal(0, (0.4, 0.4, 0.5 * self.unit, 0.5 * self.unit), (dropping.TRIES, 4)) * vigour
+            if rng.random() < _PROPPED:
+                turn, jolts = rotation((1, 0, 0), rng.uniform(0.9, 1.6)) @ rotation(UP, rng.uniform(0, 7)), 0 * jolts
             turn = (rotation(UP, rng.uniform(0, 7)) @ turn).astype(float)
             heights = (floor, roof) if low else (tops, sky)
             turn, centre = dropping.settle(frog_set.points, turn, aim, jolts, self.fences, *heights, float(MARGIN))

@@ -63,16 +63,22 @@ class FrogSet:
     """One random design of frog, in several colours. Seen from above, it has about the area of a disc of `radius`."""
 
     def __init__(
-        self, rng: Generator, radius: float, colours: list[np.ndarray], textures: list[np.ndarray], sweets: bool = False
+        self,
+        rng: Generator,
+        radius: float,
+        colours: list[np.ndarray],
+        textures: list[np.ndarray],
+        sweets: bool = False,
+        typical: bool = False,
     ) -> None:
-        """With `sweets`, the pieces are sure to be plain and round."""
-        self.colours = colours
+        """With `sweets`, the pieces are sure to be plain and round. `typical` ones are sure to look like frogs."""
+        self.colours, self._typical = colours, typical
         self.is_round = sweets
         """It has no legs, eyes or print."""
         self.faces: list[np.ndarray] = []
         """The printed side in each colour, if it is cut from a sheet."""
         self._first_texture = len(textures)
-        moulded = sweets or rng.random() < 0.3
+        moulded = sweets or rng.random() < 0.25
         self.gloss = rng.uniform(0, 1.2 if moulded else 0.15)
         self._mesh = self._moulded(rng, radius) if moulded else self._cut(rng, radius, textures)
         corners = self._mesh.corners[..., :3].reshape(-1, 3)
@@ -94,7 +100,7 @@ class FrogSet:
 
     def _cut(self, rng: Generator, radius: float, textures: list[np.ndarray]) -> Mesh:
         wooden = rng.random() < 0.48
-        mask = art.frog_outline(rng, token=rng.random() < (0.15 if wooden else 0.65))
+        mask = art.frog_outline(rng, rng.random() < (0.08 if wooden else 0.65), self._typical)
         printed = rng.random() < (0.25 if wooden else 0.9)
         factor, white = art.frog_print(rng) if printed else (np.ones(mask.shape), np.zeros(mask.shape))
         for colour in self.colours:
@@ -120,7 +126,7 @@ class FrogSet:
 
     def _moulded(self, rng: Generator, radius: float) -> Mesh:
         span = rng.uniform
-        if self.is_round or rng.random() < 0.33:
+        if self.is_round or (not self._typical and rng.random() < 0.33):
             long, self.is_round = span(1, 1.15), True
             return _ellipsoid((0, 0, 0), np.array([long, 1 / long, span(0.4, 0.8)]) * radius)
         parts: list[tuple[Vector, Vector, float, float]]

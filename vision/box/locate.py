@@ -36,7 +36,7 @@ _SAME_PRINT = 0.1
 """The least `FoundBox.likeness` of one box in two pictures."""
 _PLAINLY_SAME_PRINT = 0.2
 _LEAST_BARE = 0.2
-"""The least `FoundBox.bare_share` of a box that has no print to know it by."""
+"""The least `FoundBox.bare_share` of a box that has no print to know it by. With print, a more crowded one passes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,9 @@ def locate_box(image: Image, empty: Image, sides: tuple[float, float], before: T
     is_printed = has_print(empty)
 
     def is_own(box: FoundBox) -> bool:
-        return box.likeness > _SAME_PRINT if is_printed else box.bare_share > _LEAST_BARE
+        if not is_printed:
+            return box.bare_share > _LEAST_BARE
+        return box.likeness > _SAME_PRINT and box.bare_share > _LEAST_BARE / 2
 
     if own := [*filter(is_own, found)] or [*filter(is_own, _by_print_alone(image, empty, sides))]:
         return min(own, key=lambda box: box.bare_share)

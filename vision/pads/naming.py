@@ -1,13 +1,12 @@
 """Decides which region is which pad, from clefs, outlines, sizes and colours together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
 
 from vision.arrays import Array
-from vision.belief import WORTH_A_TAP
 from vision.errors import CannotSee
 from vision.odds import fitted, softmax
 from vision.pads.design import PadDesign, compare
@@ -39,14 +38,6 @@ def name_pads(
     regions = [each for each in regions if each.radius > _LEAST_SHARE * min(design.radius for design in designs)]
     if not regions:
         raise CannotSee(Wording("I see the box, but no pads. Put the three pads in it."))
-    unmoved = [
-        replace(pad, colour=region.colour)
-        for pad in before
-        for region in regions
-        if np.linalg.norm(pad.xy - region.xy) < _UNMOVED_PIXELS and pad.names.max() > 1 - WORTH_A_TAP
-    ]
-    if len(unmoved) == len(PADS):
-        return tuple(unmoved)  # Their outlines showed best before any frog lay on them.
     comparisons = [compare(designs, region, gain) for region in regions]
     odds = fitted().pad_name(np.array([[each.features for each in row] for row in comparisons]))
     for row, region in zip(odds, regions, strict=True):
@@ -68,5 +59,7 @@ def name_pads(
     for index, chosen in enumerate(orders[chances.argmax()]):
         names, xy = chances @ (orders == chosen), regions[chosen].xy
         outline = xy + comparisons[chosen][index].reach[:, None] * DIRECTIONS
+        if before and np.linalg.norm(before[index].xy - xy) < _UNMOVED_PIXELS:
+            xy, outline = before[index].xy, before[index].outline  # It showed best before any frog lay on the pad.
         pads.append(PlacedPad(PADS[index], xy, outline, names / names.sum(), regions[chosen].colour))
     return tuple(pads)

@@ -26,7 +26,7 @@ _SUREST = 12.0
 _STRANGER = 0.001
 _ROUND_STRANGER = 0.5
 """The same odds, for a piece that is plain and round among frogs that are not."""
-_STACKING_MARGIN = 8.0
+_STACKING_MARGIN = 6.0
 """A factor on the fitted odds of one more frog under a piece. How often frogs stack depends on their make, and a stack
 that goes unasked is the commonest wrong result, so the reader errs towards a question."""
 _MOSTLY_SHOWS = 0.6
