@@ -70,9 +70,14 @@ def _cast_or_saturation(before: Array, after: Array, gain: Array) -> tuple[float
     A phone's vivid colours empty the red channel of a green floor, just as a green lamp would. Only the print tells
     the two apart: under that lamp, a white flower would lose its red too.
     """
-    # The flowers are the pixels that have the most of the weakened channel in both pictures, and so are not covered.
-    in_both = np.minimum(*(each[:, gain.argmin()] / (each.mean() + 1) for each in (before, after)))
-    flowers = in_both >= np.quantile(in_both, 1 - _PRINT_SHARE)
+    floor = np.median(before, axis=0)
+    channel = np.abs(np.log(gain / gain[floor.argmax()])).argmax()
+    # The flowers have far more of that channel than the floor. Those that have it in both pictures are not covered.
+    is_print = before[:, channel] > 2 * floor[channel] + _LARGE_ERROR_LEVELS / 2
+    in_both = is_print * np.minimum(*(each[:, channel] / (each.mean() + 1) for each in (before, after)))
+    flowers = is_print & (in_both >= np.quantile(in_both, 1 - _PRINT_SHARE))
+    if flowers.mean() < _PRINT_SHARE / 2:
+        return 1.0, gain
 
     def misfit(match: tuple[float, Array]) -> float:
         errors = np.abs(np.minimum(_more_vivid(before, match[0]) * match[1], 255) - after).mean(1)

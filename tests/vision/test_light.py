@@ -32,3 +32,9 @@ def test_the_print_keeps_its_colours_when_a_green_floor_loses_its_red(retaken):
     reference, _ = matched(floor, picture, np.ones(floor.shape[:2], np.uint8))
     for flower_or_floor in ((40, 40), (40, 200)):
         assert reference[flower_or_floor].tolist() == pytest.approx(picture[flower_or_floor].tolist(), abs=15)
+
+
+def test_blue_frogs_on_a_blue_floor_under_a_warm_lamp_are_not_taken_for_its_print():
+    floor, lamp = np.full((400, 400, 3), (170, 130, 60), np.uint8), np.array([0.55, 0.8, 1.1])
+    picture = relit(cv2.circle(floor.copy(), (200, 200), 30, (230, 90, 60), -1), lamp)
+    assert matched(floor, picture, np.ones(floor.shape[:2], np.uint8))[1] == pytest.approx(lamp, rel=0.05)

@@ -1,6 +1,6 @@
 """Fits vision/odds.json to the network in vision/, on patches that it was not trained on, and on traced tables.
 
-python -m training.fit PATCHES TABLES --shards 36 37 38 39
+python -m training.fit PATCHES TABLES --shards 38 39 40 42 43
 """
 
 import argparse
