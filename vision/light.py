@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.colours import SAME_COLOUR, colour_gap
 from vision.reading import Image
 
 _CAST_SPREADS = (0.25, 0.15, 0.1, 0.07)
@@ -80,14 +81,16 @@ def _cast_or_saturation(before: Array, after: Array, gain: Array) -> tuple[float
         return 1.0, gain
 
     def misfit(match: tuple[float, Array]) -> float:
-        errors = np.abs(np.minimum(_more_vivid(before, match[0]) * match[1], 255) - after).mean(1)
-        # What a pad or a frog covers differs under every match, so large errors count for little.
-        errors = np.tanh(errors / _LARGE_ERROR_LEVELS)
-        # The flowers are the better witness of the lamp. A floor that then differs is another box's.
-        return float(errors.mean() + 2 * errors[flowers].mean())
+        errors = np.abs(np.minimum(_more_vivid(before[flowers], match[0]) * match[1], 255) - after[flowers]).mean(1)
+        # What a frog covers differs under every match, so large errors count for little.
+        return float(np.tanh(errors / _LARGE_ERROR_LEVELS).mean() + floor_gap(*match))
+
+    def floor_gap(saturation: float, other_gain: Array) -> float:
+        return float(colour_gap(_more_vivid(floor, saturation) * other_gain, floor * gain))
 
     tries = [(each, gain_between(_more_vivid(before[flowers], each), after[flowers])) for each in _SATURATIONS]
-    return min([(1.0, gain), *tries], key=misfit)
+    # The flowers may all be covered after all, so a match must still fit the floor.
+    return min([(1.0, gain), *(each for each in tries if floor_gap(*each) < SAME_COLOUR)], key=misfit)
 
 
 def _more_vivid(colours: Array, factor: float) -> Array:

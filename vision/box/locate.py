@@ -36,7 +36,9 @@ _SAME_PRINT = 0.1
 """The least `FoundBox.likeness` of one box in two pictures."""
 _PLAINLY_SAME_PRINT = 0.2
 _LEAST_BARE = 0.2
-"""The least `FoundBox.bare_share` of a box that has no print to know it by. With print, a more crowded one passes."""
+"""The least `FoundBox.bare_share` of a box that has no print to know it by."""
+_STRONGEST_LAMP = 2.5
+"""A floor whose weakest channel has gained so many times more than its strongest is of another colour."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,12 +62,12 @@ def locate_box(image: Image, empty: Image, sides: tuple[float, float], before: T
     """
     openings = find_openings(image)
     found = [_lined_up(image, empty, sides, before, each.corners) for each in openings if not each.cut_off]
-    is_printed = has_print(empty)
+    is_printed, colour = has_print(empty), np.median(empty[::8, ::8], axis=(0, 1))
 
     def is_own(box: FoundBox) -> bool:
-        if not is_printed:
-            return box.bare_share > _LEAST_BARE
-        return box.likeness > _SAME_PRINT and box.bare_share > _LEAST_BARE / 2
+        if box.gain[colour.argmin()] > _STRONGEST_LAMP * box.gain[colour.argmax()]:
+            return False
+        return box.likeness > _SAME_PRINT if is_printed else box.bare_share > _LEAST_BARE
 
     if own := [*filter(is_own, found)] or [*filter(is_own, _by_print_alone(image, empty, sides))]:
         return min(own, key=lambda box: box.bare_share)
