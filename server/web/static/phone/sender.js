@@ -3,6 +3,8 @@ import { encode } from "./encoder.js";
 import { hasMoved } from "./motion.js";
 
 const TICK_MS = 100;
+// The table calls 0.22 s without motion a rest, and four of these ticks are only just longer.
+const QUICK_TICK_MS = 58;
 const QUICK_AFTER_MOTION_MS = 1000;
 const RETRY_MS = 700;
 const REQUEST_LIMIT_MS = 4000;
@@ -44,7 +46,7 @@ export class Sender {
       const began = performance.now();
       try {
         if (!document.hidden) await this.#step();
-        await pause(TICK_MS - (performance.now() - began));
+        await pause((this.#isQuick(began) ? QUICK_TICK_MS : TICK_MS) - (performance.now() - began));
       } catch (fault) {
         if (fault?.isFinal) return fault;
         this.listener.troubled(fault instanceof Trouble ? fault : new Trouble({ word: "interrupted" }));
@@ -52,6 +54,10 @@ export class Sender {
       }
     }
     return new Trouble({ word: "stopped" });
+  }
+
+  #isQuick(now) {
+    return now - this.#movedAt <= QUICK_AFTER_MOTION_MS;
   }
 
   async #step() {
@@ -62,7 +68,7 @@ export class Sender {
     const taken = performance.now();
     if (hasMoved(this.lens.video, this.#reply.box)) this.#movedAt = taken;
     const isDue = taken - this.#sentAt > this.#reply.interval_ms - TICK_MS / 2;
-    if (!isDue && taken - this.#movedAt > QUICK_AFTER_MOTION_MS) return;
+    if (!isDue && !this.#isQuick(taken)) return;
     const jpeg = await encode(this.lens.video);
     const encoded = performance.now();
     this.#reply = await post(`/api/camera/frames?sender=${this.#id}&taken=${Math.round(taken)}`, jpeg);
