@@ -15,7 +15,7 @@ _STRONG_CAST = 0.3
 _SATURATIONS = (0.8, 1.0, 1.15, 1.3, 1.5)
 _PRINT_SHARE = 0.006
 """Of the floor. Even a box with a few small flowers has so much print."""
-_LARGE_ERROR_LEVELS = 40
+_NOISE_LEVELS, _LARGE_ERROR_LEVELS = 20, 40
 
 
 def brightness(image: Image) -> float:
@@ -74,7 +74,7 @@ def _cast_or_saturation(before: Array, after: Array, gain: Array) -> tuple[float
     floor = np.median(before, axis=0)
     channel = np.abs(np.log(gain / gain[floor.argmax()])).argmax()
     # The flowers have far more of that channel than the floor. Those that have it in both pictures are not covered.
-    is_print = before[:, channel] > 2 * floor[channel] + _LARGE_ERROR_LEVELS / 2
+    is_print = before[:, channel] > 2 * floor[channel] + _NOISE_LEVELS
     in_both = is_print * np.minimum(*(each[:, channel] / (each.mean() + 1) for each in (before, after)))
     flowers = is_print & (in_both >= np.quantile(in_both, 1 - _PRINT_SHARE))
     if flowers.mean() < _PRINT_SHARE / 2:

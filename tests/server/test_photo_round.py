@@ -118,7 +118,7 @@ def thrown():
 def test_a_guest_photographs_a_round_in_each_way_to_play(site, host, guest, thrown):
     too_soon, photo, truth = thrown
     game = host.start()
-    assert "Calibrate it first" in guest.post(f"/api/games/{game}/photo", content=photo).json()["message"]
+    assert "Teach it your table" in guest.post(f"/api/games/{game}/photo", content=photo).json()["message"]
     calibrate(site.app, SimulatedTable(seed=3))
     for way, phase in (("real", "picks"), ("drawn", "picks"), ("referee", "result")):
         game = host.start(way=way)
