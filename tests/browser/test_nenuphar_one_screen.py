@@ -14,7 +14,7 @@ from server.table.photo import photo_report
 from tests.browser.screen import PHONE
 from tests.browser.test_photo_round import as_a_file
 from tests.core.nenuphar_table import setup
-from tests.server.test_round_pictures import RED_AND_BLUE, use_table
+from tests.server.test_round_pictures import RED_AND_BLUE, WHOLE_ROUND, use_table
 from tests.vision.stills import model, picture
 
 PHOTO_TAPS = 3
@@ -83,7 +83,7 @@ def test_a_round_as_referee_is_one_photo(site, open_screen):
     use_table(site.app)
     screen = open_screen(site, f"/games/{site.app.games.start('nenuphar', setup(2))}", PHONE)
     for round, button in enumerate(("Photograph the box", "Photograph the next round"), 1):
-        screen.page.get_by_label(button).set_input_files(as_a_file(encode_jpeg(picture(RED_AND_BLUE))))
+        screen.page.get_by_label(button).set_input_files(as_a_file(encode_jpeg(picture(WHOLE_ROUND))))
         screen.shows(f"Round {round}")
         screen.shows("Ben picks")
     assert screen.taps == 0

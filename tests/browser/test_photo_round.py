@@ -14,7 +14,7 @@ from server.web import photo_uploads
 from tests.browser.screen import PHONE
 from tests.core.nenuphar_table import setup
 from tests.server.calibrating import calibrate
-from tests.server.test_round_pictures import RED_AND_BLUE, referee, use_table
+from tests.server.test_round_pictures import RED_AND_BLUE, WHOLE_ROUND, referee, use_table
 from tests.vision.stills import model, picture
 from tests.vision.test_poor_pictures import CORNERS, without_rim_or_print
 
@@ -56,7 +56,7 @@ def test_a_phones_photo_gives_the_marked_picture_and_the_picks_and_a_second_repl
 
 def test_a_large_sideways_photo_is_sent_small_and_upright(site, open_screen, monkeypatch):
     use_table(site.app)
-    sideways, exif, file = PIL.Image.fromarray(picture(RED_AND_BLUE)[..., ::-1]), PIL.Image.Exif(), io.BytesIO()
+    sideways, exif, file = PIL.Image.fromarray(picture(WHOLE_ROUND)[..., ::-1]), PIL.Image.Exif(), io.BytesIO()
     exif[PIL.Image.ExifTags.Base.Orientation] = 6
     sideways.resize((4000, 2250)).rotate(90, expand=True).save(file, "JPEG", exif=exif)
     received, read_photo = [], photo_uploads.read_photo

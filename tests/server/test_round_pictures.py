@@ -12,10 +12,12 @@ from server.play.game_files import export_game, import_game
 from server.storage.pictures import Pictures
 from server.table.export import table_files
 from tests.core.nenuphar_table import setup
-from tests.vision.stills import calibration_set, model, on, picture
+from tests.vision.stills import FLOOR, calibration_set, model, on, picture
 from tests.vision.test_poor_pictures import CORNERS, without_rim_or_print
 
 RED, RED_AND_BLUE = [("red", on("bass", 1.5))], [("red", on("bass", 1.5)), ("blue", on("alto", 1.5))]
+WHOLE_ROUND = [*RED_AND_BLUE, *zip(["red", "blue"] * 3, [*FLOOR, (60, 20)], strict=True)]
+"""Four frogs of each team. With three missing, the reader may fairly ask whether more lie under the one on a pad."""
 
 
 def use_table(app):
