@@ -11,7 +11,7 @@ SAME_COLOUR = 0.2
 """The `colour_gap` that light and shade can make between two frogs of one team."""
 _OPPONENT = np.array([(-0.5, -0.5, 1.0), (-0.866, 0.866, 0.0)]).T
 _OVEREXPOSURES = np.array([1, 1.25, 1.6, 2])[:, None, None]
-_NOISE_FLOOR = 14.0
+NOISE_FLOOR = 14.0
 """Added to a brightness before dividing by it, since the colour of anything dark is mostly noise."""
 
 
@@ -22,12 +22,12 @@ def _brightest(colours: Array) -> Array:
 
 def tint(colours: Array) -> Array:
     """Hue as a direction and saturation as a length. Shade hardly changes it."""
-    return np.asarray(colours @ _OPPONENT / (_brightest(colours) + _NOISE_FLOOR))
+    return np.asarray(colours @ _OPPONENT / (_brightest(colours) + NOISE_FLOOR))
 
 
 def level(colours: Array) -> Array:
     """The logarithm of the brightness, 0 for the brightest."""
-    return np.asarray(np.log((_brightest(colours)[..., 0] + _NOISE_FLOOR) / (255 + _NOISE_FLOOR)))
+    return np.asarray(np.log((_brightest(colours)[..., 0] + NOISE_FLOOR) / (255 + NOISE_FLOOR)))
 
 
 def colour_gap(one: Array, other: Array) -> Array:

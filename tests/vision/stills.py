@@ -17,6 +17,8 @@ PAD_AT = {"treble": (-125, -120), "bass": (125, -110), "alto": (-15, 125)}
 """In pixels from the box's centre, as all spots here are."""
 FLOOR = [(170, 90), (180, 185), (-185, 60), (-180, 180), (0, -25)]
 LOOK = Look()
+ALIKE = next(edition for edition in range(2, 20) if len(set(Look.varied(edition).pads)) == 1)
+"""An edition whose pads have one colour."""
 
 
 def look_of(edition):

@@ -1,12 +1,8 @@
 import numpy as np
 import pytest
 
-from hardware.simulated.look import Look
-from tests.vision.stills import PAD_AT, model, on, picture
+from tests.vision.stills import ALIKE, PAD_AT, model, on, picture
 from vision.scene import survey
-
-ALIKE = next(edition for edition in range(2, 20) if len(set(Look.varied(edition).pads)) == 1)
-"""An edition whose pads have one colour."""
 
 
 @pytest.mark.parametrize("pad_turn", [0, 100, 215])

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.stills import FLOOR, LOOK, PAD_AT, from_aside, model, on, picture, start, tally_of
+from tests.vision.stills import ALIKE, FLOOR, LOOK, PAD_AT, from_aside, model, on, picture, start, tally_of
 from vision.draw import mark_up
 from vision.errors import CannotSee
 from vision.reader import read
@@ -101,11 +101,10 @@ def test_a_nudged_and_turned_pad_is_followed():
 
 
 def test_pads_of_one_colour_that_swap_places_are_told_by_their_clefs():
-    edition = next(n for n in range(2, 20) if len(set(LOOK.varied(n).pads)) == 1)
-    colour = model(edition).colours[0]
+    colour = model(ALIKE).colours[0]
     pads = PAD_AT | {"treble": PAD_AT["bass"], "bass": PAD_AT["treble"]}
-    image = picture([(colour, on("treble", 2.3))], pads, edition=edition)
-    assert tally_of(read(model(edition), image, start(edition))) == Counter([(colour, "bass")])
+    image = picture([(colour, on("treble", 2.3))], pads, edition=ALIKE)
+    assert tally_of(read(model(ALIKE), image, start(ALIKE))) == Counter([(colour, "bass")])
 
 
 def test_touching_frogs_of_one_colour_are_counted_apart():

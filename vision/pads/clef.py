@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.colours import NOISE_FLOOR
 from vision.pads.regions import TURNS, Region
 from vision.segmentation.network import STRIDE
 
@@ -39,7 +40,7 @@ class SeenInk:
     def of(cls, region: Region) -> "SeenInk":
         zoom, reach = _GRID / region.radius, _REACH + _SLIDE
         smooth = cv2.GaussianBlur(region.picture, (0, 0), 0.5 / zoom)
-        logs = np.log(_samples(smooth, region.xy, zoom, reach).astype(np.float32) + 14)
+        logs = np.log(_samples(smooth, region.xy, zoom, reach).astype(np.float32) + NOISE_FLOOR)
         cells = np.dstack([region.clear, region.ink]).astype(np.float32)
         clear, marked = cv2.split(_samples(cells, (region.xy - 0.5) / STRIDE, zoom * STRIDE, reach))
         clear, near_ink = np.square(clear), cv2.dilate(marked, np.ones((3, 3), np.uint8))
@@ -59,7 +60,7 @@ class SeenInk:
         ink, clear = windows[..., _ROUND].reshape(2, len(_SLIDES), -1)
         return ink, clear
 
-    @property
+    @cached_property
     def energy(self) -> float:
         """The sum of the squares of all the ink, on as many samples as a window takes."""
         return float((np.square(self.ink) * self.clear).sum() / 2)

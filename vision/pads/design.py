@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -37,6 +38,11 @@ class PadDesign:
     def radius(self) -> float:
         return mean_radius(self.reach)
 
+    @cached_property
+    def turned_reaches(self) -> Array:
+        """The outline at each of TURNS."""
+        return np.array([np.roll(self.reach, -turn) for turn in range(TURNS)])
+
 
 def compare(designs: Sequence[PadDesign], region: Region, gain: Array) -> list[Comparison]:
     """The region with each design. `gain` is how much brighter the picture is than calibration's."""
@@ -45,7 +51,7 @@ def compare(designs: Sequence[PadDesign], region: Region, gain: Array) -> list[C
 
 
 def _compared(design: PadDesign, region: Region, ink: SeenInk, colour: Array) -> Comparison:
-    reaches = np.array([np.roll(design.reach, -turn) for turn in range(TURNS)])
+    reaches = design.turned_reaches
     scales = np.median(region.reach / reaches, axis=1)
     misfits = np.abs(np.log(region.reach / (reaches * scales[:, None]))).clip(0, 0.15).mean(1)
     turn, unexplained = design.clef.match(ink, _OUTLINE_WEIGHT * misfits)
