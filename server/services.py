@@ -19,7 +19,7 @@ from server.storage.pictures import Pictures
 from server.storage.profiles import Profiles
 from server.storage.scratch import remove_scratch
 from server.storage.settings import Settings
-from server.table.learnt_colours import LearntColours
+from server.table.learning import LearningFromPlay
 from server.table.live_table import LiveTable
 from server.table.photo import PhotoRounds
 from server.table.snapshot import TableSnapshot
@@ -67,10 +67,8 @@ class Services:
         self.kinds_with_throws = list(throws)
         self.table = LiveTable(self.games, throws, self.settings, self.pictures, self.profiles, announce)
         self.devices = self.table.devices
-        self.learnt_colours = LearntColours(self.games.rows, self.pictures, self.profiles, self.settings)
-        self.photo_rounds = PhotoRounds(
-            self.games, self.pictures, self.devices, self.learnt_colours, self.table.throws_of
-        )
+        self.learning = LearningFromPlay(self.games.rows, self.pictures, self.profiles, self.settings)
+        self.photo_rounds = PhotoRounds(self.games, self.pictures, self.devices, self.learning, self.table.throws_of)
         self.wizard = Wizard(self.devices, self.profiles, DraftStore(self.database), announce)
         self.trial = Trial(self.devices)
         self.demo: Demo | None = None

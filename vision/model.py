@@ -9,6 +9,9 @@ from vision.view import TopView
 
 MODEL_VERSION = 3
 """Raised when a stored model no longer suits the reader, so that its profile learns again from its pictures."""
+STACKING_MARGIN = 6.0
+"""How often frogs stack depends on their make, and a stack that goes unasked is the commonest wrong result. So a new
+table errs towards a question, until its rounds show how its frogs behave."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +25,8 @@ class TableModel:
     pads: tuple[PadDesign, ...]
     """One for each of PADS."""
     palette: Palette
+    stacking_margin: float = STACKING_MARGIN
+    """A factor on the fitted odds that one more frog lies under a piece. It is learnt in play, and is not stored."""
 
     @property
     def colours(self) -> tuple[str, ...]:

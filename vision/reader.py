@@ -1,6 +1,7 @@
 """Reads a still picture: which frogs lie where, and what is in doubt."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from vision.arrays import Array
 from vision.belief import WORTH_A_TAP
@@ -55,9 +56,10 @@ def candidates_in(seen: Survey, pieces: list[Piece]) -> list[Candidate]:
     if not pieces:
         return []
     scene, close_ups = seen.scene, seen.close_ups(pieces)
-    return find_candidates(
+    found = find_candidates(
         pieces, close_ups, seen.maps, scene.bare, seen.palette, scene.placed, scene.left, scene.camera
     )
+    return [replace(each, odds=seen.table.stacking_margin * each.odds) if each.beneath else each for each in found]
 
 
 def count_frogs(

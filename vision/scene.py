@@ -16,7 +16,7 @@ from vision.errors import CannotSee
 from vision.flaws import TEXTS, flaw_that_hides, require_light
 from vision.light import matched
 from vision.model import TableModel
-from vision.pads.naming import PlacedPad, name_pads
+from vision.pads.naming import PlacedPad, name_pads, unmoved_pads
 from vision.pads.regions import find_regions
 from vision.reading import Image, Pad, Point
 from vision.segmentation.close_up import ZOOM, CloseUp, look_closer
@@ -66,6 +66,7 @@ class Scene:
 class Survey:
     """One picture, before its frogs are judged."""
 
+    table: TableModel
     picture: Image
     scene: Scene
     top: Image
@@ -97,7 +98,14 @@ def without_frogs(seen: Survey) -> Scene:
     return replace(seen.scene, bare=np.asarray(bare, np.uint8), left=tuple(piece.xy for piece in left))
 
 
-def survey(table: TableModel, image: Image, start: Scene | None, corners: Sequence[Point] = ()) -> Survey:
+def survey(
+    table: TableModel,
+    image: Image,
+    start: Scene | None,
+    corners: Sequence[Point] = (),
+    untouched: Sequence[PlacedPad] = (),
+) -> Survey:
+    """`untouched` has the pads of an earlier picture, if no hand can have been at them since."""
     if image.ndim != 3 or image.shape[2] != 3 or min(image.shape[:2]) < _SMALLEST_PICTURE:
         raise CannotSee(Wording("The picture is too small, or not in colour. Use a colour one of at least 640 x 480."))
     require_light(image)
@@ -113,8 +121,9 @@ def survey(table: TableModel, image: Image, start: Scene | None, corners: Sequen
         if FROG_RADIUS * view.scale < _SMALLEST_FROG:
             raise CannotSee(TEXTS["far"])
     maps = segment(top, bare)
+    regions = find_regions(top, maps, view)
     try:
-        placed = name_pads(table.pads, find_regions(top, maps, view), gain, start.placed if start else ())
+        placed = unmoved_pads(untouched, regions) or name_pads(table.pads, regions, gain, start.placed if start else ())
     except CannotSee as missing:
         # Blur or glare can hide a pad that is there, and then that is what to mend.
         flaw = flaw_that_hides(image, view.corners)
@@ -122,7 +131,7 @@ def survey(table: TableModel, image: Image, start: Scene | None, corners: Sequen
     scene, pieces = Scene(size_of(image), view, placed, bare, gain, left), find_pieces(top, maps, view.inside())
     shift = _colour_shift(table, scene, pieces)
     palette = Palette(table.colours, shift.apply(table.palette.colours))
-    return Survey(image, scene, top, maps, pieces, shift, palette, followed is not None)
+    return Survey(table, image, scene, top, maps, pieces, shift, palette, followed is not None)
 
 
 def _colour_shift(table: TableModel, scene: Scene, pieces: list[Piece]) -> ColourShift:

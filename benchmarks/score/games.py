@@ -18,7 +18,7 @@ from core.nenuphar.state import State
 from hardware.photos import load_photo
 from server.games.nenuphar.sensors import THROWS
 from server.storage.pictures import is_checked
-from server.table.learnt_colours import paints_of
+from server.table.learning import checked_round
 from server.table.photo import photo_report
 from vision.errors import CannotSee
 from vision.model import TableModel
@@ -39,7 +39,7 @@ def play_rounds(model: TableModel, rounds: list[Round], learns: bool = True) -> 
             continue
         marks, state = mark_game(truth, position.play(THROWS.command(position, report)))
         if learns and is_checked(tally := throws.tally(state)[str(state.round)]):
-            checked.append(paints_of(tally, model))
+            checked.append(checked_round(tally, model))
         yield marks
 
 

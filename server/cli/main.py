@@ -14,6 +14,13 @@ from server.errors import Refusal
 from server.visible_text import printable
 from vision.errors import CannotSee
 
+_NO_SPINNING = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OPENCV_THREAD_POOL_ACTIVE_WAIT_WORKER": "0",
+    "OPENCV_THREAD_POOL_ACTIVE_WAIT_MAIN": "0",
+}
+"""Our matrices and pictures are small, and idle threads would spin between them. Each library reads these on import."""
+
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
@@ -31,8 +38,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
-    # Our matrices are small, and OpenBLAS's idle threads spin between them. It reads this when NumPy is imported.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, value in _NO_SPINNING.items():
+        os.environ.setdefault(name, value)
     try:
         build_app()()
     except (CalibrationError, CannotSee, DeviceError, Refusal) as fault:

@@ -13,7 +13,7 @@
 | `fusion` | The scale's evidence, added to the camera's probabilities |
 | `live_table` | The thread that feeds the referee and carries out its outputs |
 | `photo` | A whole round from one photo, with no live camera |
-| `learnt_colours` | What rounds that the players checked say about the teams' colours |
+| `learning` | What rounds that the players checked say about the teams' colours, and about how often frogs stack |
 | `replays` | The frames of the last few throws |
 | `snapshot` | What the pages are given |
 | `export` | Kept rounds as a test table |

@@ -17,7 +17,7 @@ from server.play.games import Games, Stale
 from server.storage.pictures import Pictures, photo_key
 from server.table import sightings
 from server.table.game_link import KEPT_WIDTH
-from server.table.learnt_colours import LearntColours
+from server.table.learning import LearningFromPlay
 from server.table.throws import NextRound, PhotoReport, RoundView, Throws
 from server.wizard.marks import Mark, MarkedPicture
 from vision.belief import WORTH_A_TAP
@@ -47,7 +47,7 @@ class PhotoRounds:
         games: Games,
         pictures: Pictures,
         devices: Devices,
-        learnt: LearntColours,
+        learnt: LearningFromPlay,
         throws_of: Callable[[str], Throws[Any]],
     ) -> None:
         self._games, self._pictures, self._devices, self._learnt = games, pictures, devices, learnt

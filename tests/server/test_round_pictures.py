@@ -73,12 +73,14 @@ def test_the_picture_of_a_checked_round_outlasts_newer_ones(app):
     assert [pictures.get(game, 1, "end") is not None for game in games] == [True, False, False, True]
 
 
-def play_checked_round(app, paint):
+def play_checked_round(app, paint, *corrections):
     game = referee(app)
     app.pictures.keep(game, 1, "end", app.devices.profile_id, b"jpeg")
-    frog = {"key": "1", "colour": "red", "place": "bass", "paint": paint}
+    frog = {"key": "1", "colour": "red", "place": "bass", "xy": [1, 1], "paint": paint}
     app.games.submit(game, {"type": "photo", "frogs": [frog], "scene": {"height": 5, "frog_radius": 1, "pads": {}}})
     confirm(app, game)
+    for correction in corrections:
+        app.games.submit(game, correction)
     return game
 
 
@@ -87,7 +89,7 @@ def test_checked_rounds_refine_a_colour_but_one_alone_does_not_and_all_can_be_fo
     table = use_table(app)
 
     def red():
-        return app.learnt_colours.model(table, model()).palette.colours[model().colours.index("red")].tolist()
+        return app.learning.model(table, model()).palette.colours[model().colours.index("red")].tolist()
 
     calibrated, paler = red(), [90, 90, 230]
     play_checked_round(app, [250, 250, 0])
@@ -95,11 +97,26 @@ def test_checked_rounds_refine_a_colour_but_one_alone_does_not_and_all_can_be_fo
     games = [play_checked_round(app, paler) for _ in range(4)]
     assert red() == paler
     assert app.devices.profile.model.swatches == model().swatches
-    assert "Forget the colours learnt from 5 rounds" in host.get("/devices").text
+    assert "Forget what was learnt from 5 rounds" in host.get("/devices").text
     host.command(games[0], "undo")
-    assert len(app.learnt_colours.rounds(table)) == 4
+    assert len(app.learning.rounds(table)) == 4
     assert host.post("/api/tables/forget", json={"table": table}).status_code == 200
     assert red() == calibrated
+
+
+def test_a_table_expects_fewer_stacks_while_its_players_find_none_and_more_once_they_add_a_frog(app):
+    table, red = use_table(app), [60, 60, 220]
+
+    def margin():
+        return app.learning.model(table, model()).stacking_margin
+
+    assert margin() == pytest.approx(model().stacking_margin)
+    for _ in range(4):
+        play_checked_round(app, red)
+    without_stacks = margin()
+    assert 1 < without_stacks < model().stacking_margin / 2
+    play_checked_round(app, red, {"type": "set_pad", "pad": "bass", "counts": [2, 0]})
+    assert without_stacks < margin() < model().stacking_margin
 
 
 def test_a_photo_gives_each_frogs_colour_as_it_would_be_in_the_calibrations_light(app):

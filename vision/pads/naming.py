@@ -1,7 +1,7 @@
 """Decides which region is which pad, from clefs, outlines, sizes and colours together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
@@ -29,6 +29,17 @@ class PlacedPad:
     names: Array
     """The probability that it is each of PADS."""
     colour: Array
+
+
+def unmoved_pads(pads: Sequence[PlacedPad], regions: list[Region]) -> tuple[PlacedPad, ...]:
+    """The same pads in the regions' light, or none if any has moved. This spares a video the comparison of clefs."""
+    unmoved = tuple(
+        replace(pad, colour=region.colour)
+        for pad in pads
+        for region in regions
+        if np.linalg.norm(pad.xy - region.xy) < _UNMOVED_PIXELS
+    )
+    return unmoved if len(unmoved) == len(PADS) else ()
 
 
 def name_pads(

@@ -26,9 +26,6 @@ _SUREST = 12.0
 _STRANGER = 0.001
 _ROUND_STRANGER = 0.5
 """The same odds, for a piece that is plain and round among frogs that are not."""
-_STACKING_MARGIN = 6.0
-"""A factor on the fitted odds of one more frog under a piece. How often frogs stack depends on their make, and a stack
-that goes unasked is the commonest wrong result, so the reader errs towards a question."""
 _MOSTLY_SHOWS = 0.6
 _NEGLIGIBLE = 2e-5
 _EDGE_PIXELS = 1.5
@@ -91,7 +88,7 @@ def find_candidates(
     """`left` is where frogs lay at the round's start."""
     features = measure(pieces, piece_features(pieces, maps, reference, pad_cells(pads, maps)), close_ups, palette)
     own = _own_odds(fitted().frog_closely(features.closely), features.colour)
-    beneath = _STACKING_MARGIN * np.exp(fitted().beneath(features.beneath))
+    beneath = np.exp(fitted().beneath(features.beneath))
     looks = fitted().on_pad(features.closely)
     on_pad = looks + fitted().place(np.column_stack([looks, outline_features(pieces, close_ups, pads, camera)]))
     for row, piece in zip(own, pieces, strict=True):

@@ -26,7 +26,6 @@ _PAD_GONE_SHARE = 0.45
 
 @dataclass(frozen=True)
 class Round:
-    table: TableModel
     start_picture: Image
     bare: Scene | None
     """The box with no frogs in it, which makes readings quicker and surer. None if that was never seen."""
@@ -46,7 +45,7 @@ class Round:
         bare = without_frogs(seen)
         left = [piece for piece in seen.pieces if any(piece.xy is xy for xy in bare.left)]
         reading = count_frogs(seen, candidates_in(seen, left), [], None)
-        return cls(table, picture, bare if clear else None, seen, reading, len(reading.frogs), len(reading.frogs))
+        return cls(picture, bare if clear else None, seen, reading, len(reading.frogs), len(reading.frogs))
 
     @classmethod
     def resume(cls, table: TableModel, start: Image, known: Sequence[Frog]) -> "Round":
@@ -66,11 +65,12 @@ class Round:
 
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
-        seen = survey(self.table, rest.picture, self.bare)
+        table, untouched = self.seen.table, () if self._may_be_handled(rest) else self.seen.scene.placed
+        seen = survey(table, rest.picture, self.bare, untouched=untouched)
         change, bare = Change(self.seen.top, seen.top), self.bare
         if not rest.arm and seen.followed_the_start and self._has_lost_a_pad(change):
             # The quick survey expects the pads where they were, so a fresh search decides.
-            seen = survey(self.table, rest.picture, None)
+            seen = survey(table, rest.picture, None)
             change = Change(self.seen.top, seen.top)
         if not rest.arm and not seen.followed_the_start:
             bare = without_frogs(seen)
@@ -99,8 +99,8 @@ class Round:
 
         To end a round too soon is the worse mistake, so an arm in the way or a lamp going out does not end it.
         """
-        handled = rest.hand or rest.motion.interrupted or self.resumed
-        if not handled or rest.arm or rest.blurred or rest.thumbnail.dark or rest.picture.shape != self.picture.shape:
+        is_unreadable = rest.arm or rest.blurred or rest.thumbnail.dark or rest.picture.shape != self.picture.shape
+        if is_unreadable or not self._may_be_handled(rest):
             return False
         return self._has_lost_a_pad(Change(self.seen.top, self.seen.scene.view.of(rest.picture)))
 
@@ -111,7 +111,7 @@ class Round:
         in_sight = [frog for frog in later.reading.frogs if not frog.hidden]
         gone = [frog for frog in self.reading.frogs if not frog.hidden and all(frog.id != each.id for each in in_sight)]
         holding, moved = {frog.place for frog in in_sight}, self.pads_moved(later)
-        if not (rest.hand or rest.motion.interrupted or self.resumed):
+        if not self._may_be_handled(rest):
             # As when a video is cut, or starts again.
             return len(gone) >= HANDFUL_OF_FROGS and not holding
         emptied = {frog.place for frog in gone} - holding
@@ -126,6 +126,10 @@ class Round:
     def box_moved(self, later: "Round") -> bool:
         furthest = max(map(math.dist, self.reading.box, later.reading.box))
         return furthest > SAME_SPOT_RADII * later.reading.frog_radius
+
+    def _may_be_handled(self, rest: Rest) -> bool:
+        """A hand was seen over the box, or may have come unseen in a pause."""
+        return rest.hand or rest.motion.interrupted or self.resumed
 
     def _has_lost_a_pad(self, change: Change) -> bool:
         """Whether most of a pad's place now shows something else, which no throw can do."""

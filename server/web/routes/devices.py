@@ -73,7 +73,7 @@ def devices_page(request: Request, app: App) -> HTMLResponse:
         ports=ports,
         protocols=PROTOCOLS,
         tables=tables,
-        rounds_learnt_from=app.learnt_colours.rounds,
+        rounds_learnt_from=app.learning.rounds,
         free_name=app.wizard.free_name(partial(worded, request)),
         invitation=invitation(request, app, then="phone"),
         phone_hint=feed.aiming.hint if feed and feed.phone else None,
@@ -169,10 +169,10 @@ def delete_table(app: App, body: ChosenTable) -> Done:
 
 @router.post("/api/tables/forget")
 def forget_what_was_learnt(request: Request, app: App, body: ChosenTable) -> Notice:
-    """Goes back to the colours of the calibration. Rounds that are checked from now on refine them again."""
-    app.learnt_colours.reset(body.table)
+    """Goes back to the calibration alone. Rounds that are checked from now on refine it again."""
+    app.learning.reset(body.table)
     app.changes.announce("table")
-    return notice(request, msg("The table has the colours that you first taught it again."))
+    return notice(request, msg("The table is as you first taught it again."))
 
 
 @router.post("/api/tables/import")

@@ -1,4 +1,4 @@
-"""What the rounds that players answered or corrected say about their table's colours.
+"""What the rounds that players answered or corrected say about their table: its colours, and how its frogs stack.
 
 Nothing learnt is stored. It is worked out from the games as they stand, so an undo or a mend reverses it too.
 """
@@ -16,6 +16,7 @@ from server.storage.profiles import Profiles
 from server.storage.settings import Settings
 from server.table.sightings import team_colour
 from vision.model import TableModel
+from vision.reading import PADS
 
 _LATEST_ROUNDS = 100
 _MOST_CHECKED = 15
@@ -23,12 +24,12 @@ _RESET_AT = "colours_reset_at"
 """The setting that holds, for each table, when its players last asked to forget what was learnt."""
 
 
-class LearntColours:
+class LearningFromPlay:
     def __init__(self, games: GameRows, pictures: Pictures, profiles: Profiles, settings: Settings) -> None:
         self._games, self._pictures, self._profiles, self._settings = games, pictures, profiles, settings
 
     def model(self, table: str, calibrated: TableModel) -> TableModel:
-        return refined(calibrated, [paints_of(tally, calibrated) for tally in self.rounds(table)])
+        return refined(calibrated, [checked_round(tally, calibrated) for tally in self.rounds(table)])
 
     def rounds(self, table: str) -> list[Mapping[str, Any]]:
         """The tallies of the latest checked photos, since the table was last calibrated or reset."""
@@ -45,6 +46,9 @@ class LearntColours:
         self._settings.put(_RESET_AT, (self._settings.get(_RESET_AT) or {}) | {table: time.time()})
 
 
-def paints_of(tally: Mapping[str, Any], model: TableModel) -> CheckedRound:
+def checked_round(tally: Mapping[str, Any], model: TableModel) -> CheckedRound:
     painted = [frog for frog in tally["frogs"] if frog.get("paint")]
-    return {name: [frog["paint"] for frog in painted if frog["colour"] == team_colour(name)] for name in model.colours}
+    return CheckedRound(
+        {name: [frog["paint"] for frog in painted if frog["colour"] == team_colour(name)] for name in model.colours},
+        any(frog["place"] in PADS and (frog["hidden"] or not frog["xy"]) for frog in tally["frogs"]),
+    )
