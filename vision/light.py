@@ -50,6 +50,10 @@ def _commonest_near(start: Array, casts: Array) -> tuple[Array, Array]:
     return start, weights
 
 
+def is_strong_cast(gain: Array) -> bool:
+    return bool(np.ptp(np.log(gain)) > _STRONG_CAST)
+
+
 def relit(image: Array, gain: Array) -> Image:
     return np.asarray(cv2.transform(image, np.diag(gain)), np.uint8)
 
@@ -59,7 +63,7 @@ def matched(reference: Image, picture: Image, mask: Array) -> tuple[Image, Array
     chosen = mask[::4, ::4] > 0
     before, after = reference[::4, ::4][chosen], picture[::4, ::4][chosen]
     gain = gain_between(before, after)
-    if np.ptp(np.log(gain)) > _STRONG_CAST:
+    if is_strong_cast(gain):
         saturation, gain = _cast_or_saturation(before.astype(np.float32), after.astype(np.float32), gain)
         reference = np.rint(_more_vivid(reference, saturation)).astype(np.uint8)
     return relit(reference, gain), gain

@@ -44,6 +44,13 @@ def without_rim_or_print():
     return np.where(is_floor, rimless[0, 0], image)
 
 
+def with_its_print_out_of_sight():
+    image, inset = picture(FROGS), round(LOOK.box_side / 2) - 12
+    floor = np.s_[360 - inset : 360 + inset, 640 - inset : 640 + inset]
+    image[floor] = without_rim_or_print()[floor]
+    return image
+
+
 def with_a_lid(lid):
     """The box on the left, and the lid nearly touching it."""
     image, reach = picture(FROGS, shift=(-300, 0)), round(LOOK.box_side / 2) + 12
@@ -61,8 +68,18 @@ def with_a_lid(lid):
         lambda: with_a_lid(picture(pads={})),
         lambda: with_a_lid(picture(pads={}, edition=3)),
         without_its_rim,
+        with_its_print_out_of_sight,
     ],
-    ids=["vivid", "dull", "warm lamp", "a little shaken", "a lid with the same print", "a lid with another", "no rim"],
+    ids=[
+        "vivid",
+        "dull",
+        "warm lamp",
+        "a little shaken",
+        "a lid with the same print",
+        "a lid with another",
+        "no rim",
+        "no print",
+    ],
 )
 def test_a_picture_that_is_plain_to_the_eye_is_read(image):
     assert tally_of(read(model(), image())) == TRUTH

@@ -8,8 +8,8 @@ from vision.reading import Image
 from vision.view import MARGIN, TopView, project, size_of
 
 _FEWEST_MARKS = 8
-_FAINTEST_PRINT = 5
-"""In the levels of `_LOG`: a contrast of 6%."""
+_FAINTEST_PRINT, _BOLD_PRINT = 5, 15
+"""In the levels of `_LOG`: contrasts of 6% and 20%."""
 _MOST_FEATURES = 1500
 # In shares of the top view's side.
 _WALL_SHARE = 0.16
@@ -137,8 +137,18 @@ def _faint_marks_too(picture: Image) -> Array:
 def has_print(empty: Image) -> bool:
     """False for a floor of plain card, which has nothing to know the box by but its colour."""
     inset = round(_MOST_SHIFT * min(empty.shape[:2]))
-    logs = cv2.LUT(cv2.GaussianBlur(empty[inset:-inset, inset:-inset], (0, 0), 1.2), _LOG)
-    return bool(np.quantile(cv2.absdiff(logs, cv2.medianBlur(logs, 11)).max(2), 0.99) >= _FAINTEST_PRINT)
+    return bool(np.quantile(_contrast_of_marks(empty[inset:-inset, inset:-inset]), 0.99) >= _FAINTEST_PRINT)
+
+
+def shows_bold_print(view: Image, mask: Array) -> bool:
+    """Whether the masked floor has bolder marks than noise and shadows make."""
+    contrasts = _contrast_of_marks(view)[cv2.erode(mask, np.ones((7, 7), np.uint8)) > 0]
+    return bool(len(contrasts) and np.quantile(contrasts, 0.99) >= _BOLD_PRINT)
+
+
+def _contrast_of_marks(view: Image) -> Array:
+    logs = cv2.LUT(cv2.GaussianBlur(view, (0, 0), 1.2), _LOG)
+    return np.asarray(cv2.absdiff(logs, cv2.medianBlur(logs, 11)).max(2))
 
 
 def print_likeness(empty: Image, view: Image, mask: Array) -> float:

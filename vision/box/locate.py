@@ -12,12 +12,12 @@ import numpy as np
 from vision.arrays import Array
 from vision.box.corners import Opening, find_openings
 from vision.box.edges import snap
-from vision.box.floor import best_shift, has_print, match_features, moved, print_likeness, refined
+from vision.box.floor import best_shift, has_print, match_features, moved, print_likeness, refined, shows_bold_print
 from vision.box.viewpoint import aspect
 from vision.colours import colour_gap
 from vision.errors import BoxNotFound, CannotSee
 from vision.flaws import TEXTS, flaw_that_hides
-from vision.light import matched
+from vision.light import is_strong_cast, matched
 from vision.reading import Image, Point
 from vision.view import TopView, clockwise, homography, project, resized, size_of
 from vision.wording import Wording
@@ -37,6 +37,7 @@ _SAME_PRINT = 0.1
 _PLAINLY_SAME_PRINT = 0.2
 _LEAST_BARE = 0.2
 """The least `FoundBox.bare_share` of a box that has no print to know it by."""
+_MOSTLY_BARE = 0.5
 _STRONGEST_LAMP = 2.5
 """A floor whose weakest channel has gained so many times more than its strongest is of another colour."""
 
@@ -51,8 +52,15 @@ class FoundBox:
     """How much brighter blue, green and red are than in the empty box."""
     likeness: float
     """The `print_likeness` of `floor` and `top`, which counts for less the less of the floor is bare."""
+    bare: Array
+    """A mask of the floor that has the colours of the empty box."""
     bare_share: float
-    """The share of the floor that has the colours of the empty box."""
+
+    @property
+    def may_hide_its_print(self) -> bool:
+        """The pads can cover all of a sparse print. The floor then has the box's colour, and no other box's print."""
+        is_alike = self.bare_share > _MOSTLY_BARE and not is_strong_cast(self.gain)
+        return is_alike and not shows_bold_print(self.top, self.bare)
 
 
 def locate_box(image: Image, empty: Image, sides: tuple[float, float], before: TopView) -> FoundBox:
@@ -69,7 +77,8 @@ def locate_box(image: Image, empty: Image, sides: tuple[float, float], before: T
             return False
         return box.likeness > _SAME_PRINT if is_printed else box.bare_share > _LEAST_BARE
 
-    if own := [*filter(is_own, found)] or [*filter(is_own, _by_print_alone(image, empty, sides))]:
+    own = [*filter(is_own, found)] or [*filter(is_own, _by_print_alone(image, empty, sides))]
+    if own := own or [box for box in found if box.may_hide_its_print]:
         return min(own, key=lambda box: box.bare_share)
     raise _why_not_found(image, openings)
 
@@ -138,7 +147,7 @@ def _laid_over(image: Image, empty: Image, rough: TopView, guess: Array) -> Foun
     floor, gain = matched(moved(inside, matrix, view.size), top, in_both)
     bare = in_both & ~_covered(floor, top)
     share = bare.sum() / max(in_both.sum(), 1)
-    return FoundBox(view, top, floor, gain, print_likeness(floor, top, bare) * np.sqrt(share), share)
+    return FoundBox(view, top, floor, gain, print_likeness(floor, top, bare) * np.sqrt(share), bare, share)
 
 
 def _covered(floor: Image, top: Image) -> Array:
