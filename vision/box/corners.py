@@ -11,7 +11,8 @@ from vision.box.network import MULTIPLE, SIDE, mark_boxes
 from vision.reading import Image
 from vision.view import clockwise, meeting_points, size_of, warp
 
-_CLOSE_UP_SHARE = 0.8
+_CLOSE_UP_SIDE, _CLOSE_UP_SHARE = 192, 0.76
+"""The window of the second look at a box, in pixels, and the share of it that the box spans."""
 _MOST_BOXES = 3
 _FEWEST_CELLS = 120
 _LONGEST_PICTURE = 3
@@ -38,9 +39,9 @@ def find_openings(image: Image) -> list[Opening]:
     openings = []
     for outline in _outlines(marks)[:_MOST_BOXES]:
         rough = outline * to_picture[0] + to_picture[1]
-        middle, span = (rough.max(0) + rough.min(0)) / 2, np.ptp(rough, axis=0).max() / _CLOSE_UP_SHARE / 0.95
+        middle, span = (rough.max(0) + rough.min(0)) / 2, np.ptp(rough, axis=0).max() / _CLOSE_UP_SHARE
         low, high = np.maximum(middle - span / 2, 0), np.minimum(middle + span / 2, size)
-        close, (scale, shift) = _marked(image, low, high, SIDE / span, passes=2)
+        close, (scale, shift) = _marked(image, low, high, _CLOSE_UP_SIDE / span, passes=2)
         inside = ((middle - shift) / scale).tolist()
         own = next((each for each in _outlines(close) if cv2.pointPolygonTest(each, inside, False) > 0), None)
         if own is None or (corners := _quadrilateral(own)) is None:
@@ -49,7 +50,7 @@ def find_openings(image: Image) -> list[Opening]:
         if not cv2.isContourConvex((corners := corners * scale + shift).astype(np.float32)):
             continue
         at_edge = np.minimum(own * scale + shift, size - own * scale - shift).min() < scale.max()
-        openings.append(Opening(snap(image, corners, reach=4).corners, min(sides), bool(at_edge and min(sides) < 0.5)))
+        openings.append(Opening(snap(image, corners, reach=6).corners, min(sides), bool(at_edge and min(sides) < 0.5)))
     return openings
 
 
