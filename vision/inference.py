@@ -10,6 +10,8 @@ import numpy as np
 from vision.arrays import Array
 
 _lock = threading.Lock()
+_ENGINE = {"engine": cv2.dnn.ENGINE_CLASSIC} if hasattr(cv2.dnn, "ENGINE_CLASSIC") else {}
+"""OpenCV 5.0 has two engines, and its older one runs these networks a third quicker. Other versions have no choice."""
 
 
 def run_network(weights: Path, planes: Array) -> Array:
@@ -27,4 +29,4 @@ def sigmoid(log_odds: Array) -> Array:
 @cache
 def _load(weights: Path) -> cv2.dnn.Net:
     # From bytes, since OpenCV cannot open every path on Windows.
-    return cv2.dnn.readNetFromONNX(np.frombuffer(weights.read_bytes(), np.uint8))
+    return cv2.dnn.readNetFromONNX(np.frombuffer(weights.read_bytes(), np.uint8), **_ENGINE)

@@ -15,8 +15,10 @@ from vision.segmentation.network import FROG_RADIUS
 from vision.view import as_points
 from vision.watch.change import Change
 from vision.watch.identities import joined
+from vision.watch.motion.compare import look_alike
 from vision.watch.motion.masks import depth_inside
 from vision.watch.motion.rest import Rest
+from vision.watch.motion.thumbnail import Thumbnail
 from vision.watch.odds import BOUNCE_RADII, COMMON, HANDFUL_OF_FROGS, SAME_SPOT_RADII
 from vision.watch.recount import Recount
 from vision.wording import Wording
@@ -37,6 +39,8 @@ class Round:
     """Frogs with ids up to this were in the box at the start."""
     resumed: bool = False
     """`seen` is the start, and does not show the frogs."""
+    anticipated: Survey | None = None
+    """A picture from just before the next rest."""
 
     @classmethod
     def begin(cls, table: TableModel, picture: Image, clear: bool = True) -> "Round":
@@ -63,14 +67,20 @@ class Round:
     def thrown(self) -> list[Frog]:
         return [frog for frog in self.reading.frogs if frog.id > self.left_over]
 
+    def anticipating(self, picture: Image) -> "Round":
+        """Surveys a picture while the rest is still being waited for, so that the report comes that much sooner."""
+        try:
+            return replace(self, anticipated=survey(self.seen.table, picture, self.bare, (), self.seen.scene.placed))
+        except CannotSee:
+            return self
+
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
-        table, untouched = self.seen.table, () if self._may_be_handled(rest) else self.seen.scene.placed
-        seen = survey(table, rest.picture, self.bare, untouched=untouched)
+        seen = self._survey_of(rest)
         change, bare = Change(self.seen.top, seen.top), self.bare
         if not rest.arm and seen.followed_the_start and self._has_lost_a_pad(change):
             # The quick survey expects the pads where they were, so a fresh search decides.
-            seen = survey(table, rest.picture, None)
+            seen = survey(self.seen.table, rest.picture, None)
             change = Change(self.seen.top, seen.top)
         if not rest.arm and not seen.followed_the_start:
             bare = without_frogs(seen)
@@ -78,7 +88,7 @@ class Round:
         recount = Recount(known, seen, change, rest, self.resumed)
         reading = joined(known, recount, due, self.last_id)
         last_id = max([self.last_id, *(frog.id for frog in reading.frogs)])
-        return replace(self, bare=bare, seen=seen, reading=reading, last_id=last_id, resumed=False)
+        return replace(self, bare=bare, seen=seen, reading=reading, last_id=last_id, resumed=False, anticipated=None)
 
     def with_the_last_throw(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round that a hand has ended, with any frog that was still settling when the hand came."""
@@ -126,6 +136,13 @@ class Round:
     def box_moved(self, later: "Round") -> bool:
         furthest = max(map(math.dist, self.reading.box, later.reading.box))
         return furthest > SAME_SPOT_RADII * later.reading.frog_radius
+
+    def _survey_of(self, rest: Rest) -> Survey:
+        if self._may_be_handled(rest):
+            return survey(self.seen.table, rest.picture, self.bare)
+        if self.anticipated and look_alike(Thumbnail.of(self.anticipated.picture), Thumbnail.of(rest.picture)):
+            return self.anticipated
+        return survey(self.seen.table, rest.picture, self.bare, (), self.seen.scene.placed)
 
     def _may_be_handled(self, rest: Rest) -> bool:
         """A hand was seen over the box, or may have come unseen in a pause."""

@@ -88,6 +88,8 @@ class Watcher:
                 return update
             rest = self._detector.feed(image, t)
             if rest is None:
+                if self._round and self._detector.is_settling:
+                    self._round = self._round.anticipating(image)
                 self._search(image, t)
                 return self._if_restless(image, t)
             self._searched_at = self._calm_at = t
@@ -161,7 +163,7 @@ class Watcher:
         self._round, self._blind = later, ""
         self._detector.accept(rest)
         self._detector.look_at(later.reading.box)
-        return Update(kind, rest.t, later.reading, rest.picture, after_a_pause=rest.motion.interrupted)
+        return Update(kind, rest.t, later.reading, later.picture, after_a_pause=rest.motion.interrupted)
 
     def _lift(self, current: Round, rest: Rest) -> Update | None:
         self._round, self._blind, self._due_after = None, "", 0

@@ -2,6 +2,8 @@ import pytest
 
 from hardware.simulated.world import Piece
 from tests.vision.watch.rig import FLOOR, RADIUS, Rig, counts, knock, on
+from vision import scene
+from vision.segmentation.network import segment
 
 
 @pytest.fixture
@@ -126,3 +128,11 @@ def test_a_white_frog_that_knocks_the_other_away_is_a_question(rig):
     reading = rig.throw("white", on("bass", 0.3, 1.8), then=knock(0, xy=(85, 4 * RADIUS)))
     assert counts(reading) == {"bass": {"white": 1}, "bottom": {"white": 1}}
     assert {doubt.frog for doubt in reading.doubts if "white frogs" in doubt.text} == {1, 2}
+
+
+def test_a_throw_is_surveyed_once_and_before_its_rest_with_no_comparison_of_clefs(rig, monkeypatch):
+    surveyed_at = []
+    monkeypatch.setattr(scene, "name_pads", None)
+    monkeypatch.setattr(scene, "segment", lambda *pictures: surveyed_at.append(rig.t) or segment(*pictures))
+    assert counts(rig.throw("blue", on("alto"))) == rig.truth()
+    assert len(surveyed_at) == 1 and surveyed_at[0] < rig.last.t

@@ -16,6 +16,7 @@ from vision.watch.motion.thumbnail import Thumbnail
 HOLD_SECONDS = 0.22
 """The stillness that makes a rest."""
 _HOLD_AFTER_A_HAND_SECONDS = 0.26
+_SETTLING_SECONDS = 0.1
 PATIENCE_SECONDS = 1.5
 """The stillness after which a hand may be something else, such as the box in a new place."""
 LONG_PATIENCE_SECONDS = 6.0
@@ -35,6 +36,8 @@ _ANOTHER_THING_SHARE = 0.4
 class RestDetector:
     def __init__(self, area: Sequence[Point] = ()) -> None:
         """`area` is a polygon in the frame's pixels. Without one, the whole frame counts."""
+        self.is_settling = False
+        """True for one frame, halfway to the rest after a throw."""
         self._hand: Mask | None = None
         self._uncovered: Thumbnail | None = None
         self._polygon = tuple(area)
@@ -87,6 +90,7 @@ class RestDetector:
         )
 
     def feed(self, image: Image, t: float) -> Rest | None:
+        self.is_settling = False
         if not self.wants(t):
             return None
         now = Thumbnail.of(image)
@@ -96,7 +100,7 @@ class RestDetector:
         if not 0 <= t - self._last_t <= PATIENCE_SECONDS:
             self._motion.interrupted = True
             self._disturb(now, t)
-        self._last_t, self._latest = t, now
+        was_still_for, self._last_t, self._latest = self._last_t - self._still_since, t, now
         if self._has_moved(now):
             self._disturb(now, t)
             if abs(t - self._hand_sought_at) >= _GLANCE_SECONDS:
@@ -109,6 +113,7 @@ class RestDetector:
         elif not self.hand and t - self._still_since < HOLD_SECONDS:
             # What has left the area may still be moving outside it.
             self._motion.add_frame(now)
+            self.is_settling = was_still_for < _SETTLING_SECONDS <= t - self._still_since and self._motion.reach is None
         return None if self._reported else self._rest(image, now, t)
 
     def _begin(self, now: Thumbnail, t: float, size: tuple[int, ...]) -> None:
