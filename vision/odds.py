@@ -40,6 +40,8 @@ class Odds:
     place: Perceptron
     """Added to `on_pad`, for where it lies against the pad's outline."""
     pad_name: Perceptron
+    change: Perceptron
+    """That a frog has come or gone at a spot between two rests, as a ratio of likelihoods."""
     unseen_on_bottom: float
     """How many frogs of one colour, in a round, lie on the bottom and leave no trace in the picture."""
     unseen_behind_things: float

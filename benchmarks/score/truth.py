@@ -12,7 +12,7 @@ from calibration.learn import calibrate
 from calibration.taps import Taps
 from hardware.photos import load_photo
 from vision.model import TableModel
-from vision.reading import BOTTOM, Frog, Reading
+from vision.reading import BOTTOM, Frog, Point, Reading
 
 Counts = Counter[tuple[str, str]]
 """Frogs by colour and place."""
@@ -41,6 +41,8 @@ class State:
     until: float
     counts: Counts
     in_sight: bool = True
+    spots: tuple[Point, ...] = ()
+    """Of the frogs, in the order of their throws, if the answers give them."""
 
 
 @dataclass(frozen=True)
@@ -110,5 +112,9 @@ def _round(folder: Path, group: Mapping[str, Any], facts: Mapping[str, Any]) -> 
 
 def _clip(video: Path) -> Clip:
     facts = json.loads(video.with_suffix(".json").read_bytes())
-    states = [State(one["from"], one["to"], counts_in(one), one.get("seen", True)) for one in facts["states"]]
-    return Clip(video, facts["order"], states)
+    return Clip(video, facts["order"], [_state(each) for each in facts["states"]])
+
+
+def _state(facts: Mapping[str, Any]) -> State:
+    spots = tuple(tuple(frog["xy"]) for frog in facts.get("frogs", []))
+    return State(facts["from"], facts["to"], counts_in(facts), facts.get("seen", True), spots)

@@ -1,6 +1,6 @@
 """Fits vision/odds.json to the network in vision/, on patches that it was not trained on, and on traced tables.
 
-python -m training.fit PATCHES TABLES --shards 38 39 40 42 43
+python -m training.fit PATCHES TABLES CLIPS --shards 38 39 40 42 43
 """
 
 import argparse
@@ -15,7 +15,8 @@ import torch
 from benchmarks.score.truth import tables_in
 from calibration.errors import CalibrationError
 from training.fit.cases import NO_FROG, Cases, patch_cases
-from training.fit.models import PieceModels, fit_pad_names, fit_place, fit_unseen
+from training.fit.clips import change_cases
+from training.fit.models import PieceModels, fit_change, fit_pad_names, fit_place, fit_unseen
 from training.fit.tables import TableCases
 from vision.odds import FILE, fitted
 
@@ -41,6 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("patches", type=Path)
     parser.add_argument("tables", type=Path, help="from benchmarks.traced. Never those that you report on")
+    parser.add_argument("clips", type=Path, help="more such tables, made with --clip")
     parser.add_argument("--shards", type=int, nargs="+", required=True)
     args = parser.parse_args()
     torch.manual_seed(0)
@@ -73,6 +75,8 @@ def main() -> None:
     looks, outlines = models.on_pad(pieces.features.closely[frogs]), np.concatenate(traced.outline_features)[frogs]
     last = {"place": fit_place(looks, outlines, pieces.on_pad[frogs]), "pad_name": fit_pad_names(traced.pad_features)}
     _save(dict(models.named_children()) | last, fit_unseen(traced.unseen))
+    clips = ((table.calibrate(), clip) for table in tables_in(args.clips) for clip in table.clips)
+    _save({"change": fit_change([case for each in clips for case in change_cases(*each)])}, {})
 
 
 if __name__ == "__main__":

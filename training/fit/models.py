@@ -114,6 +114,19 @@ def fit_place(looks: Tensor, outline_features: np.ndarray, on_pad: np.ndarray) -
     return model
 
 
+def fit_change(cases: list[tuple[np.ndarray, bool]]) -> Perceptron:
+    """A logistic regression with the prior odds as its offset, so that the model itself is the ratio of likelihoods."""
+    features, truth = np.array([each for each, _ in cases]), torch.tensor([float(came) for _, came in cases])
+    model, prior = Perceptron(features, hidden=()), truth.mean().logit()
+
+    def loss() -> Tensor:
+        surprise = functional.binary_cross_entropy_with_logits(prior + model(features), truth, reduction="sum")
+        return surprise + model.layers[0].weight.square().sum() / 20
+
+    minimise(model.layers.parameters(), loss)
+    return model
+
+
 def fit_unseen(rounds: list[tuple[int, float, int, int, int]]) -> dict[str, float]:
     """Negative binomial rates for `TableCases.unseen`. Each counts a little more than was met, so that none is zero."""
     teams, tilts, on_bottom, on_pads, crowding = torch.tensor(rounds, dtype=torch.float32).T

@@ -33,8 +33,11 @@ class Arrivals:
 
     @classmethod
     def of_a_pause(cls, due: Sequence[str]) -> "Arrivals":
-        """Any number of throws may have been missed. They were most likely made in their turn."""
-        in_turn: list[Hypothesis] = [(1, Counter(due[:throws])) for throws in range(len(due) + 1)]
+        """Any number of throws may have been missed. They were most likely made in their turn.
+
+        Fewer are likelier, or a scrap that passes for a frog would bring in a whole lap of frogs that do not show.
+        """
+        in_turn: list[Hypothesis] = [(COMMON**throws, Counter(due[:throws])) for throws in range(len(due) + 1)]
         return cls(in_turn, RARE / 3 if due else COMMON, _MOST_OF_A_TEAM)
 
     def priors(self, colours: Sequence[str], known: Counter[str], leaving: Mapping[str, float]) -> list[CountPrior]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.arrays import Array
+from vision.odds import fitted
 from vision.reading import Image
 from vision.segmentation.network import FROG_AREA, FROG_RADIUS
 from vision.view import as_points
@@ -19,7 +20,6 @@ from vision.watch.motion.thumbnail import Thumbnail
 _MIDDLE_RADII = 0.75
 _OUTLINE_RADII = 1.3
 _PATCH_FROGS = (0.1, 2.5)
-_ODDS_BY_CHANGED_SHARE = ((0.02, 0.12, 0.35, 0.6), np.log((0.001, 0.5, 15, 100)))
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,13 @@ class Change:
         self._changed = without_specks(self._comparison.spots, 0.03 * FROG_AREA)
 
     def odds_at(self, xy: Array) -> float:
-        """The odds that a frog has come or gone at this point, by how much of its middle has changed."""
-        return math.exp(np.interp(share_near(self._changed, xy, _MIDDLE_RADII * FROG_RADIUS), *_ODDS_BY_CHANGED_SHARE))
+        """How many times likelier the change at this point is if a frog has come or gone there, than if none has."""
+        return math.exp(fitted().change(self.features_at(xy)))
+
+    def features_at(self, xy: Array) -> Array:
+        """For `Odds.change`: the share of a frog's middle that has changed, and its logarithm."""
+        share = share_near(self._changed, xy, _MIDDLE_RADII * FROG_RADIUS)
+        return np.array([share, math.log(share + 0.01)])
 
     def share_around(self, xy: Array) -> float:
         """The share of a frog's whole outline that changed. A frog that lands on its like changes nothing else."""

@@ -1,6 +1,7 @@
 """The odds and distances that the video's evidence is weighed with.
 
-The odds describe how people play, and there is no footage of the game to fit them to. So they come in only four grades.
+What the pictures say is fitted, in vision/odds.py. These odds describe how people play, and there is no footage of the
+game to fit them to. So they come in only four grades.
 """
 
 LIKELY = 5.0

@@ -49,7 +49,7 @@ class Recount:
 
     def has_changed(self, xy: Point | None) -> bool:
         """What lies under an arm, or beside its fingers, is left as it was until the arm has gone."""
-        return xy is not None and self._change.odds_at(self._in_view(xy)) > COMMON and not self.is_under_the_arm(xy)
+        return xy is not None and self._change.odds_at(self._in_view(xy)) > RARE and not self.is_under_the_arm(xy)
 
     def is_under_the_arm(self, xy: Point) -> bool:
         return self._rest.covers(xy, _FINGERTIP_RADII * self._known.frog_radius)
@@ -57,9 +57,9 @@ class Recount:
     def reading(self, due: Sequence[str]) -> Reading:
         """The frogs that are not `untouched`. `due` has the colours that ought to be thrown, in order."""
         colours = odds_of_colours(self._colours, Counter(frog.colour for frog in self._known.frogs), due)
-        plain_pieces = sum(each.odds.sum() > LIKELY and not each.beneath for each in self._candidates)
-        # A handful of new frogs at once means that the video has skipped some throws.
-        if self.interrupted or plain_pieces - len(self.released) >= HANDFUL_OF_FROGS:
+        whole_frogs = sum(each.odds.sum() > LIKELY and each.paint is not None for each in self._candidates)
+        # A handful of new frogs at once means that the video has skipped some throws. One heap can make as many scraps.
+        if self.interrupted or whole_frogs - len(self.released) >= HANDFUL_OF_FROGS:
             # With no flight to say that a frog came, it is seldom one that landed squarely on its like.
             twins = (
                 [] if self._resumed else [replace(each, odds=COMMON * each.odds) for each in self._under_their_like()]

@@ -85,3 +85,14 @@ def test_a_hand_that_passes_two_frogs_read_as_one_raises_no_doubt(rig):
     rig.table.take_back()
     reading = rig.only("changed")
     assert counts(reading) == {"bass": {"red": 2}} and reading.sure
+
+
+def test_a_new_frog_that_is_read_as_several_scraps_is_one_throw_and_not_a_lap_of_them(misread):
+    rig = Rig(order=["red", "blue", "yellow", "purple"] * 2)
+
+    def scraps(seen):
+        xy = max(seen.pieces, key=lambda piece: piece.size).xy
+        return [Candidate(xy + shift, odds(red=0.2), "bass", 1.0, np.eye(3)[1]) for shift in ((1, 0), (0, 1))]
+
+    misread(extra=scraps)
+    assert counts(rig.throw("red", on("bass"))) == {"bass": {"red": 1}}
