@@ -45,7 +45,7 @@ def _calibration(room: Room, folder: Path) -> None:
     (folder / "taps.json").write_text(json.dumps(taps))
 
 
-def _rounds(room: Room, folder: Path, letter: str) -> dict[str, Any]:
+def _rounds(room: Room, folder: Path, letter: str, heaped_share: float) -> dict[str, Any]:
     rng, teams = room.rng, list(room.design.colours)[:-1]
     thrown = dict.fromkeys(teams, 4)
     if letter != _STARTS[0]:
@@ -61,7 +61,7 @@ def _rounds(room: Room, folder: Path, letter: str) -> dict[str, Any]:
     for number in range(1, _ENDS + 1):
         room.box.set_up(pads)
         for colour in rng.permutation([colour for colour, count in thrown.items() for _ in range(count)]):
-            room.box.throw(str(colour))
+            room.box.throw(str(colour), heaped_share)
         room.box.settle()
         _shoot(room, folder / f"{letter}{number}.jpg", by_phone=number in _ENDS_BY_PHONE)
         rounds.append({"image": f"{letter}{number}.jpg", "box": room.rim.round(1).tolist(), **room.truth()})
@@ -81,6 +81,7 @@ def main() -> None:
         "--starts", type=int, default=2, choices=range(len(_STARTS) + 1), help=f"of {_ENDS} rounds each"
     )
     parser.add_argument("--clip", action="store_true", help="also film a round, where the camera is fixed")
+    parser.add_argument("--heaps", type=float, default=0, help="the share of throws that are aimed at another frog")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     for seed in args.seeds:
@@ -89,7 +90,7 @@ def main() -> None:
         folder = args.folder / kind / f"seed-{seed}"
         print(f"{folder}: {room.design}", flush=True)
         _calibration(room, folder / "calibration")
-        truth = [_rounds(room, folder, letter) for letter in _STARTS[: args.starts]]
+        truth = [_rounds(room, folder, letter, args.heaps) for letter in _STARTS[: args.starts]]
         if args.clip and kind != "in-hand":
             room.box.place_pads()
             film_round(room, 4 * list(room.design.colours)[:-1], folder / "round.mp4")

@@ -25,9 +25,7 @@ def film_round(room: Room, order: list[str], video: Path) -> None:
         shown = [takes[number % len(takes)] for number in range(_REST_FRAMES)]
         states[-1]["to"] = (frames + len(shown)) / _FPS
         if colour:
-            lying = room.box.frogs
-            heaps = bool(lying) and room.rng.random() < _HEAPED_SHARE
-            room.box.throw(colour, lying[room.rng.integers(len(lying))] if heaps else None)
+            room.box.throw(colour, _HEAPED_SHARE)
             room.box.settle()
             shown += _flight(room, takes[0], colour, room.box.frogs[-1].at)
             picture, truth = room.develop(room.light()), room.truth()

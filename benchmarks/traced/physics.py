@@ -83,8 +83,13 @@ class Box:
                 taken.append(xy)
         self.settle()
 
-    def throw(self, colour: str, onto: Body | None = None) -> None:
-        """Follows a frog, aimed at a pad or `onto` another frog, until it lands. It may still roll: see `settle`."""
+    def throw(self, colour: str, heaped_share: float = 0.0) -> None:
+        """Follows a frog until it lands. It may still roll: see `settle`.
+
+        It is aimed at a pad or, in `heaped_share` of the throws, at another frog.
+        """
+        lying = self.frogs if heaped_share else []
+        onto = lying[self._rng.integers(len(lying))] if lying and self._rng.random() < heaped_share else None
         rng, design, target = self._rng, self._design, self._rng.integers(3)
         aim = self.pads[target].at[:2] + rng.normal(0, 0.55 * design.pad_radii[target], 2)
         if onto:

@@ -58,12 +58,13 @@ def main() -> None:
     _save(dict(models.named_children()), {})
 
     traced = TableCases()
-    for table in sorted(tables_in(args.tables), key=lambda table: table.folder.name):
+    for table in sorted(tables_in(args.tables), key=lambda table: int(table.folder.name.removeprefix("seed-"))):
         try:
             traced.add(table, rng)
         except CalibrationError as fault:
             print(f"{table.folder} is left out: {fault}")
-    # How sure the models may be is judged on tables that they have not learnt from.
+    # How sure the models may be is judged on tables that they have not learnt from: those with the highest seeds.
+    # So tables that were made with --heaps need low ones.
     cut = round(_LEARNT_SHARE * len(traced.pieces))
     learnt, fresh, pieces = (Cases.joined(traced.pieces[part]) for part in (slice(cut), slice(cut, None), slice(None)))
     models = PieceModels(patches)
