@@ -17,6 +17,8 @@ from vision.wording import Wording
 USUAL_SIDE = 272
 """Of the top view, until the frogs' size is known."""
 _SMALLEST_SIDE = 120
+_MOST_TAPER = 2.6
+"""The near side's length over the far side's. A wide lens close above a corner of the table gives more than 2."""
 
 
 def learn_box(empty: Image, taps: Sequence[Point]) -> TopView:
@@ -51,7 +53,7 @@ def box_shape(taps: Sequence[Point]) -> Array:
     sides = np.roll(corners, -1, axis=0) - corners
     lengths = np.linalg.norm(sides, axis=1) + 1e-9
     cosines = (sides * np.roll(sides, 1, axis=0)).sum(1) / (lengths * np.roll(lengths, 1))
-    askew = np.abs(cosines).max() > 0.72 or (lengths / np.roll(lengths, 2)).max() > 2.1
+    askew = np.abs(cosines).max() > 0.72 or (lengths / np.roll(lengths, 2)).max() > _MOST_TAPER
     if askew or lengths.max() > 3 * lengths.min() or not cv2.isContourConvex(corners.astype(np.float32)):
         raise CalibrationError(
             Wording("These four marks do not make the shape of a box. Mark the four corners of the box's rim."), "empty"

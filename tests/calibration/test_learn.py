@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.box import learn_box
+from calibration.box import box_shape, learn_box
 from calibration.checks import check_box, check_pads, picture_advice
 from calibration.errors import CalibrationError
 from calibration.learn import calibrate
@@ -167,3 +167,8 @@ def test_pads_of_one_colour_with_no_clef_look_alike():
         pictures.append(table.render(0))
     (advice,) = calibrate(*pictures, Taps.from_json(table.taps())).advice
     assert advice.startswith("The pads look alike.")
+
+
+def test_the_marks_of_a_box_seen_through_a_wide_lens_from_low_down_make_a_box():
+    marks = [[140, 620], [1140, 620], [860, 150], [420, 150]]
+    assert sorted(box_shape(marks).tolist()) == sorted(marks)

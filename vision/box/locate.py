@@ -19,6 +19,7 @@ from vision.errors import BoxNotFound, CannotSee
 from vision.flaws import TEXTS, flaw_that_hides
 from vision.light import is_strong_cast, matched
 from vision.reading import Image, Point
+from vision.segmentation.network import STRIDE, Plane, segment
 from vision.view import TopView, clockwise, homography, project, resized, size_of
 from vision.wording import Wording
 
@@ -66,7 +67,7 @@ class FoundBox:
 def locate_box(image: Image, empty: Image, sides: tuple[float, float], before: TopView) -> FoundBox:
     """`empty` is the empty box's top view, with a rim of these `sides`. `before` is where the box last stood.
 
-    A lid may have the same print as the box. Of two such, the box is the one with more in it.
+    A lid may have the same print as the box. Of two such, the box is the one with the pads in it.
     """
     openings = find_openings(image)
     found = [_lined_up(image, empty, sides, before, each.corners) for each in openings if not each.cut_off]
@@ -79,7 +80,7 @@ def locate_box(image: Image, empty: Image, sides: tuple[float, float], before: T
 
     own = [*filter(is_own, found)] or [*filter(is_own, _by_print_alone(image, empty, sides))]
     if own := own or [box for box in found if box.may_hide_its_print]:
-        return min(own, key=lambda box: box.bare_share)
+        return max(own, key=_area_of_pads) if own[1:] else own[0]
     raise _why_not_found(image, openings)
 
 
@@ -88,6 +89,10 @@ def box_at(
 ) -> FoundBox:
     """As `locate_box`, for a box whose corners a player has marked. Their word is taken for which box it is."""
     return _lined_up(image, empty, sides, before, snap(image, clockwise(np.array(corners, float)), reach=7).corners)
+
+
+def _area_of_pads(box: FoundBox) -> float:
+    return float((segment(box.top, box.floor).probability(Plane.PAD) * box.view.inside()[::STRIDE, ::STRIDE]).mean())
 
 
 def _why_not_found(image: Image, openings: list[Opening]) -> CannotSee:
