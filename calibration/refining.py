@@ -10,9 +10,9 @@ from vision.model import STACKING_MARGIN, TableModel
 
 _CALIBRATION_VOTES = 2
 """In the median over the rounds. With two, no single round can move a colour, however wrong its answers were."""
-_USUAL_SHARE_WITH_A_STACK = 0.1
+_USUAL_SHARE_WITH_A_STACK = 0.12
 """Of the checked rounds, at a table whose frogs stack as often as the fitted odds say."""
-_LEAST_MARGIN, _MOST_MARGIN = 1.0, 8.0
+_LEAST_MARGIN, _MOST_MARGIN = 0.5, 8.0
 
 
 @dataclass(frozen=True)

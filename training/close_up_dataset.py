@@ -23,9 +23,12 @@ from vision.segmentation.pieces import Piece, find_pieces
 
 _BATCH = 32
 _SHOWINGS_IF_COVERING = 5
+_SHOWINGS_IF_SLIVER = 3
 _SHOWINGS_IF_ON_EDGE = 2
 """How often such a piece is shown, for each time that a plain one is."""
 _PLAIN_LOG_ODDS = 3.5
+_SLIVER_SIZES = (0.08, 0.55)
+"""Smaller pieces are hardly ever frogs, and larger ones nearly always."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +98,11 @@ def _crops(shot: Shot, pieces: list[Piece], maps: Maps) -> list[_Crop]:
     crops = []
     for piece, masks, frogs in zip(pieces, first_look_masks(pieces, maps), frogs_of_pieces(pieces, shot), strict=True):
         on_edge = frogs and abs(piece.outputs[:, Plane.ON_PAD].mean()) < _PLAIN_LOG_ODDS
-        showings = _SHOWINGS_IF_COVERING if frogs[1:] else _SHOWINGS_IF_ON_EDGE if on_edge else 1
+        showings = max(
+            _SHOWINGS_IF_COVERING if frogs[1:] else 1,
+            _SHOWINGS_IF_SLIVER if _SLIVER_SIZES[0] < piece.size < _SLIVER_SIZES[1] else 1,
+            _SHOWINGS_IF_ON_EDGE if on_edge else 1,
+        )
         if np.abs(piece.xy - SIZE / 2).max() < SIZE / 2 - FROG_RADIUS:
             crops.append(_Crop(shot, *masks, frogs, showings))
     return crops

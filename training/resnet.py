@@ -22,7 +22,7 @@ class PretrainedFeatures(nn.Module):
         self.requires_grad_(False)
 
     def forward(self, planes: Tensor) -> list[Tensor]:
-        features = [functional.max_pool2d(self.stem(planes).relu(), 3, 2, 1)]
+        features = [functional.max_pool2d(self.stem(planes), 3, 2, 1).relu()]
         for stage in self.stages:
             features.append(stage(features[-1]))
         return features[1:]

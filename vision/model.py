@@ -9,7 +9,7 @@ from vision.view import TopView
 
 MODEL_VERSION = 3
 """Raised when a stored model no longer suits the reader, so that its profile learns again from its pictures."""
-STACKING_MARGIN = 6.0
+STACKING_MARGIN = 2.0
 """How often frogs stack depends on their make, and a stack that goes unasked is the commonest wrong result. So a new
 table errs towards a question, until its rounds show how its frogs behave."""
 

@@ -111,10 +111,10 @@ def test_a_table_expects_fewer_stacks_while_its_players_find_none_and_more_once_
         return app.learning.model(table, model()).stacking_margin
 
     assert margin() == pytest.approx(model().stacking_margin)
-    for _ in range(4):
+    for _ in range(6):
         play_checked_round(app, red)
     without_stacks = margin()
-    assert 1 < without_stacks < model().stacking_margin / 2
+    assert model().stacking_margin / 4 < without_stacks < model().stacking_margin / 2
     play_checked_round(app, red, {"type": "set_pad", "pad": "bass", "counts": [2, 0]})
     assert without_stacks < margin() < model().stacking_margin
 

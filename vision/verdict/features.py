@@ -15,6 +15,7 @@ from vision.reading import Image
 from vision.segmentation.close_up import CloseUp, Verdict
 from vision.segmentation.network import FROG_AREA, FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
 from vision.segmentation.pieces import Piece
+from vision.verdict.silhouettes import silhouette_features
 from vision.view import size_of
 
 _FAR = 4.0
@@ -64,7 +65,7 @@ def measure(pieces: list[Piece], of_pieces: Array, close_ups: list[CloseUp], pal
     lower = np.array([_colour_patches(each.pixels, each.lower, palette) for each in close_ups])
     verdicts = np.array([each.verdicts for each in close_ups]).clip(-_SUREST_CLOSE_UP, _SUREST_CLOSE_UP)
     areas = np.array([(each.own.sum(), each.lower.sum()) for each in close_ups]) / FROG_AREA
-    closely = np.column_stack([of_pieces, verdicts, np.sqrt(areas)])
+    closely = np.column_stack([of_pieces, verdicts, np.sqrt(areas), silhouette_features(close_ups)])
     its_like = sigmoid(verdicts[:, [Verdict.COVERS_ITS_LIKE]])
     of_another = np.maximum(sigmoid(verdicts[:, [Verdict.COVERS]]) - its_like, 0) * (1 - has_colour)
     shares = (lower + 1e-3) / (lower + 1e-3).sum(1, keepdims=True)
