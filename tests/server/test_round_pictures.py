@@ -47,9 +47,9 @@ def exported(app):
 def test_after_a_retake_and_an_undo_the_first_photo_goes_with_the_first_counts(app, elsewhere):
     use_table(app)
     game = referee(app)
-    app.photo_rounds.score(game, picture(RED))
+    app.photo_rounds.score(game, picture([*RED, ("blue", (0, -190)), *WHOLE_ROUND[2:]]))
     first = app.round_picture(game, 1, "end")
-    app.photo_rounds.score(game, picture(RED_AND_BLUE))
+    app.photo_rounds.score(game, picture(WHOLE_ROUND))
     assert app.round_picture(game, 1, "end") != first
     app.games.submit(game, {"type": "undo"})
     confirm(app, game)

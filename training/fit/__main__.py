@@ -75,7 +75,7 @@ def main() -> None:
     frogs = pieces.colour != NO_FROG
     looks, outlines = models.on_pad(pieces.features.closely[frogs]), np.concatenate(traced.outline_features)[frogs]
     last = {"place": fit_place(looks, outlines, pieces.on_pad[frogs]), "pad_name": fit_pad_names(traced.pad_features)}
-    _save(dict(models.named_children()) | last, fit_unseen(traced.unseen[cut:]))
+    _save(dict(models.named_children()) | last, fit_unseen(traced.unseen))
     clips = ((table.calibrate(), clip) for table in tables_in(args.clips) for clip in table.clips)
     _save({"change": fit_change([case for each in clips for case in change_cases(*each)])}, {})
 
