@@ -140,7 +140,7 @@ class Round:
     def _survey_of(self, rest: Rest) -> Survey:
         if self._may_be_handled(rest):
             return survey(self.seen.table, rest.picture, self.bare)
-        if self.anticipated and look_alike(Thumbnail.of(self.anticipated.picture), Thumbnail.of(rest.picture)):
+        if self.anticipated and _are_one_view(self.anticipated.picture, rest.picture):
             return self.anticipated
         return survey(self.seen.table, rest.picture, self.bare, (), self.seen.scene.placed)
 
@@ -161,6 +161,10 @@ class Round:
         frogs = tuple(replace(frog, xy=carried(frog.xy)) for frog in self.reading.frogs)
         doubts = tuple(replace(doubt, xy=carried(doubt.xy)) for doubt in self.reading.doubts)
         return Reading(frogs, scene.pads, scene.box, doubts, scene.frog_radius)
+
+
+def _are_one_view(one: Image, other: Image) -> bool:
+    return one.shape == other.shape and look_alike(Thumbnail.of(one), Thumbnail.of(other))
 
 
 def _unsettled(frog: Frog, reading: Reading) -> Doubt:
