@@ -21,8 +21,8 @@ def test_the_default_game_keeps_above_its_floor(marks):
     """The floors stand a round or two from today's figures, since another processor rounds differently."""
     tally, mistakes = marks.tally, "\n".join(marks.mistakes)
     assert (tally["games"], tally["games_refused"]) == (40, 0), mistakes
-    assert tally["at_once"] >= 17, mistakes
-    assert tally["wrong"] <= 3, mistakes
+    assert tally["at_once"] >= 18, mistakes
+    assert tally["wrong"] <= 2, mistakes
     assert tally["silent"] <= 1, mistakes
     assert tally["game_questions"] <= 28
 
@@ -33,4 +33,4 @@ def test_the_reader_that_is_told_the_counts_keeps_above_its_floor(marks):
     assert marks.figures()["clear_right"] >= 0.9, mistakes
     assert tally["picks_right"] >= 36, mistakes
     assert tally["unasked_wrong"] <= 1, mistakes
-    assert tally["questions"] <= 23
+    assert tally["questions"] <= 21
