@@ -15,10 +15,8 @@ from vision.colours import SAME_COLOUR, colour_gap
 from vision.pads.regions import find_regions
 from vision.reading import PADS, Image, Point
 from vision.segmentation.network import FROG_RADIUS
-from vision.segmentation.pieces import Piece
+from vision.segmentation.pieces import WHOLE_SIZE, Piece
 from vision.view import as_points
-
-_WHOLE = 0.6
 
 
 def propose_box(empty: Image) -> tuple[Point, ...]:
@@ -40,7 +38,7 @@ def propose_frogs(empty: Image, pads: Image, frogs: Image, corners: Sequence[Poi
     if not (radius := piece_radius(shot.top, shot.reference, [frog.xy for frog in shot.frogs[:4]], *FROG_RADII)):
         return ()
     shot = shots_of(box.zoomed(FROG_RADIUS / radius), empty, pads, frogs)[1]
-    groups = _by_colour([frog for frog in shot.frogs if frog.size > _WHOLE])
+    groups = _by_colour([frog for frog in shot.frogs if frog.size > WHOLE_SIZE])
     return tuple(as_points(shot.view.to_picture(group[0].xy[None]))[0] for group in groups)
 
 

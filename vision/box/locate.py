@@ -56,6 +56,7 @@ class FoundBox:
     bare: Array
     """A mask of the floor that has the colours of the empty box."""
     bare_share: float
+    """That mask's share of the floor which shows in both pictures."""
 
     @property
     def may_hide_its_print(self) -> bool:

@@ -21,6 +21,8 @@ from vision.segmentation.network import (
 )
 
 MAX_PIECES = 200
+WHOLE_SIZE = 0.6
+"""The `Piece.size` above which most of a frog shows."""
 _FAINTEST = -0.8
 """The log odds from which a cell takes part."""
 _FEWEST_CELLS = 3

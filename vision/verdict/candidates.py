@@ -15,7 +15,7 @@ from vision.pads.regions import depth_in
 from vision.reading import PADS, Image
 from vision.segmentation.close_up import CloseUp
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
-from vision.segmentation.pieces import Piece
+from vision.segmentation.pieces import WHOLE_SIZE, Piece
 from vision.verdict.features import colour_features, measure, outline_features, piece_features
 
 LEFT_IN_ODDS = 30.0
@@ -26,7 +26,6 @@ _SUREST = 12.0
 _STRANGER = 0.001
 _ROUND_STRANGER = 0.5
 """The same odds, for a piece that is plain and round among frogs that are not."""
-_MOSTLY_SHOWS = 0.6
 _NEGLIGIBLE = 2e-5
 _EDGE_PIXELS = 1.5
 """How well a frog's place is known, when it lies between two pads."""
@@ -99,14 +98,14 @@ def find_candidates(
     candidates = []
     for n, piece in enumerate(pieces):
         where = PADS[depths[n].argmax()], float(on_pad[n]), names[n]
-        paint = piece.colour if piece.size > _MOSTLY_SHOWS else None
+        paint = piece.colour if piece.size > WHOLE_SIZE else None
         candidates += [Candidate(piece.xy, own[n], *where, stranger=strangers[n], paint=paint)]
         candidates += [Candidate(piece.xy, beneath[n], *where, beneath=True)]
     return sorted((each for each in candidates if each.odds.sum() > _NEGLIGIBLE), key=lambda each: each.beneath)
 
 
 def _stranger_odds(pieces: list[Piece]) -> Array:
-    whole = np.array([piece.size > _MOSTLY_SHOWS for piece in pieces])
+    whole = np.array([piece.size > WHOLE_SIZE for piece in pieces])
     roundness = np.array([sigmoid(piece.outputs[:, Plane.ROUND]).mean() for piece in pieces])
     usual = np.median(roundness[whole]) if whole.any() else 1
     return np.asarray(_STRANGER + _ROUND_STRANGER * whole * np.maximum(roundness - usual, 0) ** 3)

@@ -11,13 +11,13 @@ from vision.arrays import Array
 from vision.colours import NOISE_FLOOR
 from vision.segmentation.close_up import MASK_SIDE, CloseUp, Verdict
 from vision.segmentation.network import FROG_AREA
+from vision.segmentation.pieces import WHOLE_SIZE
 
 _TURNS, _RINGS = 48, 18
 _SAMPLE_WEIGHTS = np.sqrt((np.arange(_RINGS) + 0.25) * 2 * np.pi / _TURNS / FROG_AREA)
 """An outer ring's sample stands for more pixels. With these, a sum of squares is an area in whole frogs."""
 _PLAINLY_A_FROG = 2.0
 """In log odds."""
-_WHOLE = 0.6
 _FEWEST_EXAMPLES = 3
 _MOST_EXAMPLES = 24
 _NEAREST = 2
@@ -28,7 +28,7 @@ def silhouette_features(close_ups: list[CloseUp]) -> Array:
     """For each piece: whether there are enough frogs to compare with, what is usual for them, and how it differs."""
     masks = np.minimum([each.own + each.lower for each in close_ups], 1)
     verdicts, areas = np.array([each.verdicts for each in close_ups]), masks.sum(1) / FROG_AREA
-    examples = np.flatnonzero((verdicts[:, Verdict.FROG] > _PLAINLY_A_FROG) & (areas > _WHOLE))[:_MOST_EXAMPLES]
+    examples = np.flatnonzero((verdicts[:, Verdict.FROG] > _PLAINLY_A_FROG) & (areas > WHOLE_SIZE))[:_MOST_EXAMPLES]
     if len(examples) < _FEWEST_EXAMPLES:
         return np.zeros((len(close_ups), 1 + 2 * _MEASURES))
     outlines, shadings = np.stack([_unrolled(each, mask) for each, mask in zip(close_ups, masks, strict=True)], 1)

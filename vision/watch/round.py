@@ -70,7 +70,7 @@ class Round:
     def anticipating(self, picture: Image) -> "Round":
         """Surveys a picture while the rest is still being waited for, so that the report comes that much sooner."""
         try:
-            return replace(self, anticipated=survey(self.seen.table, picture, self.bare, (), self.seen.scene.placed))
+            return replace(self, anticipated=self._survey_with_the_same_pads(picture))
         except CannotSee:
             return self
 
@@ -142,7 +142,10 @@ class Round:
             return survey(self.seen.table, rest.picture, self.bare)
         if self.anticipated and _are_one_view(self.anticipated.picture, rest.picture):
             return self.anticipated
-        return survey(self.seen.table, rest.picture, self.bare, (), self.seen.scene.placed)
+        return self._survey_with_the_same_pads(rest.picture)
+
+    def _survey_with_the_same_pads(self, picture: Image) -> Survey:
+        return survey(self.seen.table, picture, self.bare, untouched=self.seen.scene.placed)
 
     def _may_be_handled(self, rest: Rest) -> bool:
         """A hand was seen over the box, or may have come unseen in a pause."""
