@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.box.floor import follow
+from vision.box.floor import follow, refined
 from vision.box.locate import box_at, locate_box
 from vision.box.viewpoint import camera_position
 from vision.colour_shift import ColourShift, fit_shift
@@ -23,7 +23,7 @@ from vision.segmentation.close_up import ZOOM, CloseUp, look_closer
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, segment
 from vision.segmentation.pieces import Piece, find_pieces
 from vision.verdict.candidates import LEFT_IN_ODDS, frog_odds
-from vision.view import TopView, as_points, size_of
+from vision.view import TopView, as_points, homography, size_of
 from vision.wording import Wording
 
 _SMALLEST_PICTURE = 100
@@ -80,6 +80,15 @@ class Survey:
 
     def close_ups(self, pieces: list[Piece]) -> list[CloseUp]:
         return look_closer(self.scene.view.of(self.picture, ZOOM), pieces, self.maps)
+
+    def matrix_to(self, later: "Survey") -> Array:
+        """Lays this top view on a later one. A box that is searched for anew gets a view of another size and offset."""
+        view, later_view = self.scene.view, later.scene.view
+        if later.followed_the_start and later_view.sides == view.sides:
+            return np.eye(3)
+        centred = homography(view.rim, view.rim - view.rim.mean(0) + later_view.rim.mean(0))
+        exact = refined(self.top, later.top, centred)
+        return centred if exact is None else exact
 
 
 def find_scene(table: TableModel, image: Image) -> Scene:

@@ -30,7 +30,7 @@ def change_cases(model: TableModel, clip: Clip) -> Iterator[tuple[np.ndarray, bo
         spots = [[start.view.from_picture(np.array(xy)) for xy in state.spots] for state in clip.states]
         for (before, old), (now, new) in pairwise(zip(surveys, spots, strict=True)):
             moves = [pair for pair in zip(old, new, strict=False) if np.linalg.norm(pair[0] - pair[1]) > _SAME_SPOT]
-            changed, change = np.vstack([*moves, *new[len(old) :]]), Change(before.top, now.top)
+            changed, change = np.vstack([*moves, *new[len(old) :]]), Change.between(before, now)
             for xy in [*(piece.xy for piece in now.pieces), *old]:
                 yield change.features_at(xy), bool(np.linalg.norm(changed - xy, axis=1).min() < _SAME_SPOT)
 

@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.arrays import Array
+from vision.box.floor import moved
 from vision.odds import fitted
 from vision.reading import Image
+from vision.scene import Survey
 from vision.segmentation.network import FROG_AREA, FROG_RADIUS
-from vision.view import as_points
+from vision.view import as_points, project, size_of
 from vision.watch.motion.compare import Comparison
 from vision.watch.motion.masks import Mask, filled, reshaped, share_near, without_specks
 from vision.watch.motion.thumbnail import Thumbnail
@@ -29,11 +31,16 @@ class Patch:
 
 
 class Change:
-    """Compares two top views, in which the box is in the same place however it or the camera has moved."""
+    """Compares two top views. `matrix` lays the earlier one on the later, however the box or the camera has moved."""
 
-    def __init__(self, before: Image, now: Image) -> None:
-        self._comparison = Comparison(Thumbnail(now), Thumbnail(before), grain=2)
+    def __init__(self, before: Image, now: Image, matrix: Array) -> None:
+        self.matrix = matrix
+        self._comparison = Comparison(Thumbnail(now), Thumbnail(moved(before, matrix, size_of(now))), grain=2)
         self._changed = without_specks(self._comparison.spots, 0.03 * FROG_AREA)
+
+    @classmethod
+    def between(cls, before: Survey, now: Survey) -> "Change":
+        return cls(before.top, now.top, before.matrix_to(now))
 
     def odds_at(self, xy: Array) -> float:
         """How many times likelier the change at this point is if a frog has come or gone there, than if none has."""
@@ -49,8 +56,8 @@ class Change:
         return share_near(self._changed, xy, _OUTLINE_RADII * FROG_RADIUS)
 
     def share_replaced(self, outline: Array) -> float:
-        """The share of something as large as a pad that now shows another thing."""
-        mask = filled(as_points(outline), self._comparison.now.shape)
+        """The share of something as large as a pad that now shows another thing. `outline` is in the earlier view."""
+        mask = filled(as_points(project(self.matrix, outline)), self._comparison.now.shape)
         return float((self._comparison.hidden | self._changed)[mask].mean()) if mask.any() else 1.0
 
     @cached_property

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from vision.arrays import Array
 from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.reader import candidates_in, count_frogs
 from vision.reading import BOTTOM, Doubt, Frog, Image, Point, Reading
 from vision.scene import Scene, Survey, survey, without_frogs
 from vision.segmentation.network import FROG_RADIUS
-from vision.view import as_points
+from vision.view import as_points, project
 from vision.watch.change import Change
 from vision.watch.identities import joined
 from vision.watch.motion.compare import look_alike
@@ -77,14 +78,14 @@ class Round:
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
         seen = self._survey_of(rest)
-        change, bare = Change(self.seen.top, seen.top), self.bare
+        change, bare = Change.between(self.seen, seen), self.bare
         if not rest.arm and seen.followed_the_start and self._has_lost_a_pad(change):
             # The quick survey expects the pads where they were, so a fresh search decides.
             seen = survey(self.seen.table, rest.picture, None)
-            change = Change(self.seen.top, seen.top)
+            change = Change.between(self.seen, seen)
         if not rest.arm and not seen.followed_the_start:
             bare = without_frogs(seen)
-        known = self._carried_to(seen.scene)
+        known = self._carried_to(seen.scene, change.matrix)
         recount = Recount(known, seen, change, rest, self.resumed)
         reading = joined(known, recount, due, self.last_id)
         last_id = max([self.last_id, *(frog.id for frog in reading.frogs)])
@@ -112,7 +113,7 @@ class Round:
         is_unreadable = rest.arm or rest.blurred or rest.thumbnail.dark or rest.picture.shape != self.picture.shape
         if is_unreadable or not self._may_be_handled(rest):
             return False
-        return self._has_lost_a_pad(Change(self.seen.top, self.seen.scene.view.of(rest.picture)))
+        return self._has_lost_a_pad(Change(self.seen.top, self.seen.scene.view.of(rest.picture), np.eye(3)))
 
     def was_cleared(self, later: "Round", rest: Rest) -> bool:
         """Whether pads were emptied and put back, or the box tipped out and set up again, between two rests."""
@@ -131,7 +132,8 @@ class Round:
     def pads_moved(self, later: "Round") -> set[str]:
         """The names of the pads that have moved within the box."""
         pairs = zip(self.seen.scene.placed, later.seen.scene.placed, strict=True)
-        return {old.name for old, new in pairs if math.dist(old.xy, new.xy) > SAME_SPOT_RADII * FROG_RADIUS}
+        matrix, limit = self.seen.matrix_to(later.seen), SAME_SPOT_RADII * FROG_RADIUS
+        return {old.name for old, new in pairs if math.dist(project(matrix, old.xy), new.xy) > limit}
 
     def box_moved(self, later: "Round") -> bool:
         furthest = max(map(math.dist, self.reading.box, later.reading.box))
@@ -155,11 +157,14 @@ class Round:
         """Whether most of a pad's place now shows something else, which no throw can do."""
         return any(change.share_replaced(pad.outline) > _PAD_GONE_SHARE for pad in self.seen.scene.placed)
 
-    def _carried_to(self, scene: Scene) -> Reading:
+    def _carried_to(self, scene: Scene, matrix: Array) -> Reading:
         """The last reading, with everything at the spot that it has in the picture of `scene`."""
 
         def carried(xy: Point | None) -> Point | None:
-            return xy and as_points(scene.view.to_picture(self.seen.scene.view.from_picture(np.array([xy]))))[0]
+            return (
+                xy
+                and as_points(scene.view.to_picture(project(matrix @ self.seen.scene.view.matrix, np.array([xy]))))[0]
+            )
 
         frogs = tuple(replace(frog, xy=carried(frog.xy)) for frog in self.reading.frogs)
         doubts = tuple(replace(doubt, xy=carried(doubt.xy)) for doubt in self.reading.doubts)

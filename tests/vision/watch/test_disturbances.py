@@ -1,10 +1,15 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from hardware.simulated.world import Piece
 from tests.vision.watch.rig import FLOOR, Rig, counts, on
+from vision import scene as scene_module
+from vision.box.floor import moved
+from vision.box.locate import locate_box
+from vision.view import TopView
 from vision.watch import round as round_module
 
 
@@ -169,3 +174,25 @@ def test_the_camera_is_turned_and_the_frogs_keep_their_ids(rig, quarters):
     assert counts(rig.only("changed", 2)) == counts(rig.before)
     goes_on_unharmed(rig)
     assert [frog.colour for frog in rig.last.reading.frogs[:2]] == [frog.colour for frog in rig.before.frogs]
+
+
+@pytest.mark.parametrize("wider_by", [-16, 0, 16])
+def test_a_box_that_is_found_again_with_another_rim_keeps_its_frogs_and_its_pads(rig, monkeypatch, wider_by):
+    """The rim is measured anew after a knock, and the top view's size goes with it, in steps of 16 pixels."""
+
+    def located(*arguments):
+        box = locate_box(*arguments)
+        view = TopView(box.view.corners, (box.view.sides[0] + wider_by, box.view.sides[1]))
+        view = replace(view, corners=box.view.to_picture(view.rim - view.rim.mean(0) + box.view.rim.mean(0) + 5))
+        floor = moved(box.floor, view.matrix @ np.linalg.inv(box.view.matrix), view.size)
+        return replace(box, view=view, top=view.of(arguments[0]), floor=floor)
+
+    before = rig.watcher._round
+    monkeypatch.setattr(scene_module, "locate_box", located)
+    rig.optics.shift = (40, 25)
+    goes_on_unharmed(rig, 2)
+    after = rig.watcher._round
+    assert after.seen.top.shape[1] == before.seen.top.shape[1] + wider_by
+    assert before.pads_moved(after) == set()
+    for old, new in zip(rig.before.frogs, after.reading.frogs, strict=False):
+        assert new.xy == pytest.approx(np.add(old.xy, (40, 25)), abs=2)
