@@ -38,11 +38,15 @@ _COVERING_RADII = 1.3
 class Recount:
     """`known` is the last rest's reading, with its frogs carried to their spots in the present picture."""
 
-    def __init__(self, known: Reading, seen: Survey, change: Change, rest: Rest, resumed: bool) -> None:
+    def __init__(
+        self, known: Reading, seen: Survey, change: Change, rest: Rest, resumed: bool, after_an_arm: bool
+    ) -> None:
         self._known, self._seen, self._change, self._rest = known, seen, change, rest
         self.interrupted, self._colours = resumed or rest.motion.interrupted, seen.palette.names
         self._resumed = resumed
         """The earlier picture is the round's start, so every frog seems to have changed."""
+        self._is_afresh = self.interrupted or after_an_arm
+        """A frog may be in the earlier picture and yet not be known, so a piece counts even where nothing changed."""
         self.untouched = [frog for frog in known.frogs if not frog.hidden and not self.has_changed(frog.xy)]
         self.released = [frog for frog in known.frogs if frog not in self.untouched]
         """The known frogs that may have moved, gone or come into sight."""
@@ -87,14 +91,20 @@ class Recount:
 
     @cached_property
     def _touched(self) -> list[Candidate]:
-        """What the still reader makes of the pieces at which something changed."""
+        """What the still reader makes of the pieces at which something changed, and of those that were overlooked."""
         pieces = [
             piece
             for piece in self._seen.pieces
-            if self._change.share_around(piece.xy) > _TOUCHED_SHARE
+            if (self._change.share_around(piece.xy) > _TOUCHED_SHARE or self._is_overlooked(piece.xy))
             and not self.is_under_the_arm(self._in_picture(piece.xy))
         ]
         return candidates_in(self._seen, pieces)
+
+    def _is_overlooked(self, xy: Array) -> bool:
+        return self._is_afresh and not self._has_one_of(self.untouched, xy)
+
+    def _has_one_of(self, frogs: list[Frog], xy: Array) -> bool:
+        return any(frog.xy and self._radii_between(self._in_view(frog.xy), xy) < 1 for frog in frogs)
 
     @cached_property
     def _explained(self) -> list[Candidate]:
@@ -130,10 +140,8 @@ class Recount:
         """A piece is the likelier to be a frog that has just come, the more of its pixels have changed."""
         if candidate.beneath:
             return candidate
-        is_released = any(
-            frog.xy and self._radii_between(self._in_view(frog.xy), candidate.xy) < 1 for frog in self.released
-        )
-        factor = max(self._change.odds_at(candidate.xy), 1.0 if is_released else 0.0)
+        needs_no_change = self._has_one_of(self.released, candidate.xy) or self._is_overlooked(candidate.xy)
+        factor = max(self._change.odds_at(candidate.xy), 1.0 if needs_no_change else 0.0)
         if sum(not frog.hidden for frog in self.released) >= HANDFUL_OF_FROGS:
             factor = min(factor, 1)  # A lamp or a knock has changed much of the box, so a change says little.
         # No single picture is trusted to rule a colour out.

@@ -13,6 +13,7 @@ from vision.reader import candidates_in, count_frogs
 from vision.reading import BOTTOM, Doubt, Frog, Image, Point, Reading
 from vision.scene import Scene, Survey, survey, without_frogs
 from vision.segmentation.network import FROG_RADIUS
+from vision.verdict.blind_spots import find_blind_spots
 from vision.view import as_points, project
 from vision.watch.change import Change
 from vision.watch.identities import joined
@@ -40,6 +41,8 @@ class Round:
     """Frogs with ids up to this were in the box at the start."""
     resumed: bool = False
     """`seen` is the start, and does not show the frogs."""
+    under_an_arm: bool = False
+    """Part of `seen` was not read, because an arm lay there."""
     anticipated: Survey | None = None
     """A picture from just before the next rest."""
 
@@ -78,6 +81,9 @@ class Round:
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
         seen = self._survey_of(rest)
+        if rest.arm and _is_elsewhere(self.reading, seen.scene.box) and not _shows_a_hand(seen):
+            # To the detector, a picture from another viewpoint differs right up to its edge, as it does under an arm.
+            rest = replace(rest, arm=False)
         change, bare = Change.between(self.seen, seen), self.bare
         if not rest.arm and seen.followed_the_start and self._has_lost_a_pad(change):
             # The quick survey expects the pads where they were, so a fresh search decides.
@@ -86,10 +92,10 @@ class Round:
         if not rest.arm and not seen.followed_the_start:
             bare = without_frogs(seen)
         known = self._carried_to(seen.scene, change.matrix)
-        recount = Recount(known, seen, change, rest, self.resumed)
+        recount = Recount(known, seen, change, rest, self.resumed, self.under_an_arm)
         reading = joined(known, recount, due, self.last_id)
         last_id = max([self.last_id, *(frog.id for frog in reading.frogs)])
-        return replace(self, bare=bare, seen=seen, reading=reading, last_id=last_id, resumed=False, anticipated=None)
+        return Round(self.start_picture, bare, seen, reading, last_id, self.left_over, under_an_arm=rest.arm)
 
     def with_the_last_throw(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round that a hand has ended, with any frog that was still settling when the hand came."""
@@ -136,8 +142,7 @@ class Round:
         return {old.name for old, new in pairs if math.dist(project(matrix, old.xy), new.xy) > limit}
 
     def box_moved(self, later: "Round") -> bool:
-        furthest = max(map(math.dist, self.reading.box, later.reading.box))
-        return furthest > SAME_SPOT_RADII * later.reading.frog_radius
+        return _is_elsewhere(self.reading, later.reading.box)
 
     def _survey_of(self, rest: Rest) -> Survey:
         if self._may_be_handled(rest):
@@ -169,6 +174,14 @@ class Round:
         frogs = tuple(replace(frog, xy=carried(frog.xy)) for frog in self.reading.frogs)
         doubts = tuple(replace(doubt, xy=carried(doubt.xy)) for doubt in self.reading.doubts)
         return Reading(frogs, scene.pads, scene.box, doubts, scene.frog_radius)
+
+
+def _is_elsewhere(reading: Reading, box: Sequence[Point]) -> bool:
+    return max(map(math.dist, reading.box, box)) > SAME_SPOT_RADII * reading.frog_radius
+
+
+def _shows_a_hand(seen: Survey) -> bool:
+    return any(spot.cause == "hand" for spot in find_blind_spots(seen))
 
 
 def _are_one_view(one: Image, other: Image) -> bool:

@@ -1,6 +1,7 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -196,3 +197,23 @@ def test_a_box_that_is_found_again_with_another_rim_keeps_its_frogs_and_its_pads
     assert before.pads_moved(after) == set()
     for old, new in zip(rig.before.frogs, after.reading.frogs, strict=False):
         assert new.xy == pytest.approx(np.add(old.xy, (40, 25)), abs=2)
+
+
+@pytest.mark.parametrize(("degrees", "zoom", "shift"), [(14, 0.8, (60, 10)), (10, 0.75, (-90, 20)), (5, 0.9, (80, 0))])
+def test_a_phone_that_is_put_back_elsewhere_counts_the_throws_that_it_missed(rig, degrees, zoom, shift):
+    """The whole picture differs from the last, right up to its edge, as it does where an arm reaches in."""
+    matrix = cv2.getRotationMatrix2D((320, 240), degrees, zoom)
+    matrix[:, 2] += shift
+    rig.camera = lambda picture: cv2.warpAffine(picture, matrix, (640, 480), borderMode=cv2.BORDER_REPLICATE)
+    rig.world.frogs = [*rig.world.frogs, Piece("purple", on("treble")), Piece("yellow", FLOOR[2])]
+    rig.t += 30
+    assert counts(rig.only("changed", 2.5)) == rig.truth()
+
+
+def test_a_frog_that_lands_by_the_fingers_of_a_resting_arm_is_counted_when_the_arm_has_gone(rig):
+    rig.table.play(lambda moves: moves.arm_to((190, 370)))
+    assert rig.run() == []
+    rig.fly(Piece("yellow", on("treble")), Piece("purple", (-118, 100)))
+    assert counts(rig.only("changed", 2))["treble"] == {"yellow": 1}
+    rig.table.play(lambda moves: moves.arm_away())
+    assert counts(rig.only("changed", 2)) == rig.truth()

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from hardware.simulated.world import Piece
 from tests.vision.watch.rig import FLOOR, Rig, counts, model_of_the_table, on
 from vision.reader import candidates_in
 from vision.verdict.candidates import Candidate
@@ -96,3 +97,13 @@ def test_a_new_frog_that_is_read_as_several_scraps_is_one_throw_and_not_a_lap_of
 
     misread(extra=scraps)
     assert counts(rig.throw("red", on("bass"))) == {"bass": {"red": 1}}
+
+
+def test_a_frog_that_was_overlooked_in_one_pause_is_found_after_the_next(rig, misread):
+    misread(only("blue"))
+    rig.world.frogs = [*rig.world.frogs, Piece("blue", on("alto"))]
+    rig.t += 30
+    assert rig.run() == []
+    misread()
+    rig.t += 30
+    assert counts(rig.only("changed")) == rig.truth()
