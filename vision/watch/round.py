@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.errors import CannotSee
+from vision.flaws import TEXTS, find_flaws, require_usable
 from vision.model import TableModel
 from vision.reader import candidates_in, count_frogs
 from vision.reading import BOTTOM, Doubt, Frog, Image, Point, Reading
@@ -26,6 +27,8 @@ from vision.watch.recount import Recount
 from vision.wording import Wording
 
 _PAD_GONE_SHARE = 0.45
+_CAMERA_FAULTS = [text for kind, text in TEXTS.items() if kind != "glare"]
+"""Glare is also named when a pad has gone from a box that always had some."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,10 @@ class Round:
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
         seen = self._survey_of(rest)
-        if rest.arm and _is_elsewhere(self.reading, seen.scene.box) and not _shows_a_hand(seen):
+        box_moved = _is_elsewhere(self.reading, seen.scene.box)
+        if (box_moved or rest.blurred) and self._was_usable():
+            require_usable(rest.picture, seen.scene.box)
+        if rest.arm and box_moved and not _shows_a_hand(seen):
             # To the detector, a picture from another viewpoint differs right up to its edge, as it does under an arm.
             rest = replace(rest, arm=False)
         change, bare = Change.between(self.seen, seen), self.bare
@@ -111,11 +117,13 @@ class Round:
         doubts = (*(_unsettled(frog, later.reading) for frog in new), *self.reading.doubts)
         return replace(later, reading=replace(later.reading, frogs=(*self.reading.frogs, *new), doubts=doubts))
 
-    def was_lifted(self, rest: Rest) -> bool:
+    def was_lifted(self, rest: Rest, fault: CannotSee) -> bool:
         """For a rest that cannot be read: whether a hand has taken a pad, or the box.
 
-        To end a round too soon is the worse mistake, so an arm in the way or a lamp going out does not end it.
+        To end a round too soon is the worse mistake, so an arm, darkness or a camera that slips does not end it.
         """
+        if fault.args[0] in _CAMERA_FAULTS and self._was_usable():
+            return False
         is_unreadable = rest.arm or rest.blurred or rest.thumbnail.dark or rest.picture.shape != self.picture.shape
         if is_unreadable or not self._may_be_handled(rest):
             return False
@@ -153,6 +161,10 @@ class Round:
 
     def _survey_with_the_same_pads(self, picture: Image) -> Survey:
         return survey(self.seen.table, picture, self.bare, untouched=self.seen.scene.placed)
+
+    def _was_usable(self) -> bool:
+        """Whether the last rest would pass as a photo. A round that began with a poorer view may go on with it."""
+        return not any(flaw.fatal for flaw in find_flaws(self.picture, self.reading.box))
 
     def _may_be_handled(self, rest: Rest) -> bool:
         """A hand was seen over the box, or may have come unseen in a pause."""

@@ -129,10 +129,14 @@ class Watcher:
         if rest.gap and not current.thrown:
             # The hand was in the start's own picture.
             return self._begin(replace(rest, arm=False))
+        # Throws that were made while the box could not be read are as unseen as those of a pause.
+        rest.motion.interrupted |= bool(self._blind)
         try:
             later = current.after(rest, self._due(current))
         except CannotSee as fault:
-            return self._lift(current, rest) if current.was_lifted(rest) else self._cannot_see(rest, fault.args[0])
+            if current.was_lifted(rest, fault):
+                return self._lift(current, rest)
+            return self._cannot_see(rest, fault.args[0])
         if rest.arm and later.last_id == current.last_id and not current.box_moved(later):
             hides_a_frog = any(
                 frog.xy and rest.covers(frog.xy, later.reading.frog_radius) for frog in later.reading.frogs

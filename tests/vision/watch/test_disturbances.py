@@ -10,6 +10,7 @@ from tests.vision.watch.rig import FLOOR, Rig, counts, on
 from vision import scene as scene_module
 from vision.box.floor import moved
 from vision.box.locate import locate_box
+from vision.flaws import TEXTS
 from vision.view import TopView
 from vision.watch import round as round_module
 
@@ -58,7 +59,7 @@ def test_a_hunting_autofocus(rig):
 
 
 def test_a_throw_is_not_read_while_the_picture_is_far_out_of_focus(rig):
-    rig.optics.blur = 7
+    rig.optics.blur = 12
     rig.fly(Piece("yellow", on("alto")))
     assert rig.run(1) == []
     rig.optics.blur = 0
@@ -217,3 +218,20 @@ def test_a_frog_that_lands_by_the_fingers_of_a_resting_arm_is_counted_when_the_a
     assert counts(rig.only("changed", 2))["treble"] == {"yellow": 1}
     rig.table.play(lambda moves: moves.arm_away())
     assert counts(rig.only("changed", 2)) == rig.truth()
+
+
+@pytest.mark.parametrize("shift", [(200, 0), (290, 0), (0, -190)])
+def test_a_phone_that_slips_until_the_box_is_cut_off_ends_no_round(rig, shift):
+    rig.throw("purple", on("bass", -2.2))
+    rig.optics.shift = shift
+    assert [(update.kind, update.message) for update in rig.run(8)] == [("blind", TEXTS["cut_off"])]
+    rig.optics.shift = (0, 0)
+    assert counts(rig.only("changed", 2.5)) == rig.truth() and rig.last.after_a_pause
+
+
+def test_a_lens_that_stays_out_of_focus_is_named_and_ends_no_round(rig):
+    rig.throw("purple", on("bass", -2.2))
+    rig.optics.blur = 12
+    assert [(update.kind, update.message) for update in rig.run(8)] == [("blind", TEXTS["blurred"])]
+    rig.optics.blur = 0
+    assert counts(rig.only("changed", 2.5)) == rig.truth()
