@@ -44,7 +44,7 @@ class Recount:
         self._known, self._seen, self._change, self._rest = known, seen, change, rest
         self.interrupted, self._colours = resumed or rest.motion.interrupted, seen.palette.names
         self._resumed = resumed
-        """The earlier picture is the round's start, so every frog seems to have changed."""
+        """The earlier picture is the round's start. No frog is in it, and the camera may have moved since."""
         self._is_afresh = self.interrupted or after_an_arm
         """A frog may be in the earlier picture and yet not be known, so a piece counts even where nothing changed."""
         self.untouched = [frog for frog in known.frogs if not frog.hidden and not self.has_changed(frog.xy)]
@@ -53,7 +53,9 @@ class Recount:
 
     def has_changed(self, xy: Point | None) -> bool:
         """What lies under an arm, or beside its fingers, is left as it was until the arm has gone."""
-        return xy is not None and self._change.odds_at(self._in_view(xy)) > RARE and not self.is_under_the_arm(xy)
+        if xy is None or self.is_under_the_arm(xy):
+            return False
+        return self._resumed or self._change.odds_at(self._in_view(xy)) > RARE
 
     def is_under_the_arm(self, xy: Point) -> bool:
         return self._rest.covers(xy, _FINGERTIP_RADII * self._known.frog_radius)
@@ -154,7 +156,8 @@ class Recount:
             return
         xy, own = self._in_view(frog.xy), self._odds_of(frog.colour)
         is_covered = self._has_a_piece_at(frog.xy)
-        odds = 2 * LIKELY if frog.hidden else 1 if is_covered else FLUKE / self._change.odds_at(xy)
+        change = 1 / FLUKE if self._resumed else self._change.odds_at(xy)
+        odds = 2 * LIKELY if frog.hidden else 1 if is_covered else FLUKE / change
         names = np.eye(len(PADS))[PADS.index(frog.place) if frog.place in PADS else 0]
         yield Candidate(xy, odds * own, PADS[names.argmax()], float(frog.place in PADS), names, beneath=True)
         if not frog.hidden and not is_covered:

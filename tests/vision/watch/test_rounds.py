@@ -147,3 +147,13 @@ def test_a_video_that_starts_again_starts_a_new_round(rig):
     rig.throw("yellow", on("alto"))
     rig.world.frogs = []
     assert kinds(rig.run(1)) == ["lifted", "ready"]
+
+
+def test_a_round_resumes_after_the_camera_was_moved_in_the_middle_of_it(rig):
+    """The known frogs have their spots in the later view, and the start picture has the earlier one."""
+    rig.optics.shift = (60, 25)
+    known = rig.only("changed", 2.5).frogs
+    rig.watcher = Watcher(model_of_the_table(), start=rig.watcher.start_picture, known=known)
+    reading = rig.only("changed")
+    assert counts(reading) == rig.truth() and reading.sure
+    assert [(frog.id, frog.colour) for frog in reading.frogs] == [(frog.id, frog.colour) for frog in known]
