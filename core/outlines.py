@@ -1,4 +1,4 @@
-"""Where a point lies in a pad's outline. A camera's slant squashes both alike, so these hold from any side."""
+"""Where a point lies in the outline of a pad or the box. A camera's slant squashes both alike, so these hold."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean
@@ -36,6 +36,26 @@ def shrunk(outline: Sequence[Point], share: float) -> list[Point]:
     """The points whose `reach` is `share`."""
     cx, cy = middle(outline)
     return [(round(cx + share * (x - cx), 1), round(cy + share * (y - cy), 1)) for x, y in outline]
+
+
+def in_another_view(xy: Point, corners: Sequence[Point], other_corners: Sequence[Point]) -> Point:
+    """Where a point shows in another picture of the same four corners (a homography)."""
+    fourth, other_fourth = _weights(corners[3], corners), _weights(other_corners[3], other_corners)
+    if min(map(abs, [*fourth, *other_fourth, sum(fourth), sum(other_fourth)])) < 1e-6:
+        return xy
+    weights = [
+        each * after / before for each, before, after in zip(_weights(xy, corners), fourth, other_fourth, strict=True)
+    ]
+    if abs(sum(weights)) < 1e-6:
+        return xy
+    across, down = zip(*other_corners[:3], strict=True)
+    return fmean(across, weights), fmean(down, weights)
+
+
+def _weights(xy: Point, corners: Sequence[Point]) -> list[float]:
+    """The point as a mix of the first three corners (barycentric coordinates, not normalised)."""
+    first, second, third = ((x - xy[0], y - xy[1]) for x, y in corners[:3])
+    return [ax * by - ay * bx for (ax, ay), (bx, by) in _edges([second, third, first])]
 
 
 def _edges(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:

@@ -1,6 +1,7 @@
 """What the sensors report to a throwing game, in its `see` and `photo` commands. `core/throwing.py` takes it in."""
 
 from math import dist
+from statistics import median
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -9,7 +10,7 @@ from core.commands import Strict
 from core.formats import Stored
 from core.messages import Text, Worded
 from core.names import Name
-from core.outlines import Point
+from core.outlines import Point, in_another_view, middle
 
 Pad = Literal["treble", "bass", "alto"]
 Place = Literal["treble", "bass", "alto", "bottom"]
@@ -33,6 +34,20 @@ class BoxLayout(Stored):
     def radii_between(self, one: Point | None, other: Point | None) -> float:
         """How far a frog has moved, in its own radii. 0 if either spot is unknown."""
         return dist(one, other) / self.frog_radius if one and other and self.frog_radius else 0
+
+    def carried(self, xy: Point | None, earlier: "BoxLayout | None") -> Point | None:
+        """Where a spot of an `earlier` layout is in this one, however the box or the camera has moved."""
+        if not xy or not earlier or earlier.box == self.box or not len(earlier.box) == len(self.box) == 4:
+            return xy
+        x, y = in_another_view(xy, earlier.box, self.box)
+        # The floor lies below the rim, so another viewpoint shifts it further. The pads show how far.
+        pads = [
+            (middle([in_another_view(each, earlier.box, self.box) for each in earlier.pads[pad]]), middle(outline))
+            for pad, outline in self.pads.items()
+            if outline and earlier.pads.get(pad)
+        ]
+        dx, dy = (median([now[axis] - was[axis] for was, now in pads] or [0]) for axis in (0, 1))
+        return round(x + dx, 1), round(y + dy, 1)
 
 
 class SeenDoubt(Strict, Worded):

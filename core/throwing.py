@@ -110,6 +110,13 @@ class ThrowingState(BaseState, Generic[F]):
     def clear_frogs(self) -> None:
         self.frogs, self.doubts, self.scene, self.photographed = [], [], None, False
 
+    def move_to(self, scene: BoxLayout) -> None:
+        """Frogs keep their spots in the box, so a box or a camera that is moved knocks none of them."""
+        marked: list[Frog | OpenDoubt] = [*self.frogs, *self.doubts, *(frog.doubt for frog in self.frogs if frog.doubt)]
+        for each in marked:
+            each.xy = scene.carried(each.xy, self.scene)
+        self.scene = scene.model_copy()
+
     def has_moved(self, frog: Frog, sighting: SeenFrog) -> bool:
         return bool(self.scene and self.scene.radii_between(frog.xy, sighting.xy) > KNOCK_RADII)
 
@@ -219,7 +226,8 @@ class See(Command[T]):
     def update_frogs(self, journal: Journal[T], in_order: Sequence[SeenFrog]) -> None:
         """`in_order` has the new sightings in the order in which they are taken to have been thrown."""
         state, sightings = journal.state, [*self.changed, *in_order]
-        state.scene = self.scene.model_copy() if self.scene else state.scene
+        if self.scene:
+            state.move_to(self.scene)
         known: dict[str, Frog] = matched(state.frogs, sightings, _has_its_key)
         if self.late:
             others = [frog for frog in state.frogs if frog.key and frog not in known.values()]

@@ -83,9 +83,14 @@ class Filling:
         self.doubts = sightings.other_doubts(reading, picture)
         self.record.frogs = list(reading.frogs)
 
-    def recognise(self, counted: Sequence[throwing.Frog]) -> None:
+    def recognise(self, counted: Sequence[throwing.Frog], layout: BoxLayout | None) -> None:
         """Takes the frogs in the box that the game has counted at about the same spots as known to it."""
-        known = throwing.at_the_same_spot([frog for frog in counted if frog.key], list(self.seen.values()), self.layout)
+        frogs = [
+            frog.model_copy(update={"xy": self.layout and self.layout.carried(frog.xy, layout)})
+            for frog in counted
+            if frog.key
+        ]
+        known = throwing.at_the_same_spot(frogs, list(self.seen.values()), self.layout)
         # With no place in the record, each is reported as changed, and the game learns its new key.
         self.record.sent = {key: self.seen[key].model_copy(update={"place": None}) for key in known}
 

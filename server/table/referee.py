@@ -140,7 +140,7 @@ class Referee:
         filling.take_reading(reading, picture)
         if self._game and self._can_join(self._game):
             # The watcher starts again in mid-round after a change of camera.
-            filling.recognise(self._game.round.frogs)
+            filling.recognise(self._game.round.frogs, self._game.round.layout)
         filling.record.ignored = filling.seen.keys() - filling.record.sent.keys()
         filling.fusion.start_from(self._zones, filling.seen)
         self._camera = "watching"

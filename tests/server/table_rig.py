@@ -13,6 +13,7 @@ from tests.core.nenuphar_table import setup
 from vision.reading import Doubt, Frog, Pad, Reading
 
 PICTURE = np.zeros((90, 160, 3), np.uint8)
+BOX = ((2, 2), (158, 2), (158, 88), (2, 88))
 PADS = tuple(
     Pad(name, ((x, 10), (x + 30, 10), (x + 15, 40))) for name, x in (("treble", 10), ("bass", 60), ("alto", 110))
 )
@@ -22,7 +23,7 @@ class Rig:
     def __init__(self, app, camera=True, scale=(), **options):
         self.app, self.now, self.afresh = app, 0.0, []
         self.game = app.games.start("nenuphar", setup(2, **options), seed=1)
-        self._moments = count()
+        self._moments, self.camera_shift = count(), 0
         self.restart(scale)
         self.frogs, self.doubts, self._ids = [], [], count(1)
         if options.get("way") == "drawn":
@@ -102,4 +103,9 @@ class Rig:
         return Frog(colour, place, (5 + 4 * id, 50), id=id)
 
     def _reading(self):
-        return Reading(tuple(self.frogs), PADS, (), tuple(self.doubts), 4)
+        def shown(*points):
+            return tuple((x + self.camera_shift, y) for x, y in points)
+
+        frogs = tuple(replace(frog, xy=frog.xy and shown(frog.xy)[0]) for frog in self.frogs)
+        pads = tuple(replace(pad, outline=shown(*pad.outline)) for pad in PADS)
+        return Reading(frogs, pads, shown(*BOX), tuple(self.doubts), 4)

@@ -197,9 +197,11 @@ def test_a_photo_keeps_the_owner_of_a_white_frog_that_the_camera_saw_thrown(app)
     assert (rig.position.prompt.kind, rig.state.frogs[0].owner) == ("result", 1)
 
 
-def test_a_watcher_that_starts_again_in_mid_round_knows_the_frogs_and_follows_them(app):
+@pytest.mark.parametrize("camera_shift", [0, 20])
+def test_a_watcher_that_starts_again_in_mid_round_knows_the_frogs_and_follows_them(app, camera_shift):
     rig = Rig(app)
     rig.throw("red", "bass")
+    rig.camera_shift = camera_shift
     rig.ready(("red", "bass"))
     rig.knock(0, "bottom")
     rig.throw("blue", "alto")
