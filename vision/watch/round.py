@@ -141,7 +141,10 @@ class Round:
             return len(gone) >= HANDFUL_OF_FROGS and not holding
         emptied = {frog.place for frog in gone} - holding
         set_up_again = not holding and (bool(moved) or self.box_moved(later))
-        return len(gone) >= HANDFUL_OF_FROGS or bool(emptied & moved) or set_up_again
+        # The next round's frogs have the same colours, so they pass for these in other places.
+        elsewhere = _places(self.reading) - _places(later.reading)
+        thrown_again = len(moved) > 1 and len(elsewhere) >= HANDFUL_OF_FROGS
+        return len(gone) >= HANDFUL_OF_FROGS or bool(emptied & moved) or set_up_again or thrown_again
 
     def pads_moved(self, later: "Round") -> set[str]:
         """The names of the pads that have moved within the box."""
@@ -186,6 +189,10 @@ class Round:
         frogs = tuple(replace(frog, xy=carried(frog.xy)) for frog in self.reading.frogs)
         doubts = tuple(replace(doubt, xy=carried(doubt.xy)) for doubt in self.reading.doubts)
         return Reading(frogs, scene.pads, scene.box, doubts, scene.frog_radius)
+
+
+def _places(reading: Reading) -> set[tuple[int, str]]:
+    return {(frog.id, frog.place) for frog in reading.frogs}
 
 
 def _is_elsewhere(reading: Reading, box: Sequence[Point]) -> bool:

@@ -157,3 +157,14 @@ def test_a_round_resumes_after_the_camera_was_moved_in_the_middle_of_it(rig):
     reading = rig.only("changed")
     assert counts(reading) == rig.truth() and reading.sure
     assert [(frog.id, frog.colour) for frog in reading.frogs] == [(frog.id, frog.colour) for frog in known]
+
+
+def test_the_next_round_that_is_set_up_and_thrown_in_one_pause_is_not_taken_for_the_last(rig):
+    last = rig.throw("yellow", on("alto"))
+    pads = rig.world.pads
+    rig.world.pads = [replace(pad, xy=other.xy) for pad, other in zip(pads, [*pads[1:], pads[0]], strict=True)]
+    spots = FLOOR[0], on("treble", 1), on("bass", 1), on("bass", -1.2)
+    rig.world.frogs = [replace(frog, xy=xy) for frog, xy in zip(rig.world.frogs, spots, strict=False)]
+    rig.t += 30
+    lifted, ready = rig.run(2.5)
+    assert (lifted.kind, lifted.reading, ready.kind, counts(ready.reading)) == ("lifted", last, "ready", rig.truth())
