@@ -111,8 +111,9 @@ class CameraFeed:
                 try:
                     self._feed(frame)
                 except Exception:
-                    # One picture that cannot be read must not end the watching.
+                    # The watcher may fail in the same way on every later picture. A fresh one finds the frogs again.
                     _log.exception("The camera's picture could not be read")
+                    self.restart_watcher()
                     self._stopping.wait(1)
 
     def _feed(self, frame: Frame) -> None:

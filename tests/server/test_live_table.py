@@ -12,10 +12,12 @@ from server.devices.camera_feed import CameraFeed
 from server.devices.devices import SetupChanged
 from server.services import Services
 from server.table.game_link import GameLink
+from server.table.inputs import CountLeftOver
 from tests.core.nenuphar_table import setup
 from tests.server.calibrating import calibrate
 from tests.server.client import Client, swampside
 from tests.site import serving, until
+from vision.watch.round import Round
 from vision.watch.watcher import Watcher
 
 
@@ -105,6 +107,25 @@ def test_an_update_from_before_a_restart_of_the_watcher_is_out_of_date(app, worl
         assert not feed.is_current(first)
     finally:
         feed.stop()
+
+
+def test_a_round_goes_on_after_the_watcher_has_failed_on_it(tmp_path, world, monkeypatch):
+    with closing(Services(tmp_path)) as app:
+        calibrate(app, world)
+        app.games.start("nenuphar", setup(2), "game")
+        start(app, SimulatedCamera(world))
+        until(lambda: app.table.status.layout)
+        throw(app, world, "red", "bass")
+        broken, after = app.devices.feed.watcher._round.start_picture, Round.after
+        monkeypatch.setattr(
+            Round, "after", lambda own, *rest: 1 / 0 if own.start_picture is broken else after(own, *rest)
+        )
+        world.throw("blue", world.taps()["pads"]["alto"])
+        until(lambda: app.table.status.left_over)
+        app.table.tell(CountLeftOver())
+        until(lambda: frogs(app) == [("red", "bass"), ("blue", "alto")])
+        throw(app, world, "red", "treble")
+        assert frogs(app) == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
 
 
 def test_each_new_watcher_is_told_the_throwing_order(tmp_path, world, monkeypatch):
