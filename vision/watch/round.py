@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.errors import CannotSee
-from vision.flaws import TEXTS, find_flaws, require_usable
+from vision.flaws import find_flaws, require_usable
 from vision.model import TableModel
 from vision.reader import candidates_in, count_frogs
 from vision.reading import BOTTOM, Doubt, Frog, Image, Point, Reading
@@ -22,13 +22,11 @@ from vision.watch.motion.compare import look_alike
 from vision.watch.motion.masks import depth_inside
 from vision.watch.motion.rest import Rest
 from vision.watch.motion.thumbnail import Thumbnail
-from vision.watch.odds import BOUNCE_RADII, COMMON, HANDFUL_OF_FROGS, SAME_SPOT_RADII
+from vision.watch.odds import BOUNCE_RADII, COMMON, SAME_SPOT_RADII
 from vision.watch.recount import Recount
 from vision.wording import Wording
 
 _PAD_GONE_SHARE = 0.45
-_CAMERA_FAULTS = [text for kind, text in TEXTS.items() if kind != "glare"]
-"""Glare is also named when a pad has gone from a box that always had some."""
 
 
 @dataclass(frozen=True)
@@ -85,13 +83,13 @@ class Round:
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
         seen = self._survey_of(rest)
         box_moved = _is_elsewhere(self.reading, seen.scene.box)
-        if (box_moved or rest.blurred) and self._was_usable():
+        if (box_moved or rest.blurred) and self.was_usable():
             require_usable(rest.picture, seen.scene.box)
         if rest.arm and box_moved and not _shows_a_hand(seen):
             # To the detector, a picture from another viewpoint differs right up to its edge, as it does under an arm.
             rest = replace(rest, arm=False)
         change, bare = Change.between(self.seen, seen), self.bare
-        if not rest.arm and seen.followed_the_start and self._has_lost_a_pad(change):
+        if not rest.arm and seen.followed_the_start and self.has_lost_a_pad(change):
             # The quick survey expects the pads where they were, so a fresh search decides.
             seen = survey(self.seen.table, rest.picture, None)
             change = Change.between(self.seen, seen)
@@ -117,35 +115,6 @@ class Round:
         doubts = (*(_unsettled(frog, later.reading) for frog in new), *self.reading.doubts)
         return replace(later, reading=replace(later.reading, frogs=(*self.reading.frogs, *new), doubts=doubts))
 
-    def was_lifted(self, rest: Rest, fault: CannotSee) -> bool:
-        """For a rest that cannot be read: whether a hand has taken a pad, or the box.
-
-        To end a round too soon is the worse mistake, so an arm, darkness or a camera that slips does not end it.
-        """
-        if fault.args[0] in _CAMERA_FAULTS and self._was_usable():
-            return False
-        is_unreadable = rest.arm or rest.blurred or rest.thumbnail.dark or rest.picture.shape != self.picture.shape
-        if is_unreadable or not self._may_be_handled(rest):
-            return False
-        return self._has_lost_a_pad(Change(self.seen.top, self.seen.scene.view.of(rest.picture), np.eye(3)))
-
-    def was_cleared(self, later: "Round", rest: Rest) -> bool:
-        """Whether pads were emptied and put back, or the box tipped out and set up again, between two rests."""
-        if not self.thrown:
-            return False
-        in_sight = [frog for frog in later.reading.frogs if not frog.hidden]
-        gone = [frog for frog in self.reading.frogs if not frog.hidden and all(frog.id != each.id for each in in_sight)]
-        holding, moved = {frog.place for frog in in_sight}, self.pads_moved(later)
-        if not self._may_be_handled(rest):
-            # As when a video is cut, or starts again.
-            return len(gone) >= HANDFUL_OF_FROGS and not holding
-        emptied = {frog.place for frog in gone} - holding
-        set_up_again = not holding and (bool(moved) or self.box_moved(later))
-        # The next round's frogs have the same colours, so they pass for these in other places.
-        elsewhere = _places(self.reading) - _places(later.reading)
-        thrown_again = len(moved) > 1 and len(elsewhere) >= HANDFUL_OF_FROGS
-        return len(gone) >= HANDFUL_OF_FROGS or bool(emptied & moved) or set_up_again or thrown_again
-
     def pads_moved(self, later: "Round") -> set[str]:
         """The names of the pads that have moved within the box."""
         pairs = zip(self.seen.scene.placed, later.seen.scene.placed, strict=True)
@@ -155,8 +124,20 @@ class Round:
     def box_moved(self, later: "Round") -> bool:
         return _is_elsewhere(self.reading, later.reading.box)
 
+    def was_usable(self) -> bool:
+        """Whether the last rest would pass as a photo. A round that began with a poorer view may go on with it."""
+        return not any(flaw.fatal for flaw in find_flaws(self.picture, self.reading.box))
+
+    def may_be_handled(self, rest: Rest) -> bool:
+        """A hand was seen over the box, or may have come unseen in a pause."""
+        return rest.hand or rest.motion.interrupted or self.resumed
+
+    def has_lost_a_pad(self, change: Change) -> bool:
+        """Whether most of a pad's place now shows something else, which no throw can do."""
+        return any(change.share_replaced(pad.outline) > _PAD_GONE_SHARE for pad in self.seen.scene.placed)
+
     def _survey_of(self, rest: Rest) -> Survey:
-        if self._may_be_handled(rest):
+        if self.may_be_handled(rest):
             return survey(self.seen.table, rest.picture, self.bare)
         if self.anticipated and _are_one_view(self.anticipated.picture, rest.picture):
             return self.anticipated
@@ -165,34 +146,16 @@ class Round:
     def _survey_with_the_same_pads(self, picture: Image) -> Survey:
         return survey(self.seen.table, picture, self.bare, untouched=self.seen.scene.placed)
 
-    def _was_usable(self) -> bool:
-        """Whether the last rest would pass as a photo. A round that began with a poorer view may go on with it."""
-        return not any(flaw.fatal for flaw in find_flaws(self.picture, self.reading.box))
-
-    def _may_be_handled(self, rest: Rest) -> bool:
-        """A hand was seen over the box, or may have come unseen in a pause."""
-        return rest.hand or rest.motion.interrupted or self.resumed
-
-    def _has_lost_a_pad(self, change: Change) -> bool:
-        """Whether most of a pad's place now shows something else, which no throw can do."""
-        return any(change.share_replaced(pad.outline) > _PAD_GONE_SHARE for pad in self.seen.scene.placed)
-
     def _carried_to(self, scene: Scene, matrix: Array) -> Reading:
         """The last reading, with everything at the spot that it has in the picture of `scene`."""
+        to_picture = np.linalg.inv(scene.view.matrix) @ matrix @ self.seen.scene.view.matrix
 
         def carried(xy: Point | None) -> Point | None:
-            return (
-                xy
-                and as_points(scene.view.to_picture(project(matrix @ self.seen.scene.view.matrix, np.array([xy]))))[0]
-            )
+            return xy and as_points(project(to_picture, np.array([xy])))[0]
 
         frogs = tuple(replace(frog, xy=carried(frog.xy)) for frog in self.reading.frogs)
         doubts = tuple(replace(doubt, xy=carried(doubt.xy)) for doubt in self.reading.doubts)
         return Reading(frogs, scene.pads, scene.box, doubts, scene.frog_radius)
-
-
-def _places(reading: Reading) -> set[tuple[int, str]]:
-    return {(frog.id, frog.place) for frog in reading.frogs}
 
 
 def _is_elsewhere(reading: Reading, box: Sequence[Point]) -> bool:

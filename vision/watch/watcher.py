@@ -11,6 +11,7 @@ from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.reading import Frog, Image, Reading
 from vision.scene import find_scene
+from vision.watch.endings import was_cleared, was_lifted
 from vision.watch.motion.detector import LONG_PATIENCE_SECONDS, RestDetector
 from vision.watch.motion.rest import Rest
 from vision.watch.odds import SAME_SPOT_RADII
@@ -134,7 +135,7 @@ class Watcher:
         try:
             later = current.after(rest, self._due(current))
         except CannotSee as fault:
-            if current.was_lifted(rest, fault):
+            if was_lifted(current, rest, fault):
                 return self._lift(current, rest)
             return self._cannot_see(rest, fault.args[0])
         if rest.arm and later.last_id == current.last_id and not current.box_moved(later):
@@ -143,7 +144,7 @@ class Watcher:
             )
             if hides_a_frog or rest.still_for < LONG_PATIENCE_SECONDS:
                 return self._cannot_see(rest, _COVERED)
-        if current.was_cleared(later, rest):
+        if was_cleared(current, later, rest):
             return self._lift(current, rest)
         is_bare = not (current.thrown or later.reading.frogs)
         if is_bare and (rest.hand or (rest.rearranged and not later.reading.doubts)):

@@ -235,3 +235,15 @@ def test_a_lens_that_stays_out_of_focus_is_named_and_ends_no_round(rig):
     assert [(update.kind, update.message) for update in rig.run(8)] == [("blind", TEXTS["blurred"])]
     rig.optics.blur = 0
     assert counts(rig.only("changed", 2.5)) == rig.truth()
+
+
+def test_a_finger_on_the_lens_is_not_taken_for_a_plain_table_whose_box_was_carried_off():
+    rig = Rig(begin=False)
+    box = cv2.fillPoly(np.zeros((480, 640, 1), np.uint8), [np.int32(rig.table.taps()["box"])], 1)
+    rig.camera = on_a_plain_table = lambda picture: np.where(box, picture, np.uint8((150, 150, 140)))
+    rig.only("ready")
+    rig.throw("red", on("bass"))
+    rig.camera = lambda picture: np.full_like(picture, (40, 60, 190))
+    assert [update.kind for update in rig.run(8)] == ["blind"]
+    rig.camera = on_a_plain_table
+    assert counts(rig.only("changed", 2.5)) == rig.truth()
