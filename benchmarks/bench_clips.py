@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.clips import cameras, costs, real, rough_rounds
-from benchmarks.score.clips import watch_clip, watch_with_pauses
+from benchmarks.score.clips import Camera, watch_clip, watch_with_pauses
 from benchmarks.score.marks import Marks
 from benchmarks.score.truth import Clip, tables_in
 from calibration.profile import load_profile
@@ -53,15 +53,18 @@ def _print_accuracy(clips: list[tuple[Clip, Path]]) -> None:
     )
     whole_rounds = [(clip, model) for clip, model in models if "rough" not in clip.name]
     _print("The same, with four throws unseen in pauses", [_with_pauses(clip, model) for clip, model in whole_rounds])
+    moved = [_with_pauses(clip, model, cameras.phone_put_back_elsewhere) for clip, model in whole_rounds]
+    _print("The same, with the phone moved in each pause", moved)
     for camera in _CAMERAS:
         marks = [watch_clip(model, clip, camera(VideoFile(clip.video).frames())) for clip, model in models]
         _print(f"Simulated, path-traced clips through the {camera.__name__.replace('_', ' ')}", marks)
 
 
-def _with_pauses(clip: Clip, model: TableModel) -> Marks:
+def _with_pauses(clip: Clip, model: TableModel, camera: Camera = iter) -> Marks:
     """The clip's name picks the first throw that is missed, so that in some clips it is the round's first."""
     first = 1 + sum(clip.name.encode()) % 4
-    return watch_with_pauses(model, clip, VideoFile(clip.video).frames(), [first + later for later in (0, 1, 6, 10)])
+    paused = [first + later for later in (0, 1, 6, 10)]
+    return watch_with_pauses(model, clip, VideoFile(clip.video).frames(), paused, camera)
 
 
 def _print(title: str, marks: list[Marks]) -> None:

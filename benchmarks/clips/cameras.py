@@ -11,6 +11,7 @@ from hardware.cameras import Frame
 from hardware.photos import shrink
 from hardware.simulated.look import Look
 from hardware.simulated.optics import Optics, Sensor
+from vision.view import homography, rectangle, size_of
 
 
 def old_webcam(frames: Iterator[Frame]) -> Iterator[Frame]:
@@ -52,6 +53,24 @@ def jumping_exposure(frames: Iterator[Frame]) -> Iterator[Frame]:
     for frame in islice(frames, 0, None, 2):
         gain = (1, 0.7, 1.15, 0.85)[int(frame.t / 2.3) % 4]
         yield Frame(np.asarray(cv2.convertScaleAbs(frame.image, alpha=gain), np.uint8), frame.t)
+
+
+def phone_put_back_elsewhere(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """After each pause it stands further away, to one side, and turned and tilted a little."""
+    rng, matrix, last = np.random.default_rng(0), np.eye(3), 0.0
+    for frame in frames:
+        size = size_of(frame.image)
+        if frame.t - last > 1:
+            corners = rectangle(*size)
+            shown = rng.uniform(0.75, 0.9) * corners + size * (
+                rng.uniform(-0.06, 0.06, 2) + rng.normal(0, 0.015, (4, 2))
+            )
+            matrix = homography(corners + np.divide(size, 2), shown + np.divide(size, 2))
+        last = frame.t
+        yield Frame(
+            np.asarray(cv2.warpPerspective(frame.image, matrix, size, borderMode=cv2.BORDER_REPLICATE), np.uint8),
+            frame.t,
+        )
 
 
 def turning_phone(frames: Iterator[Frame]) -> Iterator[Frame]:

@@ -1,6 +1,6 @@
 """Marks a watcher's updates against what really happened."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from benchmarks.score.marks import Marks
@@ -9,6 +9,8 @@ from hardware.cameras import Frame
 from vision.model import TableModel
 from vision.watch.watcher import Update, Watcher
 
+Camera = Callable[[Iterator[Frame]], Iterator[Frame]]
+
 
 def watch_clip(model: TableModel, clip: Clip, frames: Iterable[Frame]) -> Marks:
     watcher = Watcher(model, clip.order)
@@ -16,7 +18,9 @@ def watch_clip(model: TableModel, clip: Clip, frames: Iterable[Frame]) -> Marks:
     return mark_updates(clip.name, clip.states, updates)
 
 
-def watch_with_pauses(model: TableModel, clip: Clip, frames: Iterable[Frame], paused: Collection[int]) -> Marks:
+def watch_with_pauses(
+    model: TableModel, clip: Clip, frames: Iterable[Frame], paused: Collection[int], camera: Camera = iter
+) -> Marks:
     """No frame comes from the start of each `paused` throw until the next throw that is not has come to rest.
 
     The throws of a pause are marked as one. Throws are numbered from 1.
@@ -24,7 +28,7 @@ def watch_with_pauses(model: TableModel, clip: Clip, frames: Iterable[Frame], pa
     states = [state for number, state in enumerate(clip.states) if number not in paused]
     gaps = [(clip.states[number - 1].until, clip.states[number + 1].since) for number in paused]
     shown = (frame for frame in frames if not any(start <= frame.t < end for start, end in gaps))
-    return watch_clip(model, replace(clip, states=states), shown)
+    return watch_clip(model, replace(clip, states=states), camera(shown))
 
 
 def mark_updates(name: str, states: Sequence[State], updates: Iterable[Update]) -> Marks:
