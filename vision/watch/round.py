@@ -79,14 +79,18 @@ class Round:
         except CannotSee:
             return self
 
+    def shows_another_view(self, picture: Image) -> bool:
+        try:
+            return self._is_another_view(survey(self.seen.table, picture, self.bare))
+        except CannotSee:
+            return False
+
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
         seen = self._survey_of(rest)
-        box_moved = _is_elsewhere(self.reading, seen.scene.box)
-        if (box_moved or rest.blurred) and self.was_usable():
+        if (rest.blurred or _is_elsewhere(self.reading, seen.scene.box)) and self.was_usable():
             require_usable(rest.picture, seen.scene.box)
-        if rest.arm and box_moved and not _shows_a_hand(seen):
-            # To the detector, a picture from another viewpoint differs right up to its edge, as it does under an arm.
+        if rest.arm and self._is_another_view(seen):
             rest = replace(rest, arm=False)
         change, bare = Change.between(self.seen, seen), self.bare
         if not rest.arm and seen.followed_the_start and self.has_lost_a_pad(change):
@@ -136,6 +140,11 @@ class Round:
         """Whether most of a pad's place now shows something else, which no throw can do."""
         return any(change.share_replaced(pad.outline) > _PAD_GONE_SHARE for pad in self.seen.scene.placed)
 
+    def _is_another_view(self, seen: Survey) -> bool:
+        """The box is elsewhere, with no hand in it. The detector takes that for an arm, since all of it has changed."""
+        moved = _is_elsewhere(self.reading, seen.scene.box)
+        return moved and all(spot.cause != "hand" for spot in find_blind_spots(seen))
+
     def _survey_of(self, rest: Rest) -> Survey:
         if self.may_be_handled(rest):
             return survey(self.seen.table, rest.picture, self.bare)
@@ -160,10 +169,6 @@ class Round:
 
 def _is_elsewhere(reading: Reading, box: Sequence[Point]) -> bool:
     return max(map(math.dist, reading.box, box)) > SAME_SPOT_RADII * reading.frog_radius
-
-
-def _shows_a_hand(seen: Survey) -> bool:
-    return any(spot.cause == "hand" for spot in find_blind_spots(seen))
 
 
 def _are_one_view(one: Image, other: Image) -> bool:

@@ -91,6 +91,8 @@ class Watcher:
             if rest is None:
                 if self._round and self._detector.is_settling:
                     self._round = self._round.anticipating(image)
+                if self._round and self._detector.waits_for_a_hand and self._round.shows_another_view(image):
+                    self._detector.stop_waiting()
                 self._search(image, t)
                 return self._if_restless(image, t)
             self._searched_at = self._calm_at = t

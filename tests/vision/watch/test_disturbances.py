@@ -208,7 +208,7 @@ def test_a_phone_that_is_put_back_elsewhere_counts_the_throws_that_it_missed(rig
     rig.camera = lambda picture: cv2.warpAffine(picture, matrix, (640, 480), borderMode=cv2.BORDER_REPLICATE)
     rig.world.frogs = [*rig.world.frogs, Piece("purple", on("treble")), Piece("yellow", FLOOR[2])]
     rig.t += 30
-    assert counts(rig.only("changed", 2.5)) == rig.truth()
+    assert counts(rig.only("changed")) == rig.truth()
 
 
 def test_a_frog_that_lands_by_the_fingers_of_a_resting_arm_is_counted_when_the_arm_has_gone(rig):

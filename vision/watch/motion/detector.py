@@ -38,6 +38,8 @@ class RestDetector:
         """`area` is a polygon in the frame's pixels. Without one, the whole frame counts."""
         self.is_settling = False
         """True for one frame, halfway to the rest after a throw."""
+        self.waits_for_a_hand = False
+        """True for the one frame at which there would have been a rest, but for a hand."""
         self._hand: Mask | None = None
         self._uncovered: Thumbnail | None = None
         self._polygon = tuple(area)
@@ -74,6 +76,10 @@ class RestDetector:
         """Reports a rest even if nothing moves before it."""
         self._reported = self._judged = False
 
+    def stop_waiting(self) -> None:
+        """What was taken for a hand is none, so the rest is reported now."""
+        self._patience = 0.0
+
     def accept(self, rest: Rest) -> None:
         """Takes a rest as the clear view that later frames are compared with."""
         # When an accepted arm goes away, the gap that it leaves must not be taken for another.
@@ -90,7 +96,7 @@ class RestDetector:
         )
 
     def feed(self, image: Image, t: float) -> Rest | None:
-        self.is_settling = False
+        self.is_settling = self.waits_for_a_hand = False
         if not self.wants(t):
             return None
         now = Thumbnail.of(image)
@@ -172,6 +178,7 @@ class RestDetector:
         if not self._judged:
             self._judged = True
             self._seek_hand(image, now, t, at_rest=True)
+            self.waits_for_a_hand = self.hand
         if self.hand and still_for < (self._patience if self._has_clear_view else _CLEAR_VIEW_SECONDS):
             return None
         blurred = self._is_out_of_focus(now)
