@@ -40,7 +40,7 @@ def was_cleared(current: Round, later: Round, rest: Rest) -> bool:
         # As when a video is cut, or starts again.
         return len(gone) >= HANDFUL_OF_FROGS and not holding
     emptied = {frog.place for frog in gone} - holding
-    set_up_again = not holding and (bool(moved) or current.box_moved(later))
+    set_up_again = not holding and (bool(moved) or current.box_moved(later.seen))
     # The next round's frogs have the same colours, so they pass for these in other places.
     before, now = (Counter((frog.colour, frog.place) for frog in each.reading.frogs) for each in (current, later))
     thrown_again = len(moved) > 1 and (before - now).total() >= HANDFUL_OF_FROGS

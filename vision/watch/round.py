@@ -14,7 +14,6 @@ from vision.reader import candidates_in, count_frogs
 from vision.reading import BOTTOM, Doubt, Frog, Image, Point, Reading
 from vision.scene import Scene, Survey, survey, without_frogs
 from vision.segmentation.network import FROG_RADIUS
-from vision.verdict.blind_spots import find_blind_spots
 from vision.view import as_points, project
 from vision.watch.change import Change
 from vision.watch.identities import joined
@@ -79,19 +78,11 @@ class Round:
         except CannotSee:
             return self
 
-    def shows_another_view(self, picture: Image) -> bool:
-        try:
-            return self._is_another_view(survey(self.seen.table, picture, self.bare))
-        except CannotSee:
-            return False
-
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
         seen = self._survey_of(rest)
-        if (rest.blurred or _is_elsewhere(self.reading, seen.scene.box)) and self.was_usable():
+        if (rest.blurred or self.box_moved(seen)) and self.was_usable():
             require_usable(rest.picture, seen.scene.box)
-        if rest.arm and self._is_another_view(seen):
-            rest = replace(rest, arm=False)
         change, bare = Change.between(self.seen, seen), self.bare
         if not rest.arm and seen.followed_the_start and self.has_lost_a_pad(change):
             # The quick survey expects the pads where they were, so a fresh search decides.
@@ -125,8 +116,9 @@ class Round:
         matrix, limit = self.seen.matrix_to(later.seen), SAME_SPOT_RADII * FROG_RADIUS
         return {old.name for old, new in pairs if math.dist(project(matrix, old.xy), new.xy) > limit}
 
-    def box_moved(self, later: "Round") -> bool:
-        return _is_elsewhere(self.reading, later.reading.box)
+    def box_moved(self, later: Survey) -> bool:
+        furthest = max(map(math.dist, self.reading.box, later.scene.box))
+        return furthest > SAME_SPOT_RADII * later.scene.frog_radius
 
     def was_usable(self) -> bool:
         """Whether the last rest would pass as a photo. A round that began with a poorer view may go on with it."""
@@ -139,11 +131,6 @@ class Round:
     def has_lost_a_pad(self, change: Change) -> bool:
         """Whether most of a pad's place now shows something else, which no throw can do."""
         return any(change.share_replaced(pad.outline) > _PAD_GONE_SHARE for pad in self.seen.scene.placed)
-
-    def _is_another_view(self, seen: Survey) -> bool:
-        """The box is elsewhere, with no hand in it. The detector takes that for an arm, since all of it has changed."""
-        moved = _is_elsewhere(self.reading, seen.scene.box)
-        return moved and all(spot.cause != "hand" for spot in find_blind_spots(seen))
 
     def _survey_of(self, rest: Rest) -> Survey:
         if self.may_be_handled(rest):
@@ -165,10 +152,6 @@ class Round:
         frogs = tuple(replace(frog, xy=carried(frog.xy)) for frog in self.reading.frogs)
         doubts = tuple(replace(doubt, xy=carried(doubt.xy)) for doubt in self.reading.doubts)
         return Reading(frogs, scene.pads, scene.box, doubts, scene.frog_radius)
-
-
-def _is_elsewhere(reading: Reading, box: Sequence[Point]) -> bool:
-    return max(map(math.dist, reading.box, box)) > SAME_SPOT_RADII * reading.frog_radius
 
 
 def _are_one_view(one: Image, other: Image) -> bool:

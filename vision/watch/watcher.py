@@ -10,7 +10,8 @@ from typing import Literal
 from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.reading import Frog, Image, Reading
-from vision.scene import find_scene
+from vision.scene import find_scene, survey
+from vision.verdict.blind_spots import find_blind_spots
 from vision.watch.endings import was_cleared, was_lifted
 from vision.watch.motion.detector import LONG_PATIENCE_SECONDS, RestDetector
 from vision.watch.motion.rest import Rest
@@ -91,12 +92,22 @@ class Watcher:
             if rest is None:
                 if self._round and self._detector.is_settling:
                     self._round = self._round.anticipating(image)
-                if self._round and self._detector.waits_for_a_hand and self._round.shows_another_view(image):
-                    self._detector.stop_waiting()
+                if self._detector.waits_for_a_hand and self._shows_the_box_elsewhere(image):
+                    self._detector.rule_out_an_arm()
                 self._search(image, t)
                 return self._if_restless(image, t)
             self._searched_at = self._calm_at = t
             return self._follow(self._round, rest) if self._round else self._begin(rest)
+
+    def _shows_the_box_elsewhere(self, image: Image) -> bool:
+        """A moved box or camera changes the picture as an arm does. The frog network can tell that there is none."""
+        current = self._round
+        try:
+            seen = survey(self._table, image, current.bare if current else None)
+        except CannotSee:
+            return False
+        has_moved = not current or current.box_moved(seen)
+        return has_moved and all(spot.cause != "hand" for spot in find_blind_spots(seen))
 
     def _search(self, image: Image, t: float) -> None:
         """Until the box is found the whole picture counts, and with players around it that may never rest."""
@@ -140,7 +151,7 @@ class Watcher:
             if was_lifted(current, rest, fault):
                 return self._lift(current, rest)
             return self._cannot_see(rest, fault.args[0])
-        if rest.arm and later.last_id == current.last_id and not current.box_moved(later):
+        if rest.arm and later.last_id == current.last_id and not current.box_moved(later.seen):
             hides_a_frog = any(
                 frog.xy and rest.covers(frog.xy, later.reading.frog_radius) for frog in later.reading.frogs
             )
@@ -160,7 +171,7 @@ class Watcher:
 
     def _set_up_again(self, current: Round, begun: Round, rest: Rest) -> Update | None:
         """Until the first throw, the start is the latest picture of the bare box."""
-        moved = current.box_moved(begun) or current.pads_moved(begun)
+        moved = current.box_moved(begun.seen) or current.pads_moved(begun)
         news = self._blind or current.resumed or moved or current.reading.frogs
         # Ids go on rising, in case a frog was thrown and taken back.
         update = self._take(replace(begun, last_id=current.last_id), rest, "ready")

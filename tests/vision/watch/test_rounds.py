@@ -168,3 +168,12 @@ def test_the_next_round_that_is_set_up_and_thrown_in_one_pause_is_not_taken_for_
     rig.t += 30
     lifted, ready = rig.run(2.5)
     assert (lifted.kind, lifted.reading, ready.kind, counts(ready.reading)) == ("lifted", last, "ready", rig.truth())
+
+
+def test_a_round_starts_as_soon_as_the_hands_have_left_a_box_that_was_put_down_elsewhere(rig):
+    rig.table.lift_pad("bass")
+    assert kinds(rig.run()) == ["lifted", "blind"]
+    rig.table.new_round()
+    assert kinds(rig.run(0.6))[-1] == "ready"
+    rig.table.throw("purple", rig.table.taps()["pads"]["treble"])
+    assert counts(rig.only("changed")) == {"treble": {"purple": 1}}

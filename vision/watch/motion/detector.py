@@ -76,9 +76,9 @@ class RestDetector:
         """Reports a rest even if nothing moves before it."""
         self._reported = self._judged = False
 
-    def stop_waiting(self) -> None:
-        """What was taken for a hand is none, so the rest is reported now."""
-        self._patience = 0.0
+    def rule_out_an_arm(self) -> None:
+        """What was taken for a hand is the box in another place, so the rest is reported now."""
+        self._patience, self._may_be_an_arm = 0.0, False
 
     def accept(self, rest: Rest) -> None:
         """Takes a rest as the clear view that later frames are compared with."""
@@ -134,7 +134,7 @@ class RestDetector:
     def _disturb(self, now: Thumbnail, t: float) -> None:
         # Frames are compared with the first still one, not the last, so that a slow roll adds up.
         self._anchor = self._last_still = now
-        self._still_since, self._patience = t, PATIENCE_SECONDS
+        self._still_since, self._patience, self._may_be_an_arm = t, PATIENCE_SECONDS, True
         self.ask_again()
 
     def _has_moved(self, now: Thumbnail) -> bool:
@@ -187,7 +187,7 @@ class RestDetector:
             return None
         self._reported, self._last_reported = True, now
         hand, before = self._hand if self._has_clear_view else None, self._motion.before
-        arm = hand is not None and leads_outside(hand, now, before)
+        arm = hand is not None and self._may_be_an_arm and leads_outside(hand, now, before)
         gap = self.hand if hand is None else arm and is_a_gap(hand, now, before)
         self._has_clear_view |= still_for >= _CLEAR_VIEW_SECONDS
         rest = Rest(t, image, now, self._motion, self._is_rearranged(now), still_for, hand, arm, gap, blurred)
