@@ -59,7 +59,7 @@ def test_a_hunting_autofocus(rig):
 
 
 def test_a_throw_is_not_read_while_the_picture_is_far_out_of_focus(rig):
-    rig.optics.blur = 12
+    rig.optics.blur = 7
     rig.fly(Piece("yellow", on("alto")))
     assert rig.run(1) == []
     rig.optics.blur = 0
