@@ -8,9 +8,10 @@ import numpy as np
 from calibration.errors import CalibrationError
 from calibration.shots import Shot
 from calibration.taps import pad_taps
-from vision.pads.regions import Region, depth_in, find_regions
+from vision.pads.regions import Region, find_regions
 from vision.reading import PADS, Point
 from vision.segmentation.network import STRIDE
+from vision.view import depth_inside
 from vision.wording import Wording
 
 _TAP_SLACK = 0.15
@@ -27,7 +28,7 @@ def learn_pads(shot: Shot, taps: Mapping[str, Point]) -> list[Region]:
                 Wording("The mark for the {pad} pad is outside the box. Put it on the middle of that pad.", pad=name),
                 "pads",
             )
-        depths = {region: depth_in(region.outline, tapped[name]) / region.radius for region in regions}
+        depths = {region: depth_inside(region.outline, tapped[name]) / region.radius for region in regions}
         if max(depths.values(), default=-1) < -_TAP_SLACK:
             raise CalibrationError(
                 Wording(

@@ -75,9 +75,13 @@ def find_flaws(image: Image, box: Sequence[Point] | Array = ()) -> list[Flaw]:
     return [Flaw(kind, value > fatal) for kind, value, (notable, fatal) in measures if value > notable or value > fatal]
 
 
+def refusal_for(kind: Kind, error: type[CannotSee] = CannotSee) -> CannotSee:
+    return error(TEXTS[kind], kind)
+
+
 def require_usable(image: Image, box: Sequence[Point] | Array = ()) -> None:
     if flaw := next((flaw for flaw in find_flaws(image, box) if flaw.fatal), None):
-        raise CannotSee(flaw.text)
+        raise refusal_for(flaw.kind)
 
 
 def flaw_that_hides(image: Image, box: Sequence[Point] | Array) -> Flaw | None:
@@ -88,7 +92,7 @@ def flaw_that_hides(image: Image, box: Sequence[Point] | Array) -> Flaw | None:
 def require_light(image: Image) -> None:
     """The one check that is quick enough for every frame of a video."""
     if -brightness(image) > _DARKNESS[1]:
-        raise CannotSee(TEXTS["dark"])
+        raise refusal_for("dark")
 
 
 def burnt_out(image: Image) -> Array:

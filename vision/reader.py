@@ -6,7 +6,7 @@ from dataclasses import replace
 from vision.arrays import Array
 from vision.belief import WORTH_A_TAP
 from vision.errors import CannotSee
-from vision.flaws import TEXTS, require_usable
+from vision.flaws import refusal_for, require_usable
 from vision.model import TableModel
 from vision.reading import BOTTOM, Frog, Image, Point, Reading
 from vision.scene import Scene, Survey, survey
@@ -97,4 +97,4 @@ def _require_pads_in_sight(spots: list[BlindSpot]) -> None:
             raise CannotSee(
                 Wording("A hand or something else covers the {pad} pad. Take it away, and try again.", pad=spot.place)
             )
-        raise CannotSee(TEXTS[spot.cause])
+        raise refusal_for(spot.cause)

@@ -13,7 +13,7 @@ from vision.box.viewpoint import camera_position
 from vision.colour_shift import ColourShift, fit_shift
 from vision.colours import Palette
 from vision.errors import CannotSee
-from vision.flaws import TEXTS, flaw_that_hides, require_light
+from vision.flaws import flaw_that_hides, refusal_for, require_light
 from vision.light import matched
 from vision.model import TableModel
 from vision.pads.naming import PlacedPad, name_pads, unmoved_pads
@@ -128,15 +128,16 @@ def survey(
         box = box_at(image, *known, corners) if corners else locate_box(image, *known)
         view, top, bare, gain, left = box.view, box.top, box.floor, box.gain, ()
         if FROG_RADIUS * view.scale < _SMALLEST_FROG:
-            raise CannotSee(TEXTS["far"])
+            raise refusal_for("far")
     maps = segment(top, bare)
     regions = find_regions(top, maps, view)
     try:
         placed = unmoved_pads(untouched, regions) or name_pads(table.pads, regions, gain, start.placed if start else ())
-    except CannotSee as missing:
+    except CannotSee:
         # Blur or glare can hide a pad that is there, and then that is what to mend.
-        flaw = flaw_that_hides(image, view.corners)
-        raise CannotSee(flaw.text if flaw else missing.args[0]) from None
+        if flaw := flaw_that_hides(image, view.corners):
+            raise refusal_for(flaw.kind) from None
+        raise
     scene, pieces = Scene(size_of(image), view, placed, bare, gain, left), find_pieces(top, maps, view.inside())
     shift = _colour_shift(table, scene, pieces)
     palette = Palette(table.colours, shift.apply(table.palette.colours))

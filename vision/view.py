@@ -1,5 +1,6 @@
 """The top view: the box straightened and scaled, so that every table looks much the same to the later stages."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,6 +38,11 @@ def meeting_points(lines: Array) -> Array:
     equations = np.cross(ends[:, 0], ends[:, 1])
     meets = np.cross(np.roll(equations, 1, axis=0), equations)
     return np.asarray(meets[:, :2] / (meets[:, 2:] + 1e-12))
+
+
+def depth_inside(polygon: Array | Sequence[Point], xy: Array | Point) -> float:
+    """How far a point is inside a polygon. Negative outside."""
+    return float(cv2.pointPolygonTest(np.asarray(polygon, np.float32), (float(xy[0]), float(xy[1])), True))
 
 
 def size_of(image: Image) -> tuple[int, int]:

@@ -28,9 +28,7 @@ from server.table.inputs import GameView, Input
 from server.table.outputs import JoinRound, Output, RestartWatcher, SendReport
 from server.table.throws import NextRound, Score
 from vision.reading import Image, Reading
-
-_A_HANDFUL = 3
-"""When this many frogs come or go at once, a hand has moved them: it was no throw."""
+from vision.watch.odds import HANDFUL_OF_FROGS
 
 
 class Phase(StrEnum):
@@ -150,9 +148,9 @@ class Referee:
         before = set(filling.seen)
         filling.take_reading(reading, picture)
         gone, new = before - filling.seen.keys() - filling.record.ignored, filling.seen.keys() - before
-        came_by_hand = len(new) >= _A_HANDFUL and not after_a_pause
+        came_by_hand = len(new) >= HANDFUL_OF_FROGS and not after_a_pause
         is_scored = self._phase in (Phase.HELD, Phase.OUTDATED)
-        if len(gone) >= _A_HANDFUL or (len(gone) > 1 and filling.looks_empty) or (gone and is_scored):
+        if len(gone) >= HANDFUL_OF_FROGS or (len(gone) > 1 and filling.looks_empty) or (gone and is_scored):
             self._lift()
         elif self._phase is Phase.READY and came_by_hand and filling.counted.keys() <= new:
             # They were dropped in and not thrown.
@@ -236,7 +234,7 @@ class Referee:
         elif self._phase is Phase.READY and report.new:
             filling.came_before_the_result |= round.stage == "closed"
             # While the last round's frogs are still being fished out, one that seems new is no throw.
-            if round.stage == "result" and filling.left_over < _A_HANDFUL and not filling.came_before_the_result:
+            if round.stage == "result" and filling.left_over < HANDFUL_OF_FROGS and not filling.came_before_the_result:
                 return NextRound()
             if self._can_join(game):
                 return JoinRound(filling.start_picture)

@@ -17,13 +17,13 @@ from vision.colours import colour_gap
 from vision.errors import CannotSee
 from vision.model import TableModel
 from vision.pads.design import compare
-from vision.pads.regions import depth_in, find_regions
+from vision.pads.regions import find_regions
 from vision.reading import BOTTOM, PADS
 from vision.scene import Survey, find_scene, survey
 from vision.segmentation.network import FROG_RADIUS
 from vision.verdict.candidates import pad_cells
 from vision.verdict.features import measure, outline_features, piece_features
-from vision.view import as_points
+from vision.view import as_points, depth_inside
 
 _SAME_FROG = (1.3, 0.9)
 """In frogs' radii: from a frog to its own piece, and to one that it shares."""
@@ -93,7 +93,7 @@ class TableCases:
     def _add_pads(self, model: TableModel, seen: Survey, truth: Round, xy: np.ndarray) -> None:
         """The answers do not say where the pads lie, so the frogs on them must tell."""
         regions = find_regions(seen.top, seen.maps, seen.scene.view)
-        within = np.array([[depth_in(region.outline, at) > 0 for at in xy] for region in regions], int)
+        within = np.array([[depth_inside(region.outline, at) > 0 for at in xy] for region in regions], int)
         carried = within @ [[frog.place == pad for pad in PADS] for frog in truth.frogs]
         orders, pads = np.array(list(permutations(range(len(regions)), len(PADS)))), range(len(PADS))
         agreeing = carried[orders, pads].sum(1)

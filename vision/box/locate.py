@@ -16,7 +16,7 @@ from vision.box.floor import best_shift, has_print, match_features, moved, print
 from vision.box.viewpoint import aspect
 from vision.colours import colour_gap
 from vision.errors import BoxNotFound, CannotSee
-from vision.flaws import TEXTS, flaw_that_hides
+from vision.flaws import flaw_that_hides, refusal_for
 from vision.light import is_strong_cast, matched
 from vision.reading import Image, Point
 from vision.segmentation.network import STRIDE, Plane, segment
@@ -100,9 +100,9 @@ def _why_not_found(image: Image, openings: list[Opening]) -> CannotSee:
     likeliest = max(openings, key=lambda each: each.certainty, default=None)
     rim = likeliest.corners if likeliest and likeliest.certainty > PLAIN_RIM else ()
     if flaw := flaw_that_hides(image, rim):
-        return CannotSee(flaw.text)
+        return refusal_for(flaw.kind)
     if openings and openings[0].cut_off:
-        return BoxNotFound(TEXTS["cut_off"])
+        return refusal_for("cut_off", BoxNotFound)
     return BoxNotFound(OTHER_BOX if len(rim) else NO_BOX)
 
 

@@ -10,8 +10,9 @@ from vision.arrays import Array
 from vision.errors import CannotSee
 from vision.odds import fitted, softmax
 from vision.pads.design import PadDesign, compare
-from vision.pads.regions import DIRECTIONS, Region, depth_in
+from vision.pads.regions import DIRECTIONS, Region
 from vision.reading import PADS
+from vision.view import depth_inside
 from vision.wording import Wording
 
 _STAYS_PUT = 30.0
@@ -52,7 +53,7 @@ def name_pads(
     comparisons = [compare(designs, region, gain) for region in regions]
     odds = fitted().pad_name(np.array([[each.features for each in row] for row in comparisons]))
     for row, region in zip(odds, regions, strict=True):
-        row += sum(np.log1p(_STAYS_PUT * pad.names) for pad in before if depth_in(pad.outline, region.xy) > 0)
+        row += sum(np.log1p(_STAYS_PUT * pad.names) for pad in before if depth_inside(pad.outline, region.xy) > 0)
     if len(regions) == 1:
         raise CannotSee(Wording("I see only one pad. Put all three in the box, and take your hands away."))
     if len(regions) == 2:

@@ -48,11 +48,6 @@ def mean_radius(reach: Array) -> float:
     return float(np.sqrt(np.square(reach).mean()))
 
 
-def depth_in(outline: Array, xy: Array) -> float:
-    """How far a point is inside an outline. Negative outside."""
-    return float(cv2.pointPolygonTest(outline.astype(np.float32), xy.tolist(), True))
-
-
 def find_regions(picture: Image, maps: Maps, view: TopView) -> list[Region]:
     """The surest first. A wall or a print that is taken for a pad can be larger than any, but has a vague edge."""
     pad, in_box = maps.probability(Plane.PAD), view.inside(1)[::STRIDE, ::STRIDE]

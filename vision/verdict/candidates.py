@@ -11,12 +11,12 @@ from vision.colours import Palette
 from vision.inference import sigmoid
 from vision.odds import fitted, softmax
 from vision.pads.naming import PlacedPad
-from vision.pads.regions import depth_in
 from vision.reading import PADS, Image
 from vision.segmentation.close_up import CloseUp
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
 from vision.segmentation.pieces import WHOLE_SIZE, Piece
 from vision.verdict.features import colour_features, measure, outline_features, piece_features
+from vision.view import depth_inside
 
 LEFT_IN_ODDS = 30.0
 """The odds that it takes to believe in a frog in the start picture. Later pictures cannot raise them, since it may be
@@ -93,7 +93,7 @@ def find_candidates(
     for row, piece in zip(own, pieces, strict=True):
         if any(np.linalg.norm(piece.xy - xy) < FROG_RADIUS / 2 for xy in left):
             row /= max(1, row.sum() / LEFT_IN_ODDS)
-    depths = np.array([[depth_in(pad.outline, piece.xy) for pad in pads] for piece in pieces])
+    depths = np.array([[depth_inside(pad.outline, piece.xy) for pad in pads] for piece in pieces])
     names, on_pad, strangers = softmax(depths / _EDGE_PIXELS), sigmoid(on_pad), _stranger_odds(pieces)
     candidates = []
     for n, piece in enumerate(pieces):

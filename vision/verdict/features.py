@@ -10,13 +10,12 @@ from vision.arrays import Array
 from vision.colours import Palette, colour_gap
 from vision.inference import sigmoid
 from vision.pads.naming import PlacedPad
-from vision.pads.regions import depth_in
 from vision.reading import Image
 from vision.segmentation.close_up import CloseUp, Verdict
 from vision.segmentation.network import FROG_AREA, FROG_RADIUS, STRIDE, Maps, Plane, to_pixels
 from vision.segmentation.pieces import Piece
 from vision.verdict.silhouettes import silhouette_features
-from vision.view import size_of
+from vision.view import depth_inside, size_of
 
 _FAR = 4.0
 """Distances, in frogs' radii or in the embedding, stop counting here."""
@@ -85,7 +84,7 @@ def outline_features(pieces: list[Piece], close_ups: list[CloseUp], pads: Sequen
     showing = np.array([to_pixels(piece.cells.mean(0)) for piece in pieces])
     lean = (camera[:2] - xy) / camera[2]
     middle, below, shown = (
-        np.array([max(depth_in(pad.outline, spot) for pad in pads) for spot in spots]) / _EDGE_PIXELS
+        np.array([max(depth_inside(pad.outline, spot) for pad in pads) for spot in spots]) / _EDGE_PIXELS
         for spots in (xy, xy + lean * _EDGE_PIXELS, showing)
     )
     at_edge, sizes = np.exp(-np.square(middle / _FAR)), np.sqrt([piece.size for piece in pieces])

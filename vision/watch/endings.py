@@ -6,7 +6,6 @@ import numpy as np
 
 from vision.colours import SAME_COLOUR, colour_gap
 from vision.errors import CannotSee
-from vision.flaws import TEXTS
 from vision.watch.change import Change
 from vision.watch.motion.rest import Rest
 from vision.watch.odds import HANDFUL_OF_FROGS
@@ -14,14 +13,14 @@ from vision.watch.round import Round
 
 _SAME_TABLE_SHARE = 0.25
 """At least so much of a picture keeps its colours when the box is carried off. With less, the lens is covered."""
-_CAMERA_FAULTS = [text for kind, text in TEXTS.items() if kind != "glare"]
-"""Glare is left out, since it is also named when a pad has gone from a box that always had some."""
 
 
 def was_lifted(current: Round, rest: Rest, fault: CannotSee) -> bool:
     """For a rest that cannot be read: whether a hand has taken a pad, or the box."""
     is_unreadable = rest.arm or rest.blurred or rest.thumbnail.dark or rest.picture.shape != current.picture.shape
-    if is_unreadable or not current.may_be_handled(rest) or (fault.args[0] in _CAMERA_FAULTS and current.was_usable()):
+    # Glare does not count, since it is also named when a pad has gone from a box that always had some.
+    is_the_cameras_fault = fault.flaw not in (None, "glare")
+    if is_unreadable or not current.may_be_handled(rest) or (is_the_cameras_fault and current.was_usable()):
         return False
     before, now = (each[::16, ::16].astype(np.float32) for each in (current.picture, rest.picture))
     if (colour_gap(before, now) < SAME_COLOUR).mean() < _SAME_TABLE_SHARE:

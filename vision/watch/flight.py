@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from vision.arrays import Array
 from vision.colours import Palette
 from vision.reading import Point, Reading
+from vision.view import depth_inside
 from vision.watch.motion.compare import Comparison, look_alike
-from vision.watch.motion.masks import depth_inside, reshaped
+from vision.watch.motion.masks import reshaped
 from vision.watch.motion.thumbnail import Thumbnail
 from vision.watch.odds import BOUNCE_RADII, COMMON, FLUKE, RARE
 

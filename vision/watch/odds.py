@@ -14,4 +14,4 @@ SAME_SPOT_RADII = 0.6
 BOUNCE_RADII = 3.5
 """How far a frog may end from where it was last seen."""
 HANDFUL_OF_FROGS = 3
-"""More frogs than one throw brings or takes."""
+"""When this many frogs come or go at once, it was no single throw."""

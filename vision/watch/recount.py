@@ -14,18 +14,16 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.belief import WORTH_A_TAP
-from vision.pads.regions import depth_in
 from vision.reader import candidates_in, count_frogs
 from vision.reading import PADS, Frog, Point, Reading
 from vision.scene import Survey
 from vision.segmentation.network import FROG_RADIUS
 from vision.verdict.candidates import Candidate
-from vision.view import as_points
+from vision.view import as_points, depth_inside
 from vision.watch.arrivals import Arrivals, odds_of_colours
 from vision.watch.change import Change, recoloured_patches
 from vision.watch.flight import Flight, find_flight, nearest_colour
 from vision.watch.motion.compare import Comparison
-from vision.watch.motion.masks import depth_inside
 from vision.watch.motion.rest import Rest
 from vision.watch.odds import BOUNCE_RADII, COMMON, FLUKE, HANDFUL_OF_FROGS, LIKELY, RARE
 
@@ -187,7 +185,7 @@ class Recount:
 
     def _unseen_at(self, xy: Array, odds: Array, on_pad_within: float = COMMON) -> Candidate:
         """A frog that does not show is mostly on the bottom. At a pad, it may be behind the wall of a cup."""
-        depths = np.array([depth_in(pad.outline, xy) for pad in self._seen.scene.placed]) / FROG_RADIUS
+        depths = np.array([depth_inside(pad.outline, xy) for pad in self._seen.scene.placed]) / FROG_RADIUS
         on_pad = on_pad_within if depths.max() > 0.5 else COMMON if depths.max() > -BOUNCE_RADII / 2 else 0
         return Candidate(xy, odds, PADS[depths.argmax()], on_pad, np.eye(len(PADS))[depths.argmax()], beneath=True)
 

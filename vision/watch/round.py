@@ -14,11 +14,10 @@ from vision.reader import candidates_in, count_frogs
 from vision.reading import BOTTOM, Doubt, Frog, Image, Point, Reading
 from vision.scene import Scene, Survey, survey, without_frogs
 from vision.segmentation.network import FROG_RADIUS
-from vision.view import as_points, project
+from vision.view import as_points, depth_inside, project
 from vision.watch.change import Change
 from vision.watch.identities import joined
 from vision.watch.motion.compare import look_alike
-from vision.watch.motion.masks import depth_inside
 from vision.watch.motion.rest import Rest
 from vision.watch.motion.thumbnail import Thumbnail
 from vision.watch.odds import BOUNCE_RADII, COMMON, SAME_SPOT_RADII
@@ -71,12 +70,12 @@ class Round:
     def thrown(self) -> list[Frog]:
         return [frog for frog in self.reading.frogs if frog.id > self.left_over]
 
-    def anticipating(self, picture: Image) -> "Round":
+    def anticipating(self, picture: Image, handled: bool) -> "Round":
         """Surveys a picture while the rest is still being waited for, so that the report comes that much sooner."""
         try:
-            return replace(self, anticipated=self._survey_with_the_same_pads(picture))
+            return replace(self, anticipated=self._survey(picture, handled or self.resumed))
         except CannotSee:
-            return self
+            return replace(self, anticipated=None)
 
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
@@ -133,14 +132,13 @@ class Round:
         return any(change.share_replaced(pad.outline) > _PAD_GONE_SHARE for pad in self.seen.scene.placed)
 
     def _survey_of(self, rest: Rest) -> Survey:
-        if self.may_be_handled(rest):
-            return survey(self.seen.table, rest.picture, self.bare)
         if self.anticipated and _are_one_view(self.anticipated.picture, rest.picture):
             return self.anticipated
-        return self._survey_with_the_same_pads(rest.picture)
+        return self._survey(rest.picture, self.may_be_handled(rest))
 
-    def _survey_with_the_same_pads(self, picture: Image) -> Survey:
-        return survey(self.seen.table, picture, self.bare, untouched=self.seen.scene.placed)
+    def _survey(self, picture: Image, handled: bool) -> Survey:
+        """Pads that no hand can have `handled` keep their names."""
+        return survey(self.seen.table, picture, self.bare, untouched=() if handled else self.seen.scene.placed)
 
     def _carried_to(self, scene: Scene, matrix: Array) -> Reading:
         """The last reading, with everything at the spot that it has in the picture of `scene`."""

@@ -91,7 +91,7 @@ class Watcher:
             rest = self._detector.feed(image, t)
             if rest is None:
                 if self._round and self._detector.is_settling:
-                    self._round = self._round.anticipating(image)
+                    self._round = self._round.anticipating(image, self._detector.interrupted or bool(self._blind))
                 if self._detector.waits_for_a_hand and self._shows_the_box_elsewhere(image):
                     self._detector.rule_out_an_arm()
                 self._search(image, t)
@@ -101,13 +101,15 @@ class Watcher:
 
     def _shows_the_box_elsewhere(self, image: Image) -> bool:
         """A moved box or camera changes the picture as an arm does. The frog network can tell that there is none."""
-        current = self._round
-        try:
-            seen = survey(self._table, image, current.bare if current else None)
-        except CannotSee:
-            return False
-        has_moved = not current or current.box_moved(seen)
-        return has_moved and all(spot.cause != "hand" for spot in find_blind_spots(seen))
+        seen = None
+        if self._round:
+            self._round = self._round.anticipating(image, handled=True)
+            if self._round.anticipated and self._round.box_moved(self._round.anticipated):
+                seen = self._round.anticipated
+        else:
+            with contextlib.suppress(CannotSee):
+                seen = survey(self._table, image, None)
+        return seen is not None and all(spot.cause != "hand" for spot in find_blind_spots(seen))
 
     def _search(self, image: Image, t: float) -> None:
         """Until the box is found the whole picture counts, and with players around it that may never rest."""

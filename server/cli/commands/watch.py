@@ -55,12 +55,16 @@ def _colours_in(order: str, known: tuple[str, ...]) -> list[str]:
 
 
 def _frames(source: str, wanted: Callable[[float], bool]) -> Iterator[Frame]:
+    import cv2
+
     from hardware.cameras.discover import check_source, source_for
     from hardware.cameras.live import LiveCamera
     from hardware.errors import DeviceError
 
     found = source_for(source)
     if hasattr(found, "frames"):
+        # Nobody waits for a file's single frames, and sharing such small pictures among threads costs more in all.
+        cv2.setNumThreads(1)
         yield from found.frames(wanted)
         return
     check_source(source)

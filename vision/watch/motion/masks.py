@@ -60,8 +60,3 @@ def share_near(mask: Mask, xy: Point | Array, radius: float) -> float:
     rows, columns = np.ogrid[top : top + part.shape[0], left : left + part.shape[1]]
     disc = np.hypot(columns - xy[0], rows - xy[1]) <= radius
     return float(part[disc].mean()) if disc.any() else 0.0
-
-
-def depth_inside(polygon: Sequence[Point], xy: Point) -> float:
-    """The distance to the outline: negative outside."""
-    return float(cv2.pointPolygonTest(np.array(polygon, np.float32), xy, measureDist=True))
