@@ -1,7 +1,7 @@
 """Takes a picture through the first three stages: the box, the network's marks, and the pads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -77,9 +77,13 @@ class Survey:
     """The teams' colours as this picture shows them."""
     followed_the_start: bool
     """The box was where the round's start has it, so it was not searched for."""
+    _close_ups: dict[tuple[Piece, ...], list[CloseUp]] = field(default_factory=dict, init=False)
 
     def close_ups(self, pieces: list[Piece]) -> list[CloseUp]:
-        return look_closer(self.scene.view.of(self.picture, ZOOM), pieces, self.maps)
+        """They are kept, so that a video can take them before it needs them."""
+        if (key := tuple(pieces)) not in self._close_ups:
+            self._close_ups[key] = look_closer(self.scene.view.of(self.picture, ZOOM), pieces, self.maps)
+        return self._close_ups[key]
 
     def matrix_to(self, later: "Survey") -> Array:
         """Lays this top view on a later one. A box that is searched for anew gets a view of another size and offset."""

@@ -49,7 +49,10 @@ class Aiming:
     def look(self, image: Image, t: float, *, in_mid_throw: bool = False) -> None:
         watched = self._watched
         known_box = watched.reading.box if watched and watched.picture.shape == image.shape else ()
-        if (known_box and in_mid_throw) or t - self._looked_at < _SECONDS_BETWEEN_LOOKS:
+        if known_box and in_mid_throw:
+            # The next look waits until the throw's report has reached the screens.
+            self._looked_at = t
+        if t - self._looked_at < _SECONDS_BETWEEN_LOOKS:
             return
         self._looked_at = t
         thumbnail = np.asarray(cv2.resize(image[::8, ::8], _THUMBNAIL, interpolation=cv2.INTER_AREA), np.uint8)

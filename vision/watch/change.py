@@ -21,6 +21,7 @@ from vision.watch.motion.thumbnail import Thumbnail
 
 _MIDDLE_RADII = 0.75
 _OUTLINE_RADII = 1.3
+_TOUCHED_SHARE = 0.02
 _PATCH_FROGS = (0.1, 2.5)
 
 
@@ -54,6 +55,10 @@ class Change:
     def share_around(self, xy: Array) -> float:
         """The share of a frog's whole outline that changed. A frog that lands on its like changes nothing else."""
         return share_near(self._changed, xy, _OUTLINE_RADII * FROG_RADIUS)
+
+    def touches(self, xy: Array) -> bool:
+        """Whether enough of a piece's outline has changed for the piece to be looked at again."""
+        return self.share_around(xy) > _TOUCHED_SHARE
 
     def share_replaced(self, outline: Array) -> float:
         """The share of something as large as a pad that now shows another thing. `outline` is in the earlier view."""

@@ -27,8 +27,6 @@ from vision.watch.motion.compare import Comparison
 from vision.watch.motion.rest import Rest
 from vision.watch.odds import BOUNCE_RADII, COMMON, FLUKE, HANDFUL_OF_FROGS, LIKELY, RARE
 
-_TOUCHED_SHARE = 0.02
-"""The share of a piece's outline that must have changed for the piece to be looked at again."""
 _FINGERTIP_RADII = 1.5
 _COVERING_RADII = 1.3
 
@@ -95,7 +93,7 @@ class Recount:
         pieces = [
             piece
             for piece in self._seen.pieces
-            if (self._change.share_around(piece.xy) > _TOUCHED_SHARE or self._is_overlooked(piece.xy))
+            if (self._change.touches(piece.xy) or self._is_overlooked(piece.xy))
             and not self.is_under_the_arm(self._in_picture(piece.xy))
         ]
         return candidates_in(self._seen, pieces)

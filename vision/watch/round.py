@@ -17,7 +17,7 @@ from vision.segmentation.network import FROG_RADIUS
 from vision.view import as_points, depth_inside, project
 from vision.watch.change import Change
 from vision.watch.identities import joined
-from vision.watch.motion.compare import look_alike
+from vision.watch.motion.compare import differ_only_by_noise
 from vision.watch.motion.rest import Rest
 from vision.watch.motion.thumbnail import Thumbnail
 from vision.watch.odds import BOUNCE_RADII, COMMON, SAME_SPOT_RADII
@@ -71,11 +71,15 @@ class Round:
         return [frog for frog in self.reading.frogs if frog.id > self.left_over]
 
     def anticipating(self, picture: Image, handled: bool) -> "Round":
-        """Surveys a picture while the rest is still being waited for, so that the report comes that much sooner."""
+        """Runs the networks while the rest is still being waited for, so that the report comes that much sooner."""
         try:
-            return replace(self, anticipated=self._survey(picture, handled or self.resumed))
+            seen = self._survey(picture, handled or self.resumed)
         except CannotSee:
             return replace(self, anticipated=None)
+        if not handled:
+            change = Change.between(self.seen, seen)
+            seen.close_ups([piece for piece in seen.pieces if change.touches(piece.xy)])
+        return replace(self, anticipated=seen)
 
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
         """The round at its next rest. `due` has the colours that ought to be thrown, in order. Raises CannotSee."""
@@ -153,7 +157,7 @@ class Round:
 
 
 def _are_one_view(one: Image, other: Image) -> bool:
-    return one.shape == other.shape and look_alike(Thumbnail.of(one), Thumbnail.of(other))
+    return one.shape == other.shape and differ_only_by_noise(Thumbnail.of(one), Thumbnail.of(other))
 
 
 def _unsettled(frog: Frog, reading: Reading) -> Doubt:

@@ -1,8 +1,9 @@
 import pytest
 
 from hardware.simulated.world import Piece
-from tests.vision.watch.rig import FLOOR, RADIUS, Rig, counts, knock, on
+from tests.vision.watch.rig import FLOOR, FPS, RADIUS, Rig, counts, knock, on
 from vision import scene
+from vision.segmentation.close_up import look_closer
 from vision.segmentation.network import segment
 
 
@@ -136,3 +137,27 @@ def test_a_throw_is_surveyed_once_and_before_its_rest_with_no_comparison_of_clef
     monkeypatch.setattr(scene, "segment", lambda *pictures: surveyed_at.append(rig.t) or segment(*pictures))
     assert counts(rig.throw("blue", on("alto"))) == rig.truth()
     assert len(surveyed_at) == 1 and surveyed_at[0] < rig.last.t
+
+
+def test_no_network_is_left_to_run_at_the_rest_though_compression_leaves_specks(rig, monkeypatch):
+    def with_a_speck(picture):
+        left = 8 * (round(rig.t * FPS) % 60)
+        picture = picture.copy()
+        picture[8:12, left : left + 4] ^= 64
+        return picture
+
+    ran_at, rig.camera = [], with_a_speck
+    monkeypatch.setattr(scene, "segment", lambda *pictures: ran_at.append(rig.t) or segment(*pictures))
+    monkeypatch.setattr(scene, "look_closer", lambda *pieces: ran_at.append(rig.t) or look_closer(*pieces))
+    assert counts(rig.throw("blue", on("alto"))) == rig.truth()
+    assert len(ran_at) == 2 and max(ran_at) < rig.last.t
+
+
+def test_a_frog_that_halts_and_then_slides_off_is_read_where_it_ends(rig):
+    def script(moves):
+        yield from moves.fly([Piece("red", on("bass"))])
+        yield from (None for _ in moves.during(0.15))
+        knock(0, xy=FLOOR[0])(moves.world)
+
+    rig.table.play(script)
+    assert counts(rig.only("changed")) == {"bottom": {"red": 1}}

@@ -7,7 +7,7 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from vision.watch.motion.masks import Mask, joined_to_border, quantile, reshaped
+from vision.watch.motion.masks import Mask, joined_to_border, quantile, reshaped, without_specks
 from vision.watch.motion.thumbnail import Thumbnail
 
 # A difference counts when it is above a floor, plus a share of the brightness, plus a share of any edge there.
@@ -15,6 +15,8 @@ _NOISE_LEVELS = 8
 _BRIGHTNESS_SHARE = 0.08
 _EDGE_SHARE = 0.6
 _NOISE_FACTOR = 4
+_STILL_LEVELS = _NOISE_LEVELS + 4
+_SPECK_PIXELS = 6
 _UNIT_GAIN = 64
 _LIGHT_CELL_PIXELS = 4
 _LIGHT_WINDOW_CELLS = 7
@@ -27,7 +29,12 @@ _UNLIT_LEVEL = 25
 def look_alike(one: Thumbnail, other: Thumbnail, within: Mask | None = None) -> bool:
     """A quick test that settles most frames of a still scene."""
     mask = None if within is None else within.view(np.uint8)
-    return cv2.norm(one.pixels, other.pixels, cv2.NORM_INF, mask) <= _NOISE_LEVELS + 4
+    return cv2.norm(one.pixels, other.pixels, cv2.NORM_INF, mask) <= _STILL_LEVELS
+
+
+def differ_only_by_noise(one: Thumbnail, other: Thumbnail) -> bool:
+    """As `look_alike`, but it passes over the few stray pixels that compression leaves in many frames."""
+    return not without_specks(strongest(cv2.absdiff(one.pixels, other.pixels)) > _STILL_LEVELS, _SPECK_PIXELS).any()
 
 
 def strongest(channels: MatLike) -> NDArray[np.uint8]:

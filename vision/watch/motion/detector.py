@@ -16,7 +16,7 @@ from vision.watch.motion.thumbnail import Thumbnail
 HOLD_SECONDS = 0.22
 """The stillness that makes a rest."""
 _HOLD_AFTER_A_HAND_SECONDS = 0.26
-_SETTLING_SECONDS = 0.1
+_SETTLING_SECONDS = 0.05
 PATIENCE_SECONDS = 1.5
 """The stillness after which a hand may be something else, such as the box in a new place."""
 LONG_PATIENCE_SECONDS = 6.0
@@ -37,7 +37,7 @@ class RestDetector:
     def __init__(self, area: Sequence[Point] = ()) -> None:
         """`area` is a polygon in the frame's pixels. Without one, the whole frame counts."""
         self.is_settling = False
-        """True for one frame, halfway to the rest after a throw."""
+        """True for one frame, early in the stillness that follows a throw."""
         self.waits_for_a_hand = False
         """True for the one frame at which there would have been a rest, but for a hand."""
         self._hand: Mask | None = None
