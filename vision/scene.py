@@ -122,7 +122,7 @@ def survey(
     if image.ndim != 3 or image.shape[2] != 3 or min(image.shape[:2]) < _SMALLEST_PICTURE:
         raise CannotSee(Wording("The picture is too small, or not in colour. Use a colour one of at least 640 x 480."))
     require_light(image)
-    followed = _follow(start, image) if start and start.picture_size == size_of(image) else None
+    followed = follow_box(start, image) if start else None
     if start and followed:
         view, top = followed
         bare, gain = matched(start.bare, top, view.inside())
@@ -157,8 +157,10 @@ def _colour_shift(table: TableModel, scene: Scene, pieces: list[Piece]) -> Colou
     return fit_shift(ColourShift.of_gain(scene.gain), known, seen, table.palette.colours, frogs)
 
 
-def _follow(start: Scene, image: Image) -> tuple[TopView, Image] | None:
+def follow_box(start: Scene, image: Image) -> tuple[TopView, Image] | None:
     """The quick way, for a box that has hardly moved. Pads may be nudged, so only the floor's print counts."""
+    if start.picture_size != size_of(image):
+        return None
     floor = start.view.inside(-2)
     for pad in start.placed:
         cv2.fillPoly(floor, [np.rint(pad.xy + 1.3 * (pad.outline - pad.xy)).astype(np.int32)], [0])

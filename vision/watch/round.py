@@ -12,9 +12,9 @@ from vision.flaws import find_flaws, require_usable
 from vision.model import TableModel
 from vision.reader import candidates_in, count_frogs
 from vision.reading import BOTTOM, Doubt, Frog, Image, Point, Reading
-from vision.scene import Scene, Survey, survey, without_frogs
+from vision.scene import Scene, Survey, follow_box, survey, without_frogs
 from vision.segmentation.network import FROG_RADIUS
-from vision.view import as_points, depth_inside, project
+from vision.view import TopView, as_points, depth_inside, project
 from vision.watch.change import Change
 from vision.watch.identities import joined
 from vision.watch.motion.compare import differ_only_by_noise
@@ -120,8 +120,12 @@ class Round:
         return {old.name for old, new in pairs if math.dist(project(matrix, old.xy), new.xy) > limit}
 
     def box_moved(self, later: Survey) -> bool:
-        furthest = max(map(math.dist, self.reading.box, later.scene.box))
-        return furthest > SAME_SPOT_RADII * later.scene.frog_radius
+        return not self._has_its_box_at(later.scene.view)
+
+    def box_stayed(self, picture: Image) -> bool:
+        """Whether the floor's print shows that the box has not moved, which takes no network."""
+        followed = self.bare and follow_box(self.bare, picture)
+        return bool(followed and self._has_its_box_at(followed[0]))
 
     def was_usable(self) -> bool:
         """Whether the last rest would pass as a photo. A round that began with a poorer view may go on with it."""
@@ -134,6 +138,9 @@ class Round:
     def has_lost_a_pad(self, change: Change) -> bool:
         """Whether most of a pad's place now shows something else, which no throw can do."""
         return any(change.share_replaced(pad.outline) > _PAD_GONE_SHARE for pad in self.seen.scene.placed)
+
+    def _has_its_box_at(self, view: TopView) -> bool:
+        return max(map(math.dist, self.reading.box, view.corners)) <= SAME_SPOT_RADII * FROG_RADIUS * view.scale
 
     def _survey_of(self, rest: Rest) -> Survey:
         if self.anticipated and _are_one_view(self.anticipated.picture, rest.picture):

@@ -102,13 +102,13 @@ class Watcher:
     def _shows_the_box_elsewhere(self, image: Image) -> bool:
         """A moved box or camera changes the picture as an arm does. The frog network can tell that there is none."""
         seen = None
-        if self._round:
+        if not self._round:
+            with contextlib.suppress(CannotSee):
+                seen = survey(self._table, image, None)
+        elif not self._round.box_stayed(image):
             self._round = self._round.anticipating(image, handled=True)
             if self._round.anticipated and self._round.box_moved(self._round.anticipated):
                 seen = self._round.anticipated
-        else:
-            with contextlib.suppress(CannotSee):
-                seen = survey(self._table, image, None)
         return seen is not None and all(spot.cause != "hand" for spot in find_blind_spots(seen))
 
     def _search(self, image: Image, t: float) -> None:
