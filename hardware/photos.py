@@ -45,6 +45,9 @@ _HARMLESS_INFO = {
 
 pillow_heif.register_heif_opener()
 PIL.Image.MAX_IMAGE_PIXELS = MAX_JPEG_PIXELS
+# Pillow warns of odd EXIF tags, which do no harm, and of sizes that are refused here. The filter is set once, because
+# `catch_warnings` is not safe among the server's threads.
+warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 def load_photo(path: str | Path) -> Image:
@@ -129,13 +132,11 @@ def _opened(file: BinaryIO, name: str) -> Iterator[PIL.Image.Image]:
             "{name} is larger than {n} MB. Save it as a JPEG, or make it smaller.", name=name, n=MAX_BYTES // 1_000_000
         )
     try:
-        with warnings.catch_warnings():
-            # Pillow warns of odd EXIF tags, which do no harm.
-            warnings.simplefilter("ignore")
-            warnings.simplefilter("error", PIL.Image.DecompressionBombWarning)
-            with PIL.Image.open(file, formats=_FORMATS) as picture:
-                yield picture
-    except (PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning):
+        with PIL.Image.open(file, formats=_FORMATS) as picture:
+            if picture.width * picture.height > MAX_JPEG_PIXELS:
+                raise _too_large(name)
+            yield picture
+    except PIL.Image.DecompressionBombError:
         raise _too_large(name) from None
     except PIL.UnidentifiedImageError:
         raise DeviceError(

@@ -4,7 +4,6 @@ import io
 import math
 import threading
 import time
-import warnings
 from collections.abc import Callable
 
 import PIL.Image
@@ -120,9 +119,7 @@ class PhoneCamera:
 
 def _decoded(jpeg: bytes) -> Image:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Pillow warns of huge sizes, which are refused below.
-            size = PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size
+        size = PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size
     except PIL.Image.DecompressionBombError:
         size = (MOST_PIXELS, MOST_PIXELS)
     except OSError:

@@ -1,5 +1,8 @@
 import io
 import struct
+import subprocess
+import sys
+import warnings
 import zlib
 
 import numpy as np
@@ -91,6 +94,33 @@ def test_too_many_pixels_are_refused_from_the_header(side):
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
     with pytest.raises(DeviceError, match="megapixels"):
         decode_photo(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+def test_pillows_warnings_stay_out_of_the_terminal_and_a_size_that_it_only_warns_of_is_refused(tmp_path):
+    odd, huge, data = tmp_path / "odd.jpg", tmp_path / "huge.jpg", saved(flag(), "JPEG")
+    odd.write_bytes(saved(flag(), "JPEG", exif=b"Exif\0\0II*\0\x08\0\0\0\x05\0"))
+    with pytest.warns(UserWarning, match="Corrupt EXIF"), PIL.Image.open(odd) as picture:
+        picture.getexif()
+    size = data.index(b"\xff\xc0") + 5
+    huge.write_bytes(data[:size] + struct.pack(">HH", 16_000, 16_000) + data[size + 4 :])
+    script = f"""
+from hardware.errors import DeviceError
+from hardware.photos import load_photo
+print(load_photo({str(odd)!r}).shape)
+try:
+    load_photo({str(huge)!r})
+except DeviceError as fault:
+    print(fault)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.startswith("(32, 64, 3)") and "megapixels" in done.stdout and not done.stderr
+
+
+def test_reading_a_photo_does_not_swap_the_warning_filters_that_other_threads_use(monkeypatch):
+    meanwhile = []
+    monkeypatch.setattr(photos, "_in_srgb", lambda picture: meanwhile.append(warnings.filters) or picture)
+    decode_photo(saved(flag(), "JPEG"))
+    assert meanwhile[0] is warnings.filters
 
 
 def test_too_many_bytes_are_refused(monkeypatch):
