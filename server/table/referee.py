@@ -105,7 +105,7 @@ class Referee:
             case inputs.CountLeftOver():
                 self._filling.record.ignored, self._filling.record.practice = set(), set()
             case GameView():
-                self._note_photo(event)
+                self._note_a_round_counted_unseen(event)
                 self._game = event
                 self._follow(event)
             case inputs.NoGame():
@@ -181,10 +181,10 @@ class Referee:
             if self.sees or starts_next_round or (round and round.takes_throws and not round.paused):
                 filling.fusion.feel(event.count if event.kind == "landed" else -event.count, event.pad)
 
-    def _note_photo(self, game: GameView) -> None:
-        """A photo has counted frogs that the paused camera has yet to see. They must not start another round."""
-        before = self._game.round if self._game else None
-        is_new = game.round.photographed and not (before and before.photographed and before.number == game.round.number)
+    def _note_a_round_counted_unseen(self, game: GameView) -> None:
+        """Frogs that a photo or taps counted while the camera was paused must not start another round."""
+        before = self._game
+        is_new = before and before.id == game.id and game.round.rounds_counted > before.round.rounds_counted
         if is_new and self._phase is Phase.READY and not self.sees and self._filling.layout:
             self._start_afresh()
 

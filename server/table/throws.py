@@ -48,6 +48,10 @@ class RoundView:
     def takes_throws(self) -> bool:
         return self.stage in ("preparing", "throwing")
 
+    @property
+    def rounds_counted(self) -> int:
+        return self.number - self.takes_throws
+
 
 @dataclass(frozen=True)
 class Report:

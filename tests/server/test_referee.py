@@ -176,6 +176,26 @@ def test_a_pause_of_the_camera_at_any_throw_gives_the_frogs_of_no_pause(app, see
     assert (rig.state.round, rig.state.phase, sorted(rig.counted)) == (1, "result", sorted(throws))
 
 
+@pytest.mark.parametrize("moved_on", [False, True], ids=["at the result", "in the next round"])
+@pytest.mark.parametrize("seen_first", [0, 1, 5])
+def test_a_round_counted_by_hand_in_a_pause_is_not_counted_again_when_the_camera_returns(app, seen_first, moved_on):
+    rig, throws = Rig(app), [("red", "bass"), ("blue", "bottom"), ("red", "alto"), ("blue", "bass")] * 2
+    for throw in throws[:seen_first]:
+        rig.throw(*throw)
+    rig.tell(inputs.CameraLost())
+    for colour, place in throws[seen_first:]:
+        rig.frogs.append(rig._frog(colour, place))
+        rig.tap("add_frog", player=["red", "blue"].index(colour), place=place)
+    rig.tap("score")
+    if moved_on:
+        rig.tap("next_round")
+    rig.ready(*throws) if rig.afresh else rig.show(after_a_pause=True)
+    assert (rig.state.round, rig.counted) == ((2, []) if moved_on else (1, throws))
+    rig.tip_out()
+    rig.throw("blue", "treble")
+    assert (rig.state.round, rig.counted) == (2, [("blue", "treble")])
+
+
 def test_a_result_that_waited_for_an_answer_is_shown_though_the_next_round_is_being_thrown(app):
     rig = Rig(app)
     rig.throw("red", "bass", ("red", "bottom"))
