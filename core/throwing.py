@@ -148,6 +148,21 @@ def at_the_same_spot(frogs: Iterable[F], sightings: Sequence[SeenFrog], layout: 
     return matched(frogs, sightings, _has_its_key, within(_SAME_SPOT_RADII / 4), within(_SAME_SPOT_RADII))
 
 
+def counted_unseen(frogs: Sequence[F], sightings: Sequence[SeenFrog], *, late: bool) -> dict[str, F]:
+    """As `matched`, among the frogs that the players entered or the scale felt, and that no camera has seen yet.
+
+    A camera that is `late` may see a frog that was entered in its absence in another place, as after a knock.
+    """
+    last_seen = max((frog.id for frog in frogs if frog.key), default=0)
+    return matched(
+        (frog for frog in frogs if frog.xy is None or frog.key is None),
+        sightings,
+        has_its_colour_and_place,
+        lambda frog, seen: frog.colour == seen.colour and not frog.placed,
+        lambda frog, seen: frog.colour == seen.colour and late and frog.id > last_seen,
+    )
+
+
 def has_its_colour_and_place(frog: Frog, sighting: SeenFrog) -> bool:
     return (frog.colour, frog.place) == (sighting.colour, sighting.place)
 
@@ -238,8 +253,10 @@ class See(Command[T]):
             frog.key = key
         for sighting in (each for each in self.changed if each.key in known):
             self.change(journal, known[sighting.key], sighting)
-        for sighting in (each for each in in_order if each.key not in known):
-            counted = self._counted_already(state, sighting)
+        new = [each for each in in_order if each.key not in known]
+        caught_up = counted_unseen(state.frogs, new, late=True)
+        for sighting in new:
+            counted = caught_up.get(sighting.key) if self.late else self._counted_already(state, sighting)
             if counted or len(state.frogs) < MOST_FROGS:
                 self.land(journal, sighting, counted)
         if self.unsure is not None:
@@ -248,12 +265,5 @@ class See(Command[T]):
 
     def _counted_already(self, state: T, sighting: SeenFrog) -> Frog | None:
         """The frog that the players entered, or that the scale felt, if this sighting is that frog."""
-        if sighting.colour is None or (not self.late and self.is_next_throw(state, sighting)):
-            return None
-        unseen = [frog for frog in state.frogs if frog.xy is None or frog.key is None]
-        return matched(
-            unseen,
-            [sighting],
-            has_its_colour_and_place,
-            lambda frog, seen: not frog.placed and frog.colour == seen.colour,
-        ).get(sighting.key)
+        is_a_throw = self.is_next_throw(state, sighting)
+        return None if is_a_throw else counted_unseen(state.frogs, [sighting], late=False).get(sighting.key)

@@ -84,7 +84,7 @@ class Filling:
         self.record.frogs = list(reading.frogs)
 
     def recognise(self, counted: Sequence[throwing.Frog], layout: BoxLayout | None) -> None:
-        """Takes the frogs in the box that the game has counted at about the same spots as known to it."""
+        """Stops ignoring the frogs in the box that the game has counted: at about the same spots, or unseen."""
         frogs = [
             frog.model_copy(update={"xy": self.layout and self.layout.carried(frog.xy, layout)})
             for frog in counted
@@ -93,6 +93,8 @@ class Filling:
         known = throwing.at_the_same_spot(frogs, list(self.seen.values()), self.layout)
         # With no place in the record, each is reported as changed, and the game learns its new key.
         self.record.sent = {key: self.seen[key].model_copy(update={"place": None}) for key in known}
+        others = [frog for key, frog in self.seen.items() if key not in known]
+        self.record.ignored -= {*known, *throwing.counted_unseen(counted, others, late=True)}
 
     def report(self) -> Report | None:
         """What the game has not been told yet, if anything."""

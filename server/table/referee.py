@@ -104,6 +104,7 @@ class Referee:
                 self._start_afresh()
             case inputs.CountLeftOver():
                 self._filling.record.ignored, self._filling.record.practice = set(), set()
+                self._filling.late = True  # The players may have entered some of them already.
             case GameView():
                 self._note_a_round_counted_unseen(event)
                 self._game = event
@@ -136,10 +137,10 @@ class Referee:
         filling = self._new_filling()
         filling.start_picture = picture
         filling.take_reading(reading, picture)
+        filling.record.ignored = set(filling.seen)
         if self._game and self._can_join(self._game):
-            # The watcher starts again in mid-round after a change of camera.
+            # The watcher starts again in mid-round after a change of camera, or after a pause that hid the start.
             filling.recognise(self._game.round.frogs, self._game.round.layout)
-        filling.record.ignored = filling.seen.keys() - filling.record.sent.keys()
         filling.fusion.start_from(self._zones, filling.seen)
         self._camera = "watching"
 

@@ -161,6 +161,28 @@ def test_frogs_entered_while_the_camera_was_away_count_once(app):
     assert rig.counted == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
 
 
+@pytest.mark.parametrize("starts_again", [False, True], ids=["the same watcher", "a new watcher"])
+def test_an_entered_frog_that_the_returning_camera_sees_elsewhere_counts_once_and_is_asked_about(app, starts_again):
+    rig, seen = Rig(app), [("red", "bottom"), ("blue", "alto"), ("red", "treble")]
+    rig.tell(inputs.CameraLost())
+    for player, place in [(0, "bass"), (1, "alto"), (0, "treble")]:
+        rig.tap("add_frog", player=player, place=place)
+    rig.frogs = [rig._frog(*each) for each in seen]
+    rig.ready(*seen) if starts_again else rig.show(after_a_pause=True)
+    assert rig.counted == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
+    rig.tap("score")
+    assert rig.position.prompt.text == "Ann's frog has moved since you placed it. Where is it now?"
+
+
+def test_a_frog_that_the_camera_overlooked_before_a_pause_is_not_taken_for_a_later_throw(app):
+    rig = Rig(app)
+    rig.tap("add_frog", player=0, place="bass")
+    rig.throw("blue", "alto")
+    rig.tell(inputs.CameraLost())
+    rig.throw("red", "treble")
+    assert rig.counted == [("red", "bass"), ("blue", "alto"), ("red", "treble")]
+
+
 @pytest.mark.parametrize("photographed", [False, True], ids=["no photo", "a photo meanwhile"])
 @pytest.mark.parametrize("seen_first", range(6))
 def test_a_pause_of_the_camera_at_any_throw_gives_the_frogs_of_no_pause(app, seen_first, photographed):

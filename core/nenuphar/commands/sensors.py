@@ -48,6 +48,8 @@ class See(InRound, throwing.See[State], name="see"):
         if not frog.corrected:
             frog.place, frog.placed = sighting.place or "bottom", sighting.place is not None
             frog.doubt = _frog_doubt(state, frog, sighting, [] if counted else others)
+        elif sighting.place not in (None, frog.place) and not sighting.hidden:
+            _ask_where_it_is_now(state, frog, sighting.place)
         journal.record("landed", _landing(state, frog, is_new=not counted), sound="landing")
         if second_throws.missed_frog(state) is frog and owner is not None and not frog.doubt:
             journal.record("missed", "", call=msg("{name} gets a second throw.", name=state.name(owner)))
@@ -98,8 +100,7 @@ def _change(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> No
     frog.xy, frog.hidden = sighting.xy or frog.xy, sighting.hidden
     if frog.corrected:
         if was_knocked and place != frog.place:
-            text = msg("{frog:cap} has moved since you placed it. Where is it now?", frog=throws.whose(state, frog))
-            frog.doubt = OpenDoubt(text=text, xy=frog.xy, options=[Option(owner=frog.owner, place=place)])
+            _ask_where_it_is_now(state, frog, place)
         return
     others = [each.owner for each in frog.doubt.options if each.owner is not None] if frog.doubt else []
     others = others if frog.owner is None or frog.colour == WHITE else []
@@ -111,6 +112,12 @@ def _change(journal: Journal[State], frog: ThrownFrog, sighting: SeenFrog) -> No
     if before != (frog.colour, frog.place):
         said = msg("{frog:cap} is now on {place}.", frog=throws.whose(state, frog), place=place_name(place))
         journal.record("moved", said)
+
+
+def _ask_where_it_is_now(state: State, frog: ThrownFrog, seen_on: Place | None) -> None:
+    """The players placed the frog, so their word stands until they answer."""
+    text = msg("{frog:cap} has moved since you placed it. Where is it now?", frog=throws.whose(state, frog))
+    frog.doubt = OpenDoubt(text=text, xy=frog.xy, options=[Option(owner=frog.owner, place=seen_on)])
 
 
 def _frog_doubt(state: State, frog: ThrownFrog, sighting: SeenFrog, other_owners: list[int]) -> OpenDoubt | None:
