@@ -153,13 +153,13 @@ def counted_unseen(frogs: Sequence[F], sightings: Sequence[SeenFrog], *, late: b
 
     A camera that is `late` may see a frog that was entered in its absence in another place, as after a knock.
     """
-    last_seen = max((frog.id for frog in frogs if frog.key), default=0)
+    last_seen = max((frog.id for frog in frogs if frog.key and frog.xy), default=0)
     return matched(
         (frog for frog in frogs if frog.xy is None or frog.key is None),
         sightings,
-        has_its_colour_and_place,
+        lambda frog, seen: frog.placed and has_its_colour_and_place(frog, seen),
         lambda frog, seen: frog.colour == seen.colour and not frog.placed,
-        lambda frog, seen: frog.colour == seen.colour and late and frog.id > last_seen,
+        lambda frog, seen: frog.colour == seen.colour and late and frog.corrected and frog.id > last_seen,
     )
 
 

@@ -113,7 +113,6 @@ class Filling:
         kept = {key: frog for key, frog in record.sent.items() if key not in report.gone}
         record.sent = kept | {frog.key: frog for frog in (*report.new, *report.changed)}
         record.sent_doubts = record.sent_doubts if report.doubts is None else list(report.doubts)
-        self.late = False
 
     def mark_practice(self, report: Report) -> None:
         """The report is never sent, and its new frogs never count."""

@@ -215,6 +215,7 @@ class Referee:
                 record.game, record.round, self._phase = game.id, game.round.number, Phase.THROWING
             case SendReport(report):
                 self._filling.mark_sent(report)
+                self._filling.late = not self.sees  # What the scale reports in a pause leaves the camera behind.
                 if report.new and self._phase in _REPORTING and game:
                     self._phase = Phase.THROWING if game.round.to_come else Phase.ALL_THROWN
             case Score() if self._phase is Phase.LIFTED:
@@ -254,9 +255,9 @@ class Referee:
         return None if self._filling.fusion.waiting else Score()
 
     def _can_be_scored(self, game: GameView) -> bool:
-        """A scale under the whole box cannot say where the frogs lie, so then the players must."""
+        """A scale under the whole box cannot say where frogs lie, so the players must while no camera sees them."""
         round = game.round
-        places_known = self._filling.layout is not None or all(frog.placed for frog in round.frogs)
+        places_known = (self.sees and self._filling.layout is not None) or all(frog.placed for frog in round.frogs)
         return bool(round.frogs) and not round.paused and places_known
 
     def _can_join(self, game: GameView) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 
 from server.table.fusion import BOX
-from server.table.inputs import ScaleChanged
+from server.table.inputs import CameraLost, ScaleChanged
 from tests.server.table_rig import Rig
 from vision.reading import Doubt
 
@@ -126,6 +126,21 @@ def test_a_scale_alone_follows_the_turns_and_leaves_the_places_to_the_players(ap
         rig.feel()
     rig.tap("add_frog", player=1, place="bass")
     assert (rig.state.phase, len(rig.counted), rig.counted[-1]) == ("throwing", 8, ("blue", "bass"))
+
+
+def test_throws_that_only_the_scale_felt_wait_for_a_paused_camera_to_place_them(app):
+    rig, throws = Rig(app, scale=(BOX,)), [("red", "bottom"), ("blue", "bass"), ("red", "alto"), ("blue", "treble")] * 2
+    rig.tell(CameraLost())
+    for number, (colour, place) in enumerate(throws):
+        rig.frogs.append(rig._frog(colour, place))
+        rig.feel()
+        if number < 2:
+            rig.tap("add_frog", player=number, place=place)
+    rig.wait(10)
+    assert rig.state.phase == "throwing"
+    rig.show(after_a_pause=True)
+    rig.wait(10)
+    assert (rig.state.phase, sorted(rig.counted)) == ("result", sorted(throws))
 
 
 def test_a_scale_unplugged_in_mid_round_invents_and_doubts_nothing(app):
