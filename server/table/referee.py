@@ -177,7 +177,9 @@ class Referee:
             self._counted_until = event.t if self.sees else -inf
         elif event.kind in ("landed", "left") and event.t > self._counted_until:
             if not self.sees and (self._phase.needs_tipping_out or not round or round.paused):
-                filling = self._new_filling()
+                # A paused watcher still holds the last filling, and would report its end as the end of this one.
+                self._start_afresh()
+                filling = self._filling
             starts_next_round = round and round.stage == "result" and self._phase is Phase.READY
             if self.sees or starts_next_round or (round and round.takes_throws and not round.paused):
                 filling.fusion.feel(event.count if event.kind == "landed" else -event.count, event.pad)

@@ -3,7 +3,7 @@
 import pytest
 
 from server.table.fusion import BOX
-from server.table.inputs import CameraLost, ScaleChanged
+from server.table.inputs import CameraLost, PadLifted, ScaleChanged
 from tests.server.table_rig import Rig
 from vision.reading import Doubt
 
@@ -141,6 +141,24 @@ def test_throws_that_only_the_scale_felt_wait_for_a_paused_camera_to_place_them(
     rig.show(after_a_pause=True)
     rig.wait(10)
     assert (rig.state.phase, sorted(rig.counted)) == ("result", sorted(throws))
+
+
+def test_a_camera_that_returns_in_a_round_begun_by_the_scale_does_not_end_it(app):
+    rig = Rig(app, scale=CELLS)
+    rig.throw("red", "bass")
+    rig.feel(pad="bass")
+    rig.tap("score")
+    rig.tell(CameraLost())
+    rig.feel("lifted")
+    rig.feel("returned")
+    rig.feel(pad="alto")
+    # A watcher that was not told to start afresh reports that the last round's pads were lifted.
+    if not rig.afresh:
+        rig.tell(PadLifted())
+        rig.wait()
+    rig.ready(("blue", "alto"))
+    rig.wait(10)
+    assert (rig.state.round, rig.state.phase, rig.counted, doubts(rig)) == (2, "throwing", [("blue", "alto")], [])
 
 
 def test_a_scale_unplugged_in_mid_round_invents_and_doubts_nothing(app):
