@@ -1,13 +1,6 @@
 """The table's thread, which alone touches the referee. Other threads put events in its queue, and read its status.
 
-| Thread | Its job | Hands on |
-|---|---|---|
-| `camera` (two) | Reads frames and keeps the newest; notices when they stop | A frame, to whoever waits for one |
-| `vision` | Feeds the newest frame to the watcher | A `WatcherUpdate`, to the queue |
-| `scale` | Reads the port and detects landings | A `ScaleEvent`, to the queue |
-| `table` | Tells the referee each event, and carries out its outputs | Commands, to the game; a `BoxStatus` |
-| `demo` | Moves the simulated frogs, in the demo only | Nothing but pictures and a scale's bytes |
-| The web server's | Pages and players' commands | `BoxIsReady`, `CountLeftOver` or a wake-up, to the queue |
+docs/architecture.md lists the threads.
 """
 
 import logging
