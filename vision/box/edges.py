@@ -12,7 +12,7 @@ from vision.view import homography, meeting_points, project, rectangle, resized
 
 _FINE_SIDE = 240
 _FURTHEST = 16
-_FAINTER = 0.6
+_FAINTER = 0.75
 _SAMPLES = 24
 _LOG = np.log(np.arange(256, dtype=np.float32) + 12)
 
@@ -31,7 +31,7 @@ class Rim:
 def snap(image: Image, corners: Array, reach: int) -> Rim:
     """Moves each side on to the best edge nearby. `reach` is in 240ths of a side.
 
-    A side that finds a far fainter edge than the others may lie on the box's shadow, so it is looked for further off.
+    An edge nearby may be that of the box's shadow, so a much plainer one is taken even if it lies further off.
     """
     shrink = min(1.0, 1.1 * _FINE_SIDE / np.sqrt(cv2.contourArea(corners.astype(np.float32))))
     image, corners, border = resized(image, shrink), corners * shrink, _FURTHEST + 3
@@ -43,11 +43,10 @@ def snap(image: Image, corners: Array, reach: int) -> Rim:
     strips = [
         cv2.LUT(cv2.warpPerspective(image, each, size, borderMode=cv2.BORDER_REPLICATE), _LOG) for each in matrices
     ]
-    nearby = [_best_line(strip, reach) for strip in strips]
-    plain = _FAINTER * np.median([strength for *_, strength in nearby])
     lines, strengths = [], []
-    for side, (strip, line) in enumerate(zip(strips, nearby, strict=True)):
-        first, last, strength = line if line[2] > plain else _best_line(strip, _FURTHEST)
+    for side, strip in enumerate(strips):
+        near, far = _best_line(strip, reach), _best_line(strip, _FURTHEST)
+        first, last, strength = near if near[2] > _FAINTER * far[2] else far
         start, end = square[side], square[(side + 1) % 4]
         inward = (square[(side + 2) % 4] - end) / _FINE_SIDE
         lines.append((start + first * inward, end + last * inward))
