@@ -137,7 +137,7 @@ class Referee:
         filling = self._new_filling()
         filling.start_picture = picture
         filling.take_reading(reading, picture)
-        filling.record.ignored = set(filling.seen)
+        filling.record.ignored, filling.late = set(filling.seen), bool(filling.seen)
         if self._game and self._can_join(self._game):
             # The watcher starts again in mid-round after a change of camera, or after a pause that hid the start.
             filling.recognise(self._game.round.frogs, self._game.round.layout)

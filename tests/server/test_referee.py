@@ -174,6 +174,14 @@ def test_an_entered_frog_that_the_returning_camera_sees_elsewhere_counts_once_an
     assert rig.position.prompt.text == "Ann's frog has moved since you placed it. Where is it now?"
 
 
+def test_a_first_throw_that_the_camera_overlooked_is_not_taken_for_the_next_of_its_colour(app):
+    rig = Rig(app)
+    rig.tap("add_frog", player=0, place="bass")
+    rig.tap("skip")
+    rig.throw("red", "treble")
+    assert rig.counted == [("red", "bass"), ("red", "treble")]
+
+
 def test_a_frog_that_the_camera_overlooked_before_a_pause_is_not_taken_for_a_later_throw(app):
     rig = Rig(app)
     rig.tap("add_frog", player=0, place="bass")
