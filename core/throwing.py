@@ -254,7 +254,7 @@ class See(Command[T]):
         for sighting in (each for each in self.changed if each.key in known):
             self.change(journal, known[sighting.key], sighting)
         new = [each for each in in_order if each.key not in known]
-        caught_up = counted_unseen(state.frogs, new, late=True)
+        caught_up = counted_unseen(state.frogs, new, late=True) if self.late else {}
         for sighting in new:
             counted = caught_up.get(sighting.key) if self.late else self._counted_already(state, sighting)
             if counted or len(state.frogs) < MOST_FROGS:

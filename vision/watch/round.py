@@ -78,7 +78,8 @@ class Round:
             return replace(self, anticipated=None)
         if not handled:
             change = Change.between(self.seen, seen)
-            seen.close_ups([piece for piece in seen.pieces if change.touches(piece.xy)])
+            if touched := [piece for piece in seen.pieces if change.touches(piece.xy)]:
+                seen.close_ups(touched)
         return replace(self, anticipated=seen)
 
     def after(self, rest: Rest, due: Sequence[str]) -> "Round":
