@@ -12,8 +12,11 @@ from av.video.reformatter import VideoReformatter
 
 from hardware.photos import Image
 
+_AV_VERSION = int(av.__version__.split(".")[0])
 # Before version 19, av refuses a video whose title is not UTF-8 unless told otherwise. Later ones have no such option.
-_ANY_METADATA: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
+_ANY_METADATA: dict[str, Any] = {"metadata_errors": "ignore"} if _AV_VERSION < 19 else {}
+# From version 17, av shares each frame's colour conversion among threads, which takes more CPU time than one does.
+_ONE_THREAD: dict[str, Any] = {"threads": 1} if _AV_VERSION >= 17 else {}
 
 
 def open_container(source: str | Path, **options: Any) -> InputContainer:
@@ -51,7 +54,7 @@ class Decoder:
 
     def _image_of(self, frame: av.VideoFrame) -> Image:
         """At the frame's own size, and upright: a phone stores its video sideways, with a note of the turn."""
-        pixels = self._converter.reformat(frame, format="bgr24").to_ndarray()
+        pixels = self._converter.reformat(frame, format="bgr24", **_ONE_THREAD).to_ndarray()
         return np.ascontiguousarray(np.rot90(pixels, round(frame.rotation / 90)), np.uint8)
 
 
