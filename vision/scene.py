@@ -19,6 +19,7 @@ from vision.model import TableModel
 from vision.pads.naming import PlacedPad, name_pads, unmoved_pads
 from vision.pads.regions import find_regions
 from vision.reading import Image, Pad, Point
+from vision.segmentation.changes import segment_changes
 from vision.segmentation.close_up import ZOOM, CloseUp, look_closer
 from vision.segmentation.network import FROG_RADIUS, STRIDE, Maps, segment
 from vision.segmentation.pieces import Piece, find_pieces
@@ -116,9 +117,9 @@ def survey(
     image: Image,
     start: Scene | None,
     corners: Sequence[Point] = (),
-    untouched: Sequence[PlacedPad] = (),
+    earlier: Survey | None = None,
 ) -> Survey:
-    """`untouched` has the pads of an earlier picture, if no hand can have been at them since."""
+    """`earlier` is the video's last rest, if no hand can have been in the box since. Its pads keep their names."""
     if image.ndim != 3 or image.shape[2] != 3 or min(image.shape[:2]) < _SMALLEST_PICTURE:
         raise CannotSee(Wording("The picture is too small, or not in colour. Use a colour one of at least 640 x 480."))
     require_light(image)
@@ -133,7 +134,11 @@ def survey(
         view, top, bare, gain, left = box.view, box.top, box.floor, box.gain, ()
         if FROG_RADIUS * view.scale < _SMALLEST_FROG:
             raise refusal_for("far")
-    maps = segment(top, bare)
+    if followed and earlier and earlier.followed_the_start:
+        maps = segment_changes(top, bare, earlier.top, earlier.maps)
+    else:
+        maps = segment(top, bare)
+    untouched = earlier.scene.placed if earlier else ()
     regions = find_regions(top, maps, view)
     try:
         placed = unmoved_pads(untouched, regions) or name_pads(table.pads, regions, gain, start.placed if start else ())

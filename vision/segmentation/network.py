@@ -85,10 +85,10 @@ def network_input(picture: Image, reference: Image | None, gain: float) -> Array
     return np.concatenate([shown - np.float32(1.8), shown - before])
 
 
-def segment(picture: Image, reference: Image | None, passes: int = 1) -> Maps:
+def segment(picture: Image, reference: Image | None, passes: int = 1, gain: float | None = None) -> Maps:
     """`reference` is the same place without frogs. Up to 4 `passes` over mirror images are averaged."""
     height, width = picture.shape[:2]
-    planes = network_input(picture, reference, exposure_gain(picture))
+    planes = network_input(picture, reference, gain or exposure_gain(picture))
     if height % 16 or width % 16:
         planes = np.pad(planes, ((0, 0), (0, -height % 16), (0, -width % 16)), "edge")
     outputs = [

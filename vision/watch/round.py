@@ -149,8 +149,7 @@ class Round:
         return self._survey(rest.picture, self.may_be_handled(rest))
 
     def _survey(self, picture: Image, handled: bool) -> Survey:
-        """Pads that no hand can have `handled` keep their names."""
-        return survey(self.seen.table, picture, self.bare, untouched=() if handled else self.seen.scene.placed)
+        return survey(self.seen.table, picture, self.bare, earlier=None if handled else self.seen)
 
     def _carried_to(self, scene: Scene, matrix: Array) -> Reading:
         """The last reading, with everything at the spot that it has in the picture of `scene`."""
