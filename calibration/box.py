@@ -33,11 +33,7 @@ def learn_box(empty: Image, taps: Sequence[Point]) -> TopView:
             ),
             "empty",
         )
-    corners = box_shape(taps)
-    for reach in (7, 14):
-        rim = snap(empty, corners, reach)
-        if min(rim.sides) > 0.5 * max(rim.sides):
-            break
+    rim = snap(empty, box_shape(taps), reach=7)
     if rim.strength < 0.25 or min(rim.sides) < min(0.25, 0.4 * max(rim.sides)):
         raise CalibrationError(
             Wording("I see no edge of a box between some of these marks. Mark the four corners of the box's rim."),
