@@ -146,7 +146,10 @@ def survey(
         # Blur or glare can hide a pad that is there, and then that is what to mend.
         if flaw := flaw_that_hides(image, view.corners):
             raise refusal_for(flaw.kind) from None
-        raise
+        if not (followed and untouched):
+            raise
+        # The network can lose a pad that has the floor's colour, but no pad leaves the box without a hand.
+        placed = untouched
     scene, pieces = Scene(size_of(image), view, placed, bare, gain, left), find_pieces(top, maps, view.inside())
     shift = _colour_shift(table, scene, pieces)
     palette = Palette(table.colours, shift.apply(table.palette.colours))

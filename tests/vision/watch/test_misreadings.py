@@ -7,6 +7,8 @@ import pytest
 
 from hardware.simulated.world import Piece
 from tests.vision.watch.rig import FLOOR, Rig, counts, model_of_the_table, on
+from vision import scene
+from vision.pads.regions import find_regions
 from vision.reader import candidates_in
 from vision.verdict.candidates import Candidate
 from vision.watch import recount
@@ -107,3 +109,9 @@ def test_a_frog_that_was_overlooked_in_one_pause_is_found_after_the_next(rig, mi
     misread()
     rig.t += 30
     assert counts(rig.only("changed")) == rig.truth()
+
+
+def test_a_pad_that_the_network_loses_is_still_there_if_no_hand_has_come(rig, monkeypatch):
+    monkeypatch.setattr(scene, "find_regions", lambda *seen: find_regions(*seen)[:2])
+    reading = rig.throw("blue", on("alto"))
+    assert counts(reading) == rig.truth() and reading.sure
