@@ -29,6 +29,7 @@ from vision.watch.odds import BOUNCE_RADII, COMMON, FLUKE, HANDFUL_OF_FROGS, LIK
 
 _FINGERTIP_RADII = 1.5
 _COVERING_RADII = 1.3
+_TOUCHING_RADII = 1.5
 
 
 class Recount:
@@ -142,9 +143,19 @@ class Recount:
         factor = max(self._change.odds_at(candidate.xy), 1.0 if needs_no_change else 0.0)
         if sum(not frog.hidden for frog in self.released) >= HANDFUL_OF_FROGS:
             factor = min(factor, 1)  # A lamp or a knock has changed much of the box, so a change says little.
+        if self._is_a_scrap_beside_a_frog(candidate):
+            factor = min(factor, LIKELY)  # That frog would have changed these pixels by itself.
         # No single picture is trusted to rule a colour out.
         odds = np.maximum(candidate.odds, FLUKE**2 * candidate.odds.max())
         return replace(candidate, odds=factor * odds, stranger=candidate.stranger / factor)
+
+    def _is_a_scrap_beside_a_frog(self, candidate: Candidate) -> bool:
+        """Whether little of it shows, and it touches a piece that is more likely to be a frog that came or moved."""
+        return candidate.paint is None and any(
+            self._radii_between(each.xy, candidate.xy) < _TOUCHING_RADII
+            for each in self._touched
+            if not each.beneath and each not in self._explained and each.odds.sum() > candidate.odds.sum()
+        )
 
     def _out_of_sight(self, frog: Frog) -> Iterator[Candidate]:
         """Where a released frog may be if no piece shows it: where it lay, or knocked under something."""
