@@ -146,10 +146,12 @@ def survey(
         # Blur or glare can hide a pad that is there, and then that is what to mend.
         if flaw := flaw_that_hides(image, view.corners):
             raise refusal_for(flaw.kind) from None
-        if not (followed and untouched):
+        if not followed:
             raise
-        # The network can lose a pad that has the floor's colour, but no pad leaves the box without a hand.
-        placed = untouched
+        # A pad that has the floor's colour may show only against the empty box, and not against the start.
+        if not untouched:
+            return survey(table, image, None)
+        placed = untouched  # No pad leaves the box without a hand.
     scene, pieces = Scene(size_of(image), view, placed, bare, gain, left), find_pieces(top, maps, view.inside())
     shift = _colour_shift(table, scene, pieces)
     palette = Palette(table.colours, shift.apply(table.palette.colours))

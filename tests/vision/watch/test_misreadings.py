@@ -8,6 +8,7 @@ import pytest
 from hardware.simulated.world import Piece
 from tests.vision.watch.rig import FLOOR, Rig, counts, model_of_the_table, on
 from vision import scene
+from vision.box.locate import locate_box
 from vision.pads.regions import find_regions
 from vision.reader import candidates_in
 from vision.verdict.candidates import Candidate
@@ -115,3 +116,26 @@ def test_a_pad_that_the_network_loses_is_still_there_if_no_hand_has_come(rig, mo
     monkeypatch.setattr(scene, "find_regions", lambda *seen: find_regions(*seen)[:2])
     reading = rig.throw("blue", on("alto"))
     assert counts(reading) == rig.truth() and reading.sure
+
+
+def test_a_pad_that_the_network_loses_after_a_pause_is_found_against_the_empty_box(rig, monkeypatch):
+    def against_the_empty_box(*known):
+        monkeypatch.setattr(scene, "find_regions", find_regions)
+        return locate_box(*known)
+
+    monkeypatch.setattr(scene, "find_regions", lambda *seen: find_regions(*seen)[:2])
+    monkeypatch.setattr(scene, "locate_box", against_the_empty_box)
+    rig.world.frogs.append(Piece("blue", on("alto")))
+    rig.t += 5
+    assert counts(rig.only("changed")) == rig.truth()
+
+
+def test_a_scrap_beside_a_new_frog_is_no_frog_though_its_pixels_have_changed(rig, misread):
+    def scrap(seen):
+        blue = seen.scene.view.from_picture(np.array(rig.table.truth()["frogs"][-1]["xy"]))
+        return [Candidate(blue + 3, odds(yellow=5), "alto", 1.0, np.array([0.0, 0, 1]))]
+
+    misread(extra=scrap)
+    rig.world.frogs.append(Piece("blue", on("alto")))
+    rig.t += 5
+    assert counts(rig.only("changed")) == rig.truth()
