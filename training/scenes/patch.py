@@ -46,19 +46,11 @@ def _direction(rng: Generator) -> np.ndarray:
 
 
 class Patch:
-    def __init__(
-        self,
-        rng: Generator,
-        open_floor: bool = False,
-        heaps: bool = False,
-        typical: bool = False,
-        camouflage: bool = False,
-    ) -> None:
+    def __init__(self, rng: Generator, open_floor: bool = False, heaps: bool = False, typical: bool = False) -> None:
         """A patch is centred on a pad, unless it is of `open_floor`: then any pad is at its edge.
 
         With `heaps`, far more frogs land squarely on one another than do in play. A `typical` patch is as a
         published game most likely is: green pads, frog-shaped pieces in toy colours, and a camera well above them.
-        With `camouflage`, one team has the colour of the pads, one that of their clefs, and one that of the floor.
         """
         self.rng, self._open_floor, self._heaps, self._typical = rng, open_floor, heaps, typical
         self.unit = _FROG_RADIUS * float(np.exp(np.clip(rng.normal(-0.01, 0.06 if typical else 0.085), -0.3, 0.3)))
@@ -68,10 +60,6 @@ class Patch:
         self.floor = art.floor(rng, SIZE * FINE, self.unit * FINE, self.colours, green)
         if not typical and rng.random() < 0.15:
             self.colours[1] = art.near(rng, self.floor[0, 0] * rng.uniform(0.7, 2), 0.5)
-        inks = [art.colour(rng, value=(0.05, 0.25)), art.colour(rng, (0, 1), (0, 0.2), (0.85, 1)), art.bright(rng)]
-        self._ink = inks[rng.choice(3, p=[0.3, 0.65, 0.05] if camouflage else [0.5, 0.4, 0.1])]
-        if camouflage:
-            self.colours[:3] = [art.near(rng, paint, 0.15) for paint in (green, self._ink, self.floor[0, 0] * 1.3)]
         textures: list[np.ndarray] = []
         self.frog_set = FrogSet(rng, self.unit, self.colours, textures, typical=typical)
         self._sweets = FrogSet(rng, self.unit * rng.uniform(0.8, 1.1), self.colours, textures, sweets=True)
@@ -131,7 +119,8 @@ class Patch:
         self, green: np.ndarray, shape: np.ndarray, usual: float, textures: list[np.ndarray]
     ) -> list[LaidPad]:
         rng, pads = self.rng, list[LaidPad]()
-        plain_walls = rng.random() < 0.4
+        inks = [art.colour(rng, value=(0.05, 0.25)), art.colour(rng, (0, 1), (0, 0.2), (0.85, 1)), art.bright(rng)]
+        ink, plain_walls = inks[rng.choice(3, p=[0.5, 0.4, 0.1])], rng.random() < 0.4
         attempts = rng.choice([0, 1, 2]) if self._open_floor else 0 if rng.random() < 0.05 else 7
         for attempt in range(attempts):
             radius = usual * rng.uniform(0.85, 1.2)
@@ -150,7 +139,7 @@ class Patch:
                 continue
             colour = art.near(rng, green, 0.2)
             notched = shape * self.build.notch[:, None]
-            textures.append(art.pad_face(rng, colour, self._ink, notched, self.build.border, self._typical))
+            textures.append(art.pad_face(rng, colour, ink, notched, self.build.border, self._typical))
             mesh = self.build.mesh(shape, radius, colour, len(textures) - 1, plain_walls)
             pads.append(LaidPad(mesh.moved(turn, np.array([*centre, 0])), centre, radius, outline + centre))
         return pads

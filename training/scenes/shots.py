@@ -159,17 +159,14 @@ def main() -> None:
     parser.add_argument("--open-floor", action="store_true", help="half the patches show floor and walls, not a pad")
     parser.add_argument("--heaps", action="store_true", help="far more frogs land on one another, for the close-up")
     parser.add_argument("--typical", action="store_true", help="tables as a published game most likely has them")
-    parser.add_argument("--camouflage", action="store_true", help="teams in the colours of the pads, clefs and floor")
     args = parser.parse_args()
     folder = args.folder
     folder.mkdir(parents=True, exist_ok=True)
     cv2.setNumThreads(1)
     for seed in args.seeds:
         rng = np.random.default_rng(seed)
-        shots = [
-            shoot(Patch(rng, args.open_floor and index % 2 == 0, args.heaps, args.typical, args.camouflage))
-            for index in range(SHARD)
-        ]
+        patches = (Patch(rng, args.open_floor and index % 2 == 0, args.heaps, args.typical) for index in range(SHARD))
+        shots = [shoot(patch) for patch in patches]
         with (folder / f"{seed}.part").open("wb") as file:
             np.savez(file, allow_pickle=False, **{key: np.stack([shot[key] for shot in shots]) for key in shots[0]})
         (folder / f"{seed}.part").rename(folder / f"{seed}.npz")
