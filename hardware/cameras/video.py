@@ -15,7 +15,8 @@ from hardware.errors import DeviceError
 _PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".bmp", ".tif", ".tiff")
 _USUAL_FPS = 30.0
 _MAX_LAG = 1.0
-_DECODED_AHEAD = 8
+_DECODED_AHEAD = 2
+"""With more frames ahead, the decoder would go on skipping frames well into a throw."""
 
 
 class VideoFile(Decoder):
@@ -62,7 +63,8 @@ class VideoFile(Decoder):
     def frames(self, wanted: Callable[[float], bool] = lambda t: True) -> Iterator[Frame]:
         """Every frame, as fast as it decodes, with its position in the video as its time.
 
-        Those whose time is not `wanted` are left out, which saves the conversion of their colours.
+        Those whose time is not `wanted` are left out, which saves the conversion of their colours. Just after such
+        a frame, the decoder also skips those that no other frame is built on.
         """
         self.open()
         # Decoding runs a few frames ahead on a thread, while the caller works on this one.
@@ -70,9 +72,11 @@ class VideoFile(Decoder):
         try:
             coming = deque(decoder.submit(self._next_frame) for _ in range(_DECODED_AHEAD))
             while decoded := coming.popleft().result():
-                coming.append(decoder.submit(self._next_frame))
                 frame, t = decoded
-                if wanted(t):
+                is_wanted = wanted(t)
+                # A raw stream has no stamps, so its clock counts frames and none may be skipped.
+                coming.append(decoder.submit(self._next_frame, may_skip=not is_wanted and frame.time is not None))
+                if is_wanted:
                     yield Frame(self._image_of(frame), t)
             length = self._length
             # Some containers only estimate their length.
@@ -98,7 +102,9 @@ class VideoFile(Decoder):
         time.sleep(max(0.0, self._began + t - now))
         return Frame(self._image_of(frame), self._began + t)
 
-    def _next_frame(self) -> tuple[av.VideoFrame, float] | None:
+    def _next_frame(self, may_skip: bool = False) -> tuple[av.VideoFrame, float] | None:
+        if self._container:
+            self._container.streams.video[0].codec_context.skip_frame = "NONREF" if may_skip else "DEFAULT"
         frame = next(self._decoded, None)
         if frame is None:
             if self._position is None:
