@@ -57,4 +57,4 @@ def _differ_widely(one: Thumbnail, other: Thumbnail) -> bool:
     changed = cv2.cvtColor(cv2.absdiff(one.pixels, other.pixels), cv2.COLOR_BGR2GRAY) > _CHANGED_LEVELS
     height, width = (side // _TILES for side in one.shape)
     tiles = changed[: _TILES * height, : _TILES * width].reshape(_TILES, height, _TILES, width)
-    return int(tiles.any(axis=1).any(axis=2).sum()) > _TILES + 1
+    return int(np.any(np.any(tiles, axis=1), axis=2).sum()) > _TILES + 1
